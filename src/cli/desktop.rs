@@ -3,10 +3,11 @@
 use super::{Context, Failure, Outcome, flags, output};
 use crate::desktop::install::plan::{Change, Plan, Verb};
 use crate::desktop::install::{self, Request};
-use crate::desktop::launcher::{self, System};
+use crate::desktop::launcher::{self, Actions, System};
+use crate::desktop::timeouts::Timeouts;
 use crate::desktop::{doctor, idle, instance, this_program};
 use crate::problem::printable;
-use crate::settings::Scope;
+use crate::settings::{Scope, Settings};
 
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Idle))]
@@ -15,20 +16,17 @@ pub struct Watch {}
 impl Watch {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let idle = context.settings(&[Scope::Idle])?.idle;
+        let mut system = System::new(this_program()?, idle, output::warn);
         #[cfg(unix)]
-        System::end_on_signal()?;
-        let mut source = idle::open(idle)?;
+        system.end_on_signal()?;
+        let mut source = idle::open()?;
         let _claim = instance::claim(context.folders.as_ref())?;
         _ = output::line(format!(
             "The saver starts after {} idle seconds, as told by: {}",
-            idle.as_secs_f64(),
+            system.idle_time().as_secs_f64(),
             source.name()
         ));
-        let ending = launcher::watch(
-            &mut *source,
-            idle,
-            &mut System { program: &this_program()?, warn: output::warn },
-        );
+        let Err(ending) = launcher::watch(&mut *source, &mut system);
         // The session has ended, which is no failure to be restarted for.
         _ = output::line(format!("The desktop is gone: {ending}"));
         Ok(())
@@ -49,7 +47,13 @@ pub struct Install {
 impl Install {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let idle = context.settings(&[Scope::Idle])?.idle;
-        let request = Request::new(context.has_flag("idle").then_some(idle), self.host)?;
+        let request = Request {
+            idle: if context.has_flag("idle") { Some(idle) } else { None },
+            configured_idle: Settings::load(context.folders.as_ref()).0.idle,
+            timeouts: Timeouts::of_this_desktop(),
+            host: self.host,
+            ..Request::new()?
+        };
         let plan = install::install(&request)?;
         carry_out(&plan, &request, self.dry_run, "Already installed; nothing changed.")?;
         if !self.dry_run {
@@ -71,7 +75,7 @@ pub struct Uninstall {
 
 impl Uninstall {
     pub fn run(self) -> Outcome {
-        let request = Request::new(None, None)?;
+        let request = Request::new()?;
         carry_out(
             &install::uninstall(&request)?,
             &request,
@@ -110,7 +114,9 @@ fn carry_out(plan: &Plan, request: &Request, is_dry_run: bool, if_nothing_to_do:
     if is_dry_run {
         output::line("\nNothing was changed. After a real run:")?;
     }
-    Ok(plan.notes.iter().try_for_each(|note| output::line(format!("\n{note}")))?)
+    let told = plan.notes.iter().try_for_each(|note| output::line(format!("\n{note}")));
+    plan.warnings.iter().for_each(output::warn);
+    Ok(told?)
 }
 
 pub fn doctor() -> Outcome {

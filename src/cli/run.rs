@@ -1,7 +1,7 @@
 //! `lifescreen` and `lifescreen run`.
 
 use super::{Context, Outcome, flags, output};
-use crate::host::{stats::Stats, window};
+use crate::host::{saver, stats::Stats};
 use crate::library::worlds;
 use crate::settings::{Scope, Settings, World};
 use crate::show::{Producer, Repertoire};
@@ -20,7 +20,7 @@ impl Run {
         settings.window.take_if(|_| self.fullscreen);
         let backstage =
             crate::host::backstage(context.producer(settings.clone())?, context.folders.as_ref());
-        Ok(window::play(&settings, backstage, context.stats(&settings)?, output::warn)?)
+        Ok(saver::play(&settings, backstage, context.stats(&settings)?, output::warn)?)
     }
 }
 

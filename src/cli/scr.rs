@@ -2,6 +2,7 @@
 
 use super::scr_switch::Switch;
 use super::{Context, Outcome, output};
+use crate::desktop::install;
 use crate::host::window;
 use crate::settings::{Scope, Settings};
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
@@ -19,10 +20,14 @@ pub fn run(switch: Switch, context: &Context<'_>) -> Outcome {
     let backstage =
         crate::host::backstage(context.producer(settings.clone())?, context.folders.as_ref());
     let stats = context.stats(&settings)?;
-    Ok(match parent {
-        Some(parent) => window::preview::play(parent, backstage, stats, output::warn),
-        None => window::play(&settings, backstage, stats, output::warn),
-    }?)
+    if let Some(parent) = parent {
+        return Ok(window::preview::play(parent, backstage, stats, output::warn)?);
+    }
+    window::play(&settings, backstage, stats, output::warn)?;
+    if let Err(problem) = install::follow_display_timeout() {
+        output::warn(&problem);
+    }
+    Ok(())
 }
 
 /// The installed copy gets no console. One that was only renamed does, and shares it with nobody.

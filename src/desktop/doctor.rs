@@ -2,6 +2,7 @@
 
 use super::idle;
 use super::install::{self, Receipt};
+use super::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::host::window;
 use crate::library::{Depth, Library, worlds};
@@ -36,10 +37,13 @@ pub fn examine() -> Vec<Finding> {
     };
     findings.push(match receipt.as_ref().filter(|receipt| receipt.host != "launcher") {
         Some(receipt) => finding("idle source", Ok(format!("left to {}", receipt.host))),
-        None => {
-            finding("idle source", idle::open(settings.idle).map(|source| source.name().to_owned()))
-        }
+        None => finding("idle source", idle::open().map(|source| source.name().to_owned())),
     });
+    if let Some(receipt) = receipt.as_ref().filter(|receipt| receipt.host == "launcher") {
+        let timeouts = Timeouts::of_this_desktop();
+        let idle = timeouts.resolve(receipt.idle().unwrap_or(settings.idle));
+        findings.push(finding("idle time", timeouts.check(idle)));
+    }
     let folders = match folders {
         Ok(folders) => folders,
         Err(problem) => {

@@ -3,6 +3,7 @@
 
 use super::ui::{App, Opening};
 use crate::folders::Folders;
+use crate::host::interrupt::Interrupt;
 use crate::host::present::Cpu;
 use crate::host::window::{attributes, display};
 use crate::paint::{Frame, Size};
@@ -140,15 +141,17 @@ impl Open {
     }
 }
 
-impl ApplicationHandler<display::Terminate> for Editor {
+impl ApplicationHandler<Interrupt> for Editor {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             self.outcome = Open::new(event_loop).map(|open| self.open = Some(open));
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, _: display::Terminate) {
-        event_loop.exit();
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, interrupt: Interrupt) {
+        if interrupt == Interrupt::End {
+            event_loop.exit();
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

@@ -1,22 +1,25 @@
 //! The show in another program's X11 window, as xscreensaver and its kin run a saver. Input is
 //! the host's business.
 
+use super::driver::{Drawn, Driver, Readiness, Surface};
+use super::inbox::Inbox;
+use super::interrupt::Interrupt;
 use super::power::DisplayWatch;
 use super::present::Cpu;
 use super::stats::Stats;
 use crate::paint::Size;
 use crate::problem::{Problem, Result};
 use crate::show::{Backstage, Show};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::num::NonZeroU32;
-use std::os::unix::net::UnixStream;
 use std::sync::{Arc, atomic::AtomicBool};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use winit::raw_window_handle as raw;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, EventMask, GetGeometryReply,
+};
 use x11rb::rust_connection::RustConnection;
 
 /// A window id, which hosts write in hexadecimal or in decimal.
@@ -52,15 +55,26 @@ impl raw::HasWindowHandle for ForeignWindow {
     }
 }
 
-/// Plays in `window`, or else in the root window, until it goes or a signal comes.
-pub fn play(window: Option<u32>, backstage: Backstage, mut stats: Stats) -> Result<()> {
-    let (signalled, ringer) = UnixStream::pair().map_err(Problem::new)?;
-    for signal in super::ENDING_SIGNALS {
-        ringer
-            .try_clone()
-            .and_then(|ringer| signal_hook::low_level::pipe::register(signal, ringer))
-            .map_err(Problem::new)?;
+struct ForeignSurface {
+    presenter: Cpu<ForeignWindow>,
+    size: Size,
+}
+
+impl Surface for ForeignSurface {
+    fn readiness(&mut self, _: Duration) -> Readiness {
+        Readiness::Now(self.size)
     }
+
+    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
+        let drawn = self.presenter.play(show, now, is_exposed)?;
+        self.presenter.flush()?;
+        Ok(drawn)
+    }
+}
+
+/// Plays in `window`, or else in the root window, until it goes or a signal comes.
+pub fn play(window: Option<u32>, backstage: Backstage, stats: Stats) -> Result<()> {
+    let mut inbox = Inbox::new()?;
     // xsecurelock may send this to ask for a reset, and by default it would end us.
     signal_hook::flag::register(signal_hook::consts::SIGUSR1, Arc::new(AtomicBool::new(false)))
         .map_err(Problem::new)?;
@@ -69,67 +83,57 @@ pub fn play(window: Option<u32>, backstage: Backstage, mut stats: Stats) -> Resu
         .map_err(|error| Problem::new(format!("cannot open the X display: {error}")))?;
     let id = window.unwrap_or(connection.setup().roots[screen].root);
     let missing = || Problem::new(format!("there is no window {id:#x} to draw in"));
-    let size = listen(&connection, id).map_err(|_| missing())?;
-    let mut show = Show::new(size, 0, backstage);
-    let is_gone = || listen(&connection, id).is_err();
-    let mut presenter = match Cpu::new(ForeignWindow {
-        id: NonZeroU32::new(id).ok_or_else(missing)?,
-        screen: screen as i32,
-    }) {
-        Err(_) if is_gone() => return Ok(()),
-        presenter => presenter?,
-    };
-    stats.start("cpu", 1);
+    let geometry = listen(&connection, id).map_err(|_| missing())?;
+    let window =
+        ForeignWindow { id: NonZeroU32::new(id).ok_or_else(missing)?, screen: screen as i32 };
+    let size = Size::new(geometry.width.into(), geometry.height.into());
 
-    let (started, mut display, mut is_exposed) =
-        (Instant::now(), DisplayWatch::of_monitors(), true);
+    let mut driver = Driver::new(backstage, stats, DisplayWatch::of_monitors());
+    let opened = driver.add(size, || {
+        let mut presenter = Cpu::new(window)?;
+        presenter.has_alpha = geometry.depth == 32;
+        Ok(ForeignSurface { presenter, size })
+    });
+    let outcome = opened.and_then(|()| run(&mut driver, &connection, &mut inbox));
+    // Drawing fails as the window goes, and that is the ordinary end.
+    if outcome.is_err() && listen(&connection, id).is_err() { Ok(()) } else { outcome }
+}
+
+fn run(
+    driver: &mut Driver<ForeignSurface>,
+    connection: &RustConnection,
+    inbox: &mut Inbox,
+) -> Result<()> {
+    driver.report_start("cpu");
     loop {
-        loop {
-            match connection.poll_for_event() {
-                Ok(None) => break,
-                Ok(Some(Event::DestroyNotify(_))) | Err(_) => return Ok(()),
-                Ok(Some(Event::ConfigureNotify(event))) => {
-                    show.resize(Size::new(event.width.into(), event.height.into()))
+        while let Some(event) = connection.poll_for_event().map_err(Problem::new)? {
+            let screen = &mut driver.screens[0];
+            match event {
+                Event::DestroyNotify(_) => return Ok(()),
+                Event::ConfigureNotify(event) => {
+                    screen.surface.size = Size::new(event.width.into(), event.height.into());
+                    screen.expose();
                 }
-                Ok(Some(event)) => is_exposed |= matches!(event, Event::Expose(_)),
+                Event::Expose(_) => screen.expose(),
+                _ => {}
             }
         }
-        let next = match display.sleeps_until(started.elapsed()) {
-            Some(look_again) => Some(look_again),
-            None => match presenter
-                .play(&mut show, started.elapsed(), std::mem::take(&mut is_exposed))
-                .and_then(|played| presenter.flush().map(|()| played))
-            {
-                Err(_) if is_gone() => return Ok(()),
-                played => {
-                    played
-                        .inspect(|(update, presented)| stats.update(0, update, *presented))?
-                        .0
-                        .next
-                }
-            },
-        };
-        if wait(&connection, &signalled, next.map(|next| next.saturating_sub(started.elapsed()))) {
+        let rest = driver.draw_due()?.map(|next| next.saturating_sub(driver.now()));
+        if inbox.wait(connection.stream(), rest) == Some(Interrupt::End) {
             return Ok(());
         }
     }
 }
 
-/// Asks for news of the window, and returns its size.
-fn listen(connection: &RustConnection, window: u32) -> std::result::Result<Size, ReplyError> {
+/// Asks for news of the window, and returns its size and depth.
+fn listen(
+    connection: &RustConnection,
+    window: u32,
+) -> std::result::Result<GetGeometryReply, ReplyError> {
     let news = ChangeWindowAttributesAux::new()
         .event_mask(EventMask::STRUCTURE_NOTIFY | EventMask::EXPOSURE);
     connection.change_window_attributes(window, &news)?.check()?;
-    let geometry = connection.get_geometry(window)?.reply()?;
-    Ok(Size::new(geometry.width.into(), geometry.height.into()))
-}
-
-/// Sleeps until the server has news or the time is up, and says whether a signal came instead.
-fn wait(connection: &RustConnection, signalled: &UnixStream, time: Option<Duration>) -> bool {
-    let mut sources =
-        [PollFd::new(signalled, PollFlags::IN), PollFd::new(connection.stream(), PollFlags::IN)];
-    _ = poll(&mut sources, time.and_then(|time| Timespec::try_from(time).ok()).as_ref());
-    !sources[0].revents().is_empty()
+    connection.get_geometry(window)?.reply()
 }
 
 #[cfg(test)]

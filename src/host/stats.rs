@@ -44,6 +44,11 @@ impl Stats {
         Ok(Self { file: file.transpose()?.map(LineWriter::new), launched })
     }
 
+    #[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
+    pub fn off() -> Self {
+        Self { file: None, launched: Instant::now() }
+    }
+
     pub fn start(&mut self, renderer: &str, monitors: usize) {
         self.write(&Event::Start { t: self.time(), renderer, monitors });
     }

@@ -189,9 +189,9 @@ pub const KEYS: &[Key] = &[
     Key {
         name: "idle",
         scope: Scope::Idle,
-        help: "Idle time before the saver starts [default: 300]",
-        setter: Setter::Number("SECONDS", |settings, text| {
-            values::seconds_from(1.0, text).map(|time| settings.idle = time)
+        help: "Idle time before the saver starts; auto is 40% of the time until your screen blanks or locks, and at most 300 [default: auto]",
+        setter: Setter::Number("SECONDS|auto", |settings, text| {
+            text.parse().map(|idle| settings.idle = idle)
         }),
     },
     Key {

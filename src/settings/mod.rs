@@ -17,7 +17,35 @@ use std::sync::Arc;
 use std::time::Duration;
 pub use store::store;
 
-pub const DEFAULT_IDLE: Duration = Duration::from_secs(300);
+/// How long the user must be away before the saver starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idle {
+    /// Well before the desktop blanks or locks.
+    Automatic,
+    After(Duration),
+}
+
+impl std::str::FromStr for Idle {
+    type Err = String;
+
+    fn from_str(text: &str) -> values::Parsed<Self> {
+        if text.trim().eq_ignore_ascii_case("auto") {
+            return Ok(Self::Automatic);
+        }
+        let time = values::seconds_from(1.0, text);
+        time.map(Self::After).map_err(|expected| format!("{expected}, or \"auto\""))
+    }
+}
+
+/// As the flag takes it.
+impl std::fmt::Display for Idle {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Automatic => out.write_str("auto"),
+            Self::After(time) => write!(out, "{}", time.as_secs_f64()),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Renderer {
@@ -71,7 +99,7 @@ pub struct Settings {
     pub renderer: Renderer,
     pub duration: Option<Duration>,
     pub stats: Option<PathBuf>,
-    pub idle: Duration,
+    pub idle: Idle,
     pub complaints: bool,
     pub lexicon: Option<PathBuf>,
     /// The first fault in `config.toml`, for the show to mention.
@@ -103,7 +131,7 @@ impl Default for Settings {
             renderer: Renderer::Auto,
             duration: None,
             stats: None,
-            idle: DEFAULT_IDLE,
+            idle: Idle::Automatic,
             complaints: true,
             lexicon: None,
             fault: None,

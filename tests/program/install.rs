@@ -35,15 +35,6 @@ fn is_ours(file: &Path) -> bool {
         || !["/.local/state/", "/mime/", "mimeinfo.cache"].iter().any(|part| file.contains(part))
 }
 
-/// Stops the launcher that a failed test leaves.
-struct Uninstaller<'a>(&'a Home);
-
-impl Drop for Uninstaller<'_> {
-    fn drop(&mut self) {
-        self.0.run("uninstall");
-    }
-}
-
 #[test]
 fn the_launcher_is_installed_once_outlives_the_checkout_and_is_uninstalled() {
     or_skip!(has_programs(&["desktop-file-validate", "gio", "update-mime-database"]).then_some(()));

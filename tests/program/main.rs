@@ -5,12 +5,19 @@ mod bundle;
 mod collection;
 mod commands;
 #[cfg(target_os = "linux")]
+mod desktop_x11;
+#[cfg(target_os = "linux")]
 mod editor;
 #[cfg(target_os = "linux")]
 mod faults;
 #[cfg(target_os = "linux")]
 mod install;
+#[cfg(target_os = "linux")]
+mod install_ownership;
+#[cfg(target_os = "linux")]
+mod install_timing;
 mod layers;
+mod packaging;
 mod patterns;
 mod render;
 #[cfg(target_os = "linux")]

@@ -32,3 +32,94 @@ fn a_buffer_two_frames_old_leaves_no_stale_cells() {
         assert_eq!(sway.screenshot(1).count(0xff_ff_ff), 5 * 9 * 9);
     }
 }
+
+const STILL_SAVER: &str = "run --pattern pulsar --rate 0.001 --no-caption --stats stats.jsonl";
+const LOCK_COLOUR: u32 = 0x00_00_ff;
+
+/// Real swaylock, which logs what it is sent.
+fn start_lock(sway: &Sway, home: &Home) -> Process {
+    let log = std::fs::File::create(home.path.join("lock.log")).unwrap();
+    let mut command = home.program("swaylock");
+    command.args(["--color", "0000ff", "--no-unlock-indicator"]).env("WAYLAND_DEBUG", "client");
+    let lock = Process::start(sway.on(&mut command).stderr(log));
+    eventually("the lock is in front", || is_lock_in_front(sway));
+    lock
+}
+
+fn is_lock_in_front(sway: &Sway) -> bool {
+    sway.screenshot(1).count(LOCK_COLOUR) == 640 * 360
+}
+
+fn key_events(log: &str) -> usize {
+    log.lines().filter(|line| line.contains("wl_keyboard") && line.contains(".key(")).count()
+}
+
+fn assert_lock_gets_every_key(sway: &Sway, home: &Home) {
+    assert!(sway.keyboard("-s 300 abc").ended().success());
+    eventually("the lock has had each key", || key_events(&home.read("lock.log")) == 6);
+}
+
+#[test]
+fn the_idle_timers_run_on_under_a_rule_for_fullscreen_windows() {
+    or_skip!(has_programs(&["swayidle"]).then_some(()));
+    let (sway, home) = (or_skip!(Sway::start()), Home::new());
+    let mut saver = sway.launch(&home, STILL_SAVER);
+    eventually("it plays", || sway.savers() == 1);
+    let mut command = home.program("swayidle");
+    let _timer = Process::start(sway.on(&mut command).args(["timeout", "3", "touch fired"]));
+    eventually("the timer fires", || home.path.join("fired").exists());
+    assert!(saver.is_running());
+}
+
+#[test]
+fn a_lock_ends_the_saver_and_gets_every_key() {
+    or_skip!(has_programs(&["swaylock"]).then_some(()));
+    let (sway, home) = (or_skip!(Sway::start()), Home::new());
+    let _keyboard = sway.keyboard("-s 60000");
+    sleep(0.5);
+    let mut saver = sway.launch(&home, STILL_SAVER);
+    eventually("it plays", || sway.savers() == 1);
+    let _lock = start_lock(&sway, &home);
+    assert!(saver.ended().success());
+    assert_lock_gets_every_key(&sway, &home);
+}
+
+#[test]
+fn under_a_lock_the_saver_takes_neither_the_screen_nor_a_key() {
+    or_skip!(has_programs(&["swaylock"]).then_some(()));
+    for has_keyboard in [true, false] {
+        let (sway, home) = (or_skip!(Sway::start()), Home::new());
+        let _keyboard = has_keyboard.then(|| sway.keyboard("-s 60000"));
+        let _lock = start_lock(&sway, &home);
+        let mut saver = sway.launch(&home, STILL_SAVER);
+        sleep(0.5);
+        assert!(is_lock_in_front(&sway));
+        assert_lock_gets_every_key(&sway, &home);
+        assert!(saver.ended().success());
+    }
+}
+
+#[test]
+fn a_held_key_keeps_the_overlay_until_it_is_up() {
+    let (sway, home) = (or_skip!(Sway::start()), Home::new());
+    let mut saver = sway.launch(&home, STILL_SAVER);
+    eventually("it plays", || sway.savers() == 1);
+    let _keyboard = sway.keyboard("-s 300 -P Return -s 3000 -p Return -s 60000");
+    sleep(1.5);
+    assert!(saver.is_running());
+    assert!(saver.ended().success());
+}
+
+#[test]
+fn the_gpu_goes_on_drawing_in_an_overlay_and_in_a_window() {
+    or_skip!(crate::support::xvfb::has_vulkan().then_some(()));
+    let sway = or_skip!(Sway::start());
+    for place in ["--fullscreen", "--window 320x180"] {
+        let home = Home::new();
+        let options = "--pattern pulsar --rate 20 --renderer gpu --stats stats.jsonl";
+        let _saver = sway.launch(&home, &format!("run {place} {options}"));
+        eventually("it plays on", || home.events("frame").len() > 10);
+        assert_eq!(home.events("start")[0]["renderer"], "gpu");
+        assert!(sway.screenshot(1).count(0xff_ff_ff) > 0);
+    }
+}

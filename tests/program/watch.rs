@@ -150,3 +150,43 @@ fn gnomes_idle_monitor_starts_it_unless_the_session_is_inhibited() {
         eventually("the desktop is back", || x.windows().is_empty());
     }
 }
+
+#[test]
+fn on_gnome_it_leaves_the_overview_and_ends_at_a_return_or_a_lock_that_its_window_misses() {
+    let (x, bus, home) = (or_skip!(Xvfb::start(320, 180)), or_skip!(Bus::start()), Home::new());
+    let mutter = Mutter::serve(&bus);
+    let _launcher = watching(bus.on(x.on(&mut home.command("watch --idle 1"))), "GNOME");
+    let start_saver = || {
+        eventually("it watches for idleness", || mutter.idle_watches() == [1000]);
+        mutter.go_idle();
+        eventually("the saver draws", || x.screenshot().count(0xff_ff_ff) > 0);
+    };
+    start_saver();
+    eventually("the overview is closed", || !mutter.is_in_overview());
+    mutter.come_back();
+    eventually("the return ends it", || x.windows().is_empty());
+
+    start_saver();
+    mutter.set_locked(true);
+    eventually("the lock ends it", || x.windows().is_empty());
+
+    mutter.come_back();
+    eventually("it watches for idleness", || mutter.idle_watches() == [1000]);
+    let runs = home.run("history --json").json();
+    mutter.go_idle();
+    sleep(1.5);
+    mutter.set_locked(false);
+    sleep(1.5);
+    assert!(x.windows().is_empty());
+    assert_eq!(home.run("history --json").json(), runs);
+}
+
+#[test]
+fn it_follows_a_change_in_the_x_servers_time_out() {
+    let (x, home) = (or_skip!(Xvfb::start(320, 180)), Home::new());
+    x.tool("xset s 500");
+    let _launcher = watching(x.on(&mut home.command("watch")), "after 200 idle seconds");
+    x.tool("xset s 12");
+    x.xdotool("key a");
+    eventually("the saver is seen", || x.screenshot().count(0xff_ff_ff) > 0);
+}

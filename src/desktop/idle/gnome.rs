@@ -1,89 +1,117 @@
 //! GNOME's idle monitor, whose watches honour the session's inhibitors.
 
-use super::{IdleSource, Spell, bus};
+use super::{IdleSource, inhibitors};
+use crate::host::session::bus;
 use crate::problem::{Problem, Result};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 use zbus::blocking::{MessageIterator, Proxy};
-use zbus::message::Type;
+use zbus::message::{Message, Type};
 
 const NAME: &str = "org.gnome.Mutter.IdleMonitor";
+const BUS: &str = "org.freedesktop.DBus";
+
+enum Signal {
+    Fired(u32),
+    /// The monitor has forgotten its watches.
+    Restarted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Awaited {
+    Idle(Duration),
+    Input,
+}
 
 struct Gnome {
     monitor: Proxy<'static>,
-    deadline_ms: u64,
-    /// The watch for the input that ends the spell in which the last wait ended.
-    on_return: Option<u32>,
-    /// From the monitor, and from the bus when the monitor is restarted.
-    signals: MessageIterator,
+    /// Our one watch, with its id.
+    watch: Option<(Awaited, u32)>,
+    signals: Receiver<Signal>,
 }
 
 fn failure(error: zbus::Error) -> Problem {
     Problem::new(format!("cannot use GNOME's idle monitor: {error}"))
 }
 
-pub fn open(deadline: Duration) -> Result<Box<dyn IdleSource>> {
-    let open = || -> zbus::Result<Gnome> {
+pub fn open() -> Result<Box<dyn IdleSource>> {
+    Ok(Box::new(Gnome::connect().map_err(failure)?))
+}
+
+fn signal_in(message: &Message) -> Option<Signal> {
+    if message.message_type() != Type::Signal {
+        return None;
+    }
+    match message.header().member()?.as_str() {
+        "WatchFired" => message.body().deserialize().ok().map(Signal::Fired),
+        "NameOwnerChanged" => {
+            let (_, _, new_owner): (String, String, String) = message.body().deserialize().ok()?;
+            if new_owner.is_empty() { None } else { Some(Signal::Restarted) }
+        }
+        _ => None,
+    }
+}
+
+impl Gnome {
+    fn connect() -> zbus::Result<Self> {
         let session = bus::session()?;
         let monitor = bus::proxy(&session, NAME, "/org/gnome/Mutter/IdleMonitor/Core", NAME)?;
         bus::call::<u64>(&monitor, "GetIdletime", &())?;
-        let signals = MessageIterator::from(&session);
-        let daemon = bus::proxy(
-            &session,
-            "org.freedesktop.DBus",
-            "/org/freedesktop/DBus",
-            "org.freedesktop.DBus",
-        )?;
+        let messages = MessageIterator::from(&session);
+        let daemon = bus::proxy(&session, BUS, "/org/freedesktop/DBus", BUS)?;
         for rule in [
             format!("type='signal',interface='{NAME}'"),
             format!("type='signal',member='NameOwnerChanged',arg0='{NAME}'"),
         ] {
             bus::call::<()>(&daemon, "AddMatch", &rule)?;
         }
-        Ok(Gnome { monitor, deadline_ms: deadline.as_millis() as u64, on_return: None, signals })
-    };
-    Ok(Box::new(open().map_err(failure)?))
-}
-
-impl Gnome {
-    /// False if the monitor was restarted meanwhile, and has forgotten its watches.
-    fn has_fired(&mut self, watch: u32) -> zbus::Result<bool> {
-        for message in &mut self.signals {
-            let message = message?;
-            let header = message.header();
-            match header
-                .member()
-                .filter(|_| message.message_type() == Type::Signal)
-                .map(|member| member.as_str())
-            {
-                Some("WatchFired") if message.body().deserialize::<u32>()? == watch => {
-                    return Ok(true);
-                }
-                Some("NameOwnerChanged")
-                    if !message.body().deserialize::<(String, String, String)>()?.2.is_empty() =>
-                {
-                    return Ok(false);
-                }
-                _ => {}
-            }
-        }
-        Err(zbus::Error::Failure("the session has ended".to_owned()))
+        // zbus cannot wait for a message with a time limit, but a channel can.
+        let (sender, signals) = mpsc::channel();
+        std::thread::spawn(move || {
+            let messages = messages.map_while(zbus::Result::ok);
+            messages.filter_map(|message| signal_in(&message)).try_for_each(|one| sender.send(one))
+        });
+        Ok(Self { monitor, watch: None, signals })
     }
 
-    fn wait_for(&mut self, spell: Spell) -> zbus::Result<()> {
-        match self.on_return.take() {
-            Some(watch) if spell == Spell::New => _ = self.has_fired(watch)?,
-            Some(watch) => bus::call(&self.monitor, "RemoveWatch", &watch)?,
+    /// Makes this our watch, unless it is already, and returns its id.
+    fn watch_for(&mut self, awaited: Awaited) -> zbus::Result<u32> {
+        match self.watch {
+            Some((present, id)) if present == awaited => return Ok(id),
+            Some((_, id)) => bus::call(&self.monitor, "RemoveWatch", &id)?,
             None => {}
         }
-        // A watch whose time has already passed fires at once.
+        let id = match awaited {
+            // If that time has already passed, the watch fires at once.
+            Awaited::Idle(time) => {
+                bus::call(&self.monitor, "AddIdleWatch", &(time.as_millis() as u64))?
+            }
+            Awaited::Input => bus::call(&self.monitor, "AddUserActiveWatch", &())?,
+        };
+        self.watch = Some((awaited, id));
+        Ok(id)
+    }
+
+    fn wait_for(&mut self, awaited: Awaited, patience: Duration) -> zbus::Result<bool> {
+        let deadline = Instant::now() + patience;
         loop {
-            let watch: u32 = bus::call(&self.monitor, "AddIdleWatch", &self.deadline_ms)?;
-            if self.has_fired(watch)? {
-                bus::call::<()>(&self.monitor, "RemoveWatch", &watch)?;
-                self.on_return = Some(bus::call(&self.monitor, "AddUserActiveWatch", &())?);
-                return Ok(());
+            let id = self.watch_for(awaited)?;
+            match self.signals.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(Signal::Fired(fired)) if fired == id => break,
+                Ok(Signal::Fired(_)) => {}
+                Ok(Signal::Restarted) => self.watch = None,
+                Err(RecvTimeoutError::Timeout) => return Ok(false),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(zbus::Error::Failure("the session has ended".to_owned()));
+                }
             }
         }
+        // A watch for input fires once, and is then gone.
+        if awaited == Awaited::Input {
+            self.watch = None;
+        }
+        self.watch_for(Awaited::Input)?;
+        Ok(true)
     }
 }
 
@@ -92,11 +120,15 @@ impl IdleSource for Gnome {
         "GNOME idle monitor"
     }
 
-    fn wait(&mut self, spell: Spell) -> Result<()> {
-        self.wait_for(spell).map_err(failure)
+    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool> {
+        self.wait_for(Awaited::Idle(idle), patience).map_err(failure)
+    }
+
+    fn wait_for_input(&mut self, patience: Duration) -> Result<bool> {
+        self.wait_for(Awaited::Input, patience).map_err(failure)
     }
 
     fn is_inhibited(&mut self) -> bool {
-        bus::is_inhibited()
+        inhibitors::is_inhibited()
     }
 }

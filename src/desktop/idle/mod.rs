@@ -1,9 +1,9 @@
 //! Where idle time comes from.
 
 #[cfg(x11_or_wayland)]
-mod bus;
-#[cfg(x11_or_wayland)]
 mod gnome;
+#[cfg(x11_or_wayland)]
+mod inhibitors;
 #[cfg(target_os = "macos")]
 mod macos;
 mod polled;
@@ -17,47 +17,37 @@ mod x11;
 use crate::problem::Result;
 use std::time::Duration;
 
-/// Which spell of idleness to wait for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spell {
-    /// The present one will do.
-    Any,
-    /// One that follows input since the last wait ended.
-    New,
-}
-
+/// Each wait says whether what it waited for has come, and fails when the desktop is gone.
 pub trait IdleSource {
     fn name(&self) -> &'static str;
 
-    /// Sleeps until the user has been away for the time that the source was opened with.
-    /// Fails when the desktop is gone.
-    fn wait(&mut self, spell: Spell) -> Result<()>;
+    /// Sleeps until the user has been away for `idle`, but for no longer than `patience`.
+    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool>;
+
+    /// Sleeps for up to `patience`, and tells of any input since the last wait that succeeded.
+    fn wait_for_input(&mut self, patience: Duration) -> Result<bool>;
 
     /// Whether a video or a presentation asks that the screen be left alone.
     fn is_inhibited(&mut self) -> bool;
 }
 
 #[cfg(target_os = "macos")]
-pub fn open(idle: Duration) -> Result<Box<dyn IdleSource>> {
-    Ok(Box::new(polled::Polled::new(macos::Quartz::open()?, idle)))
+pub fn open() -> Result<Box<dyn IdleSource>> {
+    Ok(Box::new(polled::Polled::new(macos::Quartz::open()?)))
 }
 
 #[cfg(windows)]
-pub fn open(idle: Duration) -> Result<Box<dyn IdleSource>> {
-    Ok(Box::new(polled::Polled::new(windows::LastInput, idle)))
+pub fn open() -> Result<Box<dyn IdleSource>> {
+    Ok(Box::new(polled::Polled::new(windows::LastInput)))
 }
 
 #[cfg(x11_or_wayland)]
-pub fn open(idle: Duration) -> Result<Box<dyn IdleSource>> {
-    let is_set = |variable: &str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    let on_wayland = is_set("WAYLAND_DISPLAY").then(wayland::connect).flatten();
+pub fn open() -> Result<Box<dyn IdleSource>> {
     // X11's idle time is of no use under Wayland, where it sees only the input of X11 programs.
-    let native = match on_wayland {
-        Some(connection) => wayland::open(connection, idle),
-        None => match gnome::open(idle) {
-            Ok(source) => return Ok(source),
-            Err(_) => return Ok(Box::new(polled::Polled::new(x11::X11::open()?, idle))),
-        },
-    };
-    native.or_else(|problem| gnome::open(idle).map_err(|_| problem))
+    if crate::host::session::is_wayland()
+        && let Some(connection) = wayland::connect()
+    {
+        return wayland::open(connection).or_else(|problem| gnome::open().map_err(|_| problem));
+    }
+    gnome::open().or_else(|_| Ok(Box::new(polled::Polled::new(x11::X11::open()?))))
 }

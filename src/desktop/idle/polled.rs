@@ -1,6 +1,6 @@
 //! Systems that tell how long the user has been idle, but send no event.
 
-use super::{IdleSource, Spell};
+use super::IdleSource;
 use crate::problem::Result;
 use std::time::{Duration, Instant};
 
@@ -19,31 +19,21 @@ pub trait Gauge {
     }
 }
 
-/// Two readings of the same input differ by up to this much.
-const JITTER: Duration = Duration::from_millis(250);
 /// A gauge counts in milliseconds or coarser, so a shorter sleep might not move it.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(20);
+/// Two readings of the same input differ by up to this much, besides the time that they take.
+const JITTER: Duration = Duration::from_millis(100);
 
 pub struct Polled<G> {
     gauge: G,
-    deadline: Duration,
-    /// When the last wait ended, and the idle time then.
-    last: Option<(Instant, Duration)>,
+    /// When a wait last read the gauge, and the idle time then.
+    last_reading: (Instant, Duration),
 }
 
 impl<G: Gauge> Polled<G> {
-    pub fn new(gauge: G, deadline: Duration) -> Self {
-        Self { gauge, deadline, last: None }
+    pub fn new(gauge: G) -> Self {
+        Self { gauge, last_reading: (Instant::now(), Duration::ZERO) }
     }
-}
-
-/// How long to sleep: input can only put the deadline off, so nothing can be due sooner.
-/// `spent` is what the idle time would be if the spell that has had its saver still lasted.
-fn time_to_sleep(idle: Duration, deadline: Duration, spent: Option<Duration>) -> Option<Duration> {
-    if spent.is_some_and(|spent| idle + JITTER >= spent) {
-        return Some(deadline);
-    }
-    deadline.checked_sub(idle).filter(|rest| !rest.is_zero()).map(|rest| rest.max(SHORTEST_SLEEP))
 }
 
 impl<G: Gauge> IdleSource for Polled<G> {
@@ -51,18 +41,26 @@ impl<G: Gauge> IdleSource for Polled<G> {
         G::NAME
     }
 
-    fn wait(&mut self, spell: Spell) -> Result<()> {
-        let mut last = self.last.filter(|_| spell == Spell::New);
-        loop {
-            let idle = self.gauge.idle_time()?;
-            let spent = last.map(|(then, idle_then)| idle_then + then.elapsed());
-            last.take_if(|_| spent.is_some_and(|spent| idle + JITTER < spent));
-            let Some(time) = time_to_sleep(idle, self.deadline, spent) else {
-                self.last = Some((Instant::now(), idle));
-                return Ok(());
-            };
-            self.gauge.sleep(time)?;
+    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool> {
+        let away = self.gauge.idle_time()?;
+        if away >= idle {
+            self.last_reading = (Instant::now(), away);
+            return Ok(true);
         }
+        // Input can only put the moment off, so nothing can be due sooner.
+        self.gauge.sleep((idle - away).max(SHORTEST_SLEEP).min(patience))?;
+        Ok(false)
+    }
+
+    fn wait_for_input(&mut self, patience: Duration) -> Result<bool> {
+        self.gauge.sleep(patience)?;
+        let (then, away_then) = self.last_reading;
+        let away_without_input = away_then + then.elapsed();
+        let away = self.gauge.idle_time()?;
+        let has_had_input = away + JITTER < away_without_input;
+        // Each reading replaces the last, so that two clocks cannot drift apart over a night.
+        self.last_reading = (Instant::now(), away);
+        Ok(has_had_input)
     }
 
     fn is_inhibited(&mut self) -> bool {
@@ -74,23 +72,37 @@ impl<G: Gauge> IdleSource for Polled<G> {
 mod tests {
     use super::*;
 
+    /// Gives its readings in turn, and notes each sleep. All are in seconds.
+    struct Script {
+        readings: Vec<u64>,
+        sleeps: Vec<u64>,
+    }
+
+    impl Gauge for Script {
+        const NAME: &'static str = "script";
+
+        fn idle_time(&mut self) -> Result<Duration> {
+            Ok(Duration::from_secs(self.readings.remove(0)))
+        }
+
+        fn is_inhibited(&mut self) -> bool {
+            false
+        }
+
+        fn sleep(&mut self, time: Duration) -> Result<()> {
+            self.sleeps.push(time.as_secs());
+            Ok(())
+        }
+    }
+
     #[test]
-    fn it_sleeps_until_the_earliest_moment_that_can_matter() {
-        let sleep = |idle: u64, spent: Option<u64>| {
-            time_to_sleep(
-                Duration::from_secs(idle),
-                Duration::from_secs(300),
-                spent.map(Duration::from_secs),
-            )
-            .map(|time| time.as_secs())
-        };
-        assert_eq!(
-            [sleep(0, None), sleep(290, None), sleep(300, None), sleep(999, None)],
-            [Some(300), Some(10), None, None]
-        );
-        assert_eq!(
-            [sleep(400, Some(400)), sleep(100, Some(900)), sleep(300, Some(900))],
-            [Some(300), Some(200), None]
-        );
+    fn it_sleeps_until_the_earliest_moment_that_can_matter_and_reports_each_input_once() {
+        let readings = vec![0, 290, 300, 400, 2, 100];
+        let mut source = Polled::new(Script { readings, sleeps: Vec::new() });
+        let [idle, patience] = [300, 60].map(Duration::from_secs);
+        let idles = [(); 3].map(|()| source.wait_for_idle(idle, patience).unwrap());
+        assert_eq!((idles, &source.gauge.sleeps[..]), ([false, false, true], &[60, 10][..]));
+        let inputs = [(); 3].map(|()| source.wait_for_input(patience).unwrap());
+        assert_eq!(inputs, [false, true, false]);
     }
 }

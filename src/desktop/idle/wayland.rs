@@ -1,8 +1,9 @@
 //! Wayland's `ext-idle-notify-v1`, and KDE's older protocol. Both honour Wayland's inhibitors.
 
-use super::{IdleSource, Spell};
+use super::{IdleSource, inhibitors};
 use crate::problem::{Problem, Result};
-use std::time::Duration;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::time::{Duration, Instant};
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
 use wayland_client::protocol::{wl_registry::WlRegistry, wl_seat::WlSeat};
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
@@ -13,8 +14,32 @@ use wayland_protocols_plasma::idle::client::{
     org_kde_kwin_idle::OrgKdeKwinIdle, org_kde_kwin_idle_timeout as kde,
 };
 
+/// A timer this short runs out after each input, so that the next is reported too.
+const INPUT_TIMER: Duration = Duration::from_millis(50);
+
+enum Notifier {
+    Standard(ExtIdleNotifierV1),
+    Kde(OrgKdeKwinIdle),
+}
+
+/// Counts from the last input, or from when it was made.
+enum Timer {
+    Standard(ext::ExtIdleNotificationV1),
+    Kde(kde::OrgKdeKwinIdleTimeout),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Idle,
+    Input,
+}
+
 struct Wayland {
-    name: &'static str,
+    notifier: Notifier,
+    seat: WlSeat,
+    idle_timer: Option<(Duration, Timer)>,
+    /// Runs only while the user is away, as it would wake us at each key.
+    input_timer: Option<Timer>,
     queue: EventQueue<State>,
     state: State,
 }
@@ -22,8 +47,10 @@ struct Wayland {
 #[derive(Default)]
 struct State {
     is_idle: bool,
-    /// Whether a wait has already ended in this spell.
-    is_spent: bool,
+    has_had_input: bool,
+    /// Whether the input timer ignores inhibitors. Hyprland ends the others falsely when a
+    /// window opens.
+    has_exact_input_timer: bool,
 }
 
 fn failure(error: impl std::fmt::Display) -> Problem {
@@ -34,66 +61,149 @@ pub fn connect() -> Option<Connection> {
     Connection::connect_to_env().ok()
 }
 
-pub fn open(connection: Connection, deadline: Duration) -> Result<Box<dyn IdleSource>> {
+pub fn open(connection: Connection) -> Result<Box<dyn IdleSource>> {
     let (globals, queue) = registry_queue_init::<State>(&connection).map_err(failure)?;
-    let (handle, milliseconds) =
-        (queue.handle(), deadline.as_millis().min(i32::MAX as u128) as u32);
+    let handle = queue.handle();
     let seat: WlSeat = globals.bind(&handle, 1..=1, ()).map_err(failure)?;
-    let name = if let Ok(notifier) = globals.bind::<ExtIdleNotifierV1, _, _>(&handle, 1..=1, ()) {
-        notifier.get_idle_notification(milliseconds, &seat, &handle, ());
-        "Wayland ext-idle-notify-v1"
-    } else if let Ok(notifier) = globals.bind::<OrgKdeKwinIdle, _, _>(&handle, 1..=1, ()) {
-        notifier.get_idle_timeout(&seat, milliseconds, &handle, ());
-        "Wayland org_kde_kwin_idle"
+    let mut state = State::default();
+    let notifier = if let Ok(notifier) = globals.bind::<ExtIdleNotifierV1, _, _>(&handle, 1..=2, ())
+    {
+        state.has_exact_input_timer = notifier.version() >= 2;
+        Notifier::Standard(notifier)
+    } else if let Ok(notifier) = globals.bind(&handle, 1..=1, ()) {
+        Notifier::Kde(notifier)
     } else {
         return Err(failure("it has no idle protocol")
             .hint("have the compositor's own idle tool run `lifescreen`"));
     };
-    Ok(Box::new(Wayland { name, queue, state: State::default() }))
+    Ok(Box::new(Wayland { notifier, seat, idle_timer: None, input_timer: None, queue, state }))
+}
+
+impl Drop for Timer {
+    fn drop(&mut self) {
+        match self {
+            Self::Standard(timer) => timer.destroy(),
+            Self::Kde(timer) => timer.release(),
+        }
+    }
+}
+
+impl Wayland {
+    fn start_timer(&self, time: Duration, purpose: Purpose) -> Timer {
+        let milliseconds = time.as_millis().min(i32::MAX as u128) as u32;
+        let (seat, handle) = (&self.seat, &self.queue.handle());
+        match &self.notifier {
+            Notifier::Standard(notifier)
+                if purpose == Purpose::Input && self.state.has_exact_input_timer =>
+            {
+                let timer =
+                    notifier.get_input_idle_notification(milliseconds, seat, handle, purpose);
+                Timer::Standard(timer)
+            }
+            Notifier::Standard(notifier) => {
+                Timer::Standard(notifier.get_idle_notification(milliseconds, seat, handle, purpose))
+            }
+            Notifier::Kde(notifier) => {
+                Timer::Kde(notifier.get_idle_timeout(seat, milliseconds, handle, purpose))
+            }
+        }
+    }
+
+    /// Handles the compositor's next events, if any come in this time.
+    fn receive(&mut self, patience: Duration) -> Result<()> {
+        if let Some(reading) = self.queue.prepare_read() {
+            let socket = reading.connection_fd();
+            let timeout = Timespec::try_from(patience).ok();
+            if poll(&mut [PollFd::new(&socket, PollFlags::IN)], timeout.as_ref()) == Ok(1) {
+                reading.read().map_err(failure)?;
+            }
+        }
+        self.queue.dispatch_pending(&mut self.state).map(drop).map_err(failure)
+    }
+
+    fn wait_until(&mut self, is_so: fn(&State) -> bool, patience: Duration) -> Result<bool> {
+        let deadline = Instant::now() + patience;
+        self.queue.flush().map_err(failure)?;
+        // Events may have piled up while nobody waited.
+        self.receive(Duration::ZERO)?;
+        while !is_so(&self.state) {
+            let rest = deadline.saturating_duration_since(Instant::now());
+            if rest.is_zero() {
+                return Ok(false);
+            }
+            self.receive(rest)?;
+        }
+        Ok(true)
+    }
 }
 
 impl IdleSource for Wayland {
     fn name(&self) -> &'static str {
-        self.name
+        match self.notifier {
+            Notifier::Standard(_) => "Wayland ext-idle-notify-v1",
+            Notifier::Kde(_) => "Wayland org_kde_kwin_idle",
+        }
     }
 
-    fn wait(&mut self, spell: Spell) -> Result<()> {
-        self.queue.roundtrip(&mut self.state).map_err(failure)?;
-        while !self.state.is_idle || (self.state.is_spent && spell == Spell::New) {
-            self.queue.blocking_dispatch(&mut self.state).map_err(failure)?;
+    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool> {
+        self.input_timer = None;
+        if self.idle_timer.as_ref().is_none_or(|(time, _)| *time != idle) {
+            self.idle_timer = Some((idle, self.start_timer(idle, Purpose::Idle)));
+            self.state.is_idle = false;
         }
-        self.state.is_spent = true;
-        Ok(())
+        let is_idle = self.wait_until(|state| state.is_idle, patience)?;
+        if is_idle {
+            self.state.has_had_input = false;
+            self.input_timer = Some(self.start_timer(INPUT_TIMER, Purpose::Input));
+            self.queue.flush().map_err(failure)?;
+        }
+        Ok(is_idle)
+    }
+
+    fn wait_for_input(&mut self, patience: Duration) -> Result<bool> {
+        self.wait_until(|state| state.has_had_input, patience)?;
+        Ok(std::mem::take(&mut self.state.has_had_input))
     }
 
     fn is_inhibited(&mut self) -> bool {
-        super::bus::is_inhibited()
+        inhibitors::is_inhibited()
     }
 }
 
-impl Dispatch<ext::ExtIdleNotificationV1, ()> for State {
+impl State {
+    fn note(&mut self, purpose: Purpose, is_idle: bool) {
+        if purpose == Purpose::Idle {
+            self.is_idle = is_idle;
+        }
+        if !is_idle && (purpose == Purpose::Input || !self.has_exact_input_timer) {
+            self.has_had_input = true;
+        }
+    }
+}
+
+impl Dispatch<ext::ExtIdleNotificationV1, Purpose> for State {
     fn event(
         state: &mut Self,
         _: &ext::ExtIdleNotificationV1,
         event: ext::Event,
-        (): &(),
+        purpose: &Purpose,
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
-        *state = Self { is_idle: matches!(event, ext::Event::Idled), is_spent: false };
+        state.note(*purpose, matches!(event, ext::Event::Idled));
     }
 }
 
-impl Dispatch<kde::OrgKdeKwinIdleTimeout, ()> for State {
+impl Dispatch<kde::OrgKdeKwinIdleTimeout, Purpose> for State {
     fn event(
         state: &mut Self,
         _: &kde::OrgKdeKwinIdleTimeout,
         event: kde::Event,
-        (): &(),
+        purpose: &Purpose,
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
-        *state = Self { is_idle: matches!(event, kde::Event::Idle), is_spent: false };
+        state.note(*purpose, matches!(event, kde::Event::Idle));
     }
 }
 

@@ -60,7 +60,7 @@ impl Gauge for X11 {
     }
 
     fn is_inhibited(&mut self) -> bool {
-        self.is_suspended().unwrap_or(false) || super::bus::is_inhibited()
+        self.is_suspended().unwrap_or(false) || super::inhibitors::is_inhibited()
     }
 
     fn sleep(&mut self, time: Duration) -> Result<()> {

@@ -3,9 +3,15 @@
 
 #[cfg(any(x11_or_wayland, test))]
 #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+mod command_line;
+#[cfg(any(x11_or_wayland, test))]
+#[cfg_attr(not(x11_or_wayland), allow(dead_code))]
 mod linux;
 #[cfg(any(target_os = "macos", test))]
 mod macos;
+#[cfg(any(unix, test))]
+#[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+mod own_files;
 pub mod plan;
 mod receipt;
 #[cfg(any(windows, test))]
@@ -14,8 +20,10 @@ mod windows;
 #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
 mod xscreensaver;
 
+use super::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
+use crate::settings::Idle;
 #[cfg(x11_or_wayland)]
 pub use linux::system::{HOSTS, check, install, uninstall};
 #[cfg(target_os = "macos")]
@@ -23,9 +31,8 @@ pub use macos::system::{HOSTS, check, install, uninstall};
 use plan::Step;
 pub use receipt::Receipt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 #[cfg(windows)]
-pub use windows::system::{HOSTS, check, install, uninstall};
+pub use windows::system::{HOSTS, check, follow_display_timeout, install, uninstall};
 
 pub const STARTER_PLIST: &str = include_str!("../../../resources/starter.plist");
 
@@ -35,7 +42,12 @@ pub struct Request {
     pub folders: Folders,
     /// The running program, which may be in a folder that is deleted tomorrow.
     pub program: PathBuf,
-    pub idle: Option<Duration>,
+    /// The `--idle` flag.
+    pub idle: Option<Idle>,
+    /// The `idle` of `config.toml`, which only the launcher reads.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows starts the saver itself"))]
+    pub configured_idle: Idle,
+    pub timeouts: Timeouts,
     /// The host to join, in place of the one that is found.
     #[cfg_attr(windows, allow(dead_code, reason = "Windows has only one"))]
     pub host: Option<String>,
@@ -44,28 +56,38 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn new(idle: Option<Duration>, host: Option<String>) -> Result<Self> {
+    /// One with no options.
+    pub fn new() -> Result<Self> {
         let folders = Folders::find()?;
         Ok(Self {
             receipt: Receipt::load(&folders),
             folders,
             program: super::this_program()?,
-            idle,
-            host,
+            idle: None,
+            configured_idle: Idle::Automatic,
+            timeouts: Timeouts::default(),
+            host: None,
         })
     }
 
-    /// The idle time in seconds as a flag takes it: that asked for now, or else at the last install.
+    /// The launcher's `--idle`: that asked for now, or else at the last install.
     #[cfg(any(unix, test))]
-    fn idle_flag(&self) -> Option<String> {
-        self.idle
-            .map(|idle| idle.as_secs_f64().to_string())
-            .or_else(|| self.receipt.as_ref()?.idle.clone())
+    fn idle_flag(&self) -> Option<Idle> {
+        let asked = self.idle.or_else(|| self.receipt.as_ref()?.idle())?;
+        // Without a flag, the launcher also follows a later edit of config.toml.
+        let is_needless = asked == Idle::Automatic && self.configured_idle == Idle::Automatic;
+        if is_needless { None } else { Some(asked) }
+    }
+
+    #[cfg(any(unix, test))]
+    fn launcher_timing(&self) -> Result<String> {
+        self.timeouts.check(self.timeouts.resolve(self.idle_flag().unwrap_or(self.configured_idle)))
     }
 
     #[cfg(any(unix, test))]
     fn launcher_command(&self, program: &str) -> Vec<String> {
-        let idle = self.idle_flag().into_iter().flat_map(|seconds| ["--idle".to_owned(), seconds]);
+        let idle =
+            self.idle_flag().into_iter().flat_map(|idle| ["--idle".to_owned(), idle.to_string()]);
         [program.to_owned(), "watch".to_owned()].into_iter().chain(idle).collect()
     }
 
@@ -79,6 +101,8 @@ impl Request {
             folders: Folders::within(home),
             program: "/checkout/target/lifescreen".into(),
             idle: None,
+            configured_idle: Idle::Automatic,
+            timeouts: Timeouts::default(),
             host: None,
             receipt: None,
         }

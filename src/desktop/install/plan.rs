@@ -49,6 +49,7 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// What to tell the user afterwards.
     pub notes: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 /// A change that was made, or in a dry run would be.
@@ -67,6 +68,14 @@ pub enum Verb {
 }
 
 impl Plan {
+    /// Tells the user when the saver will play, or warns that it will not be seen.
+    pub fn announce(&mut self, timing: Result<String>) {
+        match timing {
+            Ok(summary) => self.notes.push(summary),
+            Err(problem) => self.warnings.push(problem),
+        }
+    }
+
     /// Takes each step that changes something, reports it, and says whether there was any.
     pub fn carry_out(
         &self,

@@ -1,9 +1,11 @@
-//! What an install changed in other programs' settings, so that an uninstall can put it back.
+//! What an install made, and what it changed in other programs' settings, so that an uninstall
+//! can undo just that.
 
 use super::plan::Step;
 use crate::folders::Folders;
+use crate::settings::Idle;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +15,7 @@ pub struct Receipt {
     pub host: String,
     /// The program that the host runs.
     pub program: PathBuf,
-    /// The `--idle` that was asked for, in seconds.
+    /// The `--idle` that was asked for, as the flag takes it.
     pub idle: Option<String>,
     /// By the setting's name.
     pub changed: BTreeMap<String, Changed>,
@@ -21,6 +23,19 @@ pub struct Receipt {
     pub made_host_file: bool,
     /// Whether the host already locked the screen before the first install.
     pub had_lock: bool,
+    /// None in a receipt of release 0.1, which kept no such list, and on Windows.
+    pub made: Option<Made>,
+    /// Whether the line in `~/.xscreensaver` that runs `program` was put there by us.
+    pub made_host_entry: bool,
+}
+
+/// The files and folders that an install has made. Paths start at the home where they can.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Made {
+    /// Each with the text that was written. None for a program or an index, which nobody edits.
+    pub files: BTreeMap<String, Option<String>>,
+    pub folders: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +53,10 @@ impl Receipt {
     /// None if nothing is installed.
     pub fn load(folders: &Folders) -> Option<Self> {
         serde_json::from_slice(&std::fs::read(Self::path(folders)).ok()?).ok()
+    }
+
+    pub fn idle(&self) -> Option<Idle> {
+        self.idle.as_ref()?.parse().ok()
     }
 
     /// Notes a change. What stood before the first install is kept, unless the user has changed it since.

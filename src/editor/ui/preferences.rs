@@ -4,6 +4,7 @@ use super::actions::run_self;
 use super::style::{explained, menu, quiet, section};
 use super::{App, repaint_in};
 use crate::desktop::install::Receipt;
+use crate::desktop::timeouts::Timeouts;
 use crate::paint::Size;
 use crate::settings::{self, Settings, World};
 use crate::show::{Backstage, Producer, Repertoire, Show};
@@ -14,6 +15,7 @@ use toml_edit::Value;
 
 pub struct Preferences {
     pub settings: Settings,
+    timeouts: Timeouts,
     preview: Option<(Show, Option<TextureHandle>)>,
     /// A number that is still being dragged or typed, by its key.
     draft: Option<(&'static str, f64)>,
@@ -21,7 +23,7 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, preview: None, draft: None }
+        Self { settings, timeouts: Timeouts::of_this_desktop(), preview: None, draft: None }
     }
 
     pub fn stop_preview(&mut self) {
@@ -123,7 +125,7 @@ impl App {
             self.seconds(
                 ui,
                 "idle",
-                settings.idle,
+                self.preferences.timeouts.resolve(settings.idle),
                 10.0,
                 "How long you are away before the saver starts",
             )

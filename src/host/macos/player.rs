@@ -1,8 +1,10 @@
 //! One view's show, and the producer that all views share.
 
 use super::sandbox::{self, warn};
+use crate::host::driver::{Drawn, Driver, Readiness, Surface};
 use crate::host::power::DisplayWatch;
-use crate::paint::Size;
+use crate::host::stats::Stats;
+use crate::paint::{Frame, Rect, Size};
 use crate::problem::Result;
 use crate::settings::Settings;
 use crate::show::{Backstage, Producer, Repertoire, Show};
@@ -26,10 +28,30 @@ struct Seat {
     taken: Instant,
 }
 
+/// AppKit draws when it chooses, so presenting is only noting what it must draw again.
+struct ViewSurface {
+    size: Size,
+    damage: Vec<Rect>,
+}
+
+impl Surface for ViewSurface {
+    fn readiness(&mut self, _: Duration) -> Readiness {
+        Readiness::Now(self.size)
+    }
+
+    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
+        let update = show.advance(now);
+        let whole = [self.size.rect()];
+        self.damage.extend(if is_exposed { &whole } else { show.damage() });
+        let presented_pixels = Some(self.damage.iter().map(|rect| rect.area()).sum());
+        Ok(Drawn { update, presented_pixels })
+    }
+}
+
 pub struct Player {
-    pub show: Show,
+    /// Has one screen.
+    driver: Driver<ViewSurface>,
     seat: Rc<Seat>,
-    display: DisplayWatch,
 }
 
 /// Nothing in `config.toml` may stop the saver.
@@ -52,11 +74,13 @@ impl Player {
             let shared = seats.iter().find_map(Weak::upgrade).map(|seat| seat.backstage.clone());
             let backstage = shared.map_or_else(new_backstage, Ok)?;
             let monitor = seats.iter().take_while(|seat| seat.strong_count() > 0).count();
-            let show = Show::new(size, monitor, backstage.clone());
+            let mut driver =
+                Driver::new(backstage.clone(), Stats::off(), DisplayWatch::of_desktop());
+            driver.add_numbered(monitor, size, || Ok(ViewSurface { size, damage: Vec::new() }))?;
             let seat = Rc::new(Seat { backstage, size, taken: Instant::now() });
             seats.resize_with(seats.len().max(monitor + 1), Weak::new);
             seats[monitor] = Rc::downgrade(&seat);
-            Ok(Self { show, seat, display: DisplayWatch::of_desktop() })
+            Ok(Self { driver, seat })
         })
     }
 
@@ -67,14 +91,24 @@ impl Player {
         SEATS.with_borrow(|seats| seats.iter().filter_map(Weak::upgrade).any(follows))
     }
 
-    /// Advances the show, and returns how long it can now rest. None while the displays sleep.
-    pub fn advance(&mut self, size: Size) -> Option<Duration> {
-        let now = self.seat.taken.elapsed();
-        if self.display.sleeps_until(now).is_some() {
-            return None;
+    pub fn frame(&self) -> &Frame<'static> {
+        self.driver.screens[0].show().frame()
+    }
+
+    /// What the last `advance` changed.
+    pub fn damage(&self) -> &[Rect] {
+        &self.driver.screens[0].surface.damage
+    }
+
+    /// Advances the show, and returns how long it can now rest.
+    pub fn advance(&mut self, size: Size) -> Result<Duration> {
+        let screen = &mut self.driver.screens[0];
+        screen.surface.damage.clear();
+        if screen.surface.size != size {
+            screen.surface.size = size;
+            screen.expose();
         }
-        self.show.resize(size);
-        let next = self.show.advance(now).next.unwrap_or(Duration::MAX);
-        Some(next.saturating_sub(self.seat.taken.elapsed()))
+        let next = self.driver.draw_due()?.unwrap_or(Duration::MAX);
+        Ok(next.saturating_sub(self.driver.now()))
     }
 }

@@ -117,7 +117,7 @@ define_class!(
         fn draw_rect(&self, _: NSRect) {
             guarded(|| {
                 let player = self.ivars().player.borrow();
-                canvas::draw(self, player.as_ref().map(|player| player.show.frame()));
+                canvas::draw(self, player.as_ref().map(Player::frame));
             });
         }
 
@@ -237,15 +237,12 @@ impl View {
             Conduct::EndProcess => std::process::exit(0),
         };
         let (size, mut player) = (canvas::size_of(self), self.ivars().player.borrow_mut());
-        let is_new_frame = player.as_ref().is_none_or(|player| player.show.frame().size() != size);
         if player.is_none() {
             *player = Player::new(size).inspect_err(warn).ok();
         }
         let Some(player) = player.as_mut() else { return REST_AFTER_FAILURE };
-        let Some(rest) = player.advance(size) else { return LOOK_EVERY };
-        let whole = [size.rect()];
-        let damage = if is_new_frame { &whole } else { player.show.damage() };
-        canvas::invalidate(self, player.show.frame(), damage);
+        let Ok(rest) = player.advance(size) else { return REST_AFTER_FAILURE };
+        canvas::invalidate(self, player.frame(), player.damage());
         rest.clamp(shortest_rest, LOOK_EVERY)
     }
 }

@@ -14,9 +14,7 @@ pub struct Display {
 
 impl Display {
     pub fn open(counts_blanking: bool) -> Option<Self> {
-        if counts_blanking
-            && std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
-        {
+        if counts_blanking && crate::host::session::is_wayland() {
             return None;
         }
         let (connection, screen) = x11rb::connect(None).ok()?;

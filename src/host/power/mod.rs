@@ -15,6 +15,8 @@ use std::time::Duration;
 /// The systems send no event that all hosts could use, and asking this often costs nothing.
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 
+#[cfg(windows)]
+pub use system::has_battery;
 pub use system::is_on_battery;
 
 pub struct DisplayWatch {
@@ -35,8 +37,14 @@ impl DisplayWatch {
         Self::new(system::Display::open(false))
     }
 
+    /// For a Wayland compositor, which asks for no frames while it sleeps.
+    #[cfg(any(x11_or_wayland, test))]
+    pub fn never_asleep() -> Self {
+        Self::new(None)
+    }
+
     fn new(display: Option<system::Display>) -> Self {
-        Self { display, next_look: LOOK_EVERY, is_asleep: false }
+        Self { display, next_look: Duration::ZERO, is_asleep: false }
     }
 
     /// While the display sleeps, when to ask again.

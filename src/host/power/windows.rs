@@ -15,6 +15,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_PO
 
 const DISPLAY_OFF: u8 = 0;
 const AC_OFFLINE: u8 = 0;
+const NO_BATTERY: u8 = 128;
 
 static IS_ASLEEP: AtomicBool = AtomicBool::new(false);
 static IS_SUBSCRIBED: LazyLock<bool> = LazyLock::new(subscribe);
@@ -58,9 +59,17 @@ unsafe extern "system" fn display_changed(_: *const c_void, kind: u32, news: *co
     ERROR_SUCCESS
 }
 
-pub fn is_on_battery() -> bool {
+fn power_status() -> Option<SYSTEM_POWER_STATUS> {
     let mut status = SYSTEM_POWER_STATUS::default();
     // SAFETY: the call only fills the struct that it is lent.
     let is_known = unsafe { GetSystemPowerStatus(&mut status) } != 0;
-    is_known && status.ACLineStatus == AC_OFFLINE
+    is_known.then_some(status)
+}
+
+pub fn is_on_battery() -> bool {
+    power_status().is_some_and(|status| status.ACLineStatus == AC_OFFLINE)
+}
+
+pub fn has_battery() -> bool {
+    power_status().is_some_and(|status| status.BatteryFlag & NO_BATTERY == 0)
 }

@@ -1,14 +1,19 @@
 //! Presenting through softbuffer: the damage is copied to memory shared with the display server.
 
+use crate::host::driver::Drawn;
 use crate::paint::{Frame, Rect, Size};
 use crate::problem::{Problem, Result};
-use crate::show::{Show, Update};
+use crate::show::Show;
 use softbuffer::{Buffer, Context, SoftBufferError, Surface};
 use std::num::NonZeroU32;
 use std::time::Duration;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+const OPAQUE: u32 = 0xff00_0000;
+
 pub struct Cpu<W> {
+    /// Whether the window takes the top byte of a pixel, which the show leaves at 0, as its opacity.
+    pub has_alpha: bool,
     surface: Surface<W, W>,
     size: Option<Size>,
     /// The damage of the frame before, which a buffer that is two frames old lacks.
@@ -29,7 +34,13 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         let context = Context::new(window.clone()).map_err(failure)?;
         let surface = Surface::new(&context, window)
             .map_err(|error| failure(error).hint("the screen needs 24-bit colour"))?;
-        Ok(Self { surface, size: None, last_damage: Vec::new(), rects: Vec::new() })
+        Ok(Self {
+            has_alpha: false,
+            surface,
+            size: None,
+            last_damage: Vec::new(),
+            rects: Vec::new(),
+        })
     }
 
     /// Sends the last frame on its way. In our own windows, winit's event loop does that.
@@ -49,20 +60,20 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         Ok(is_new)
     }
 
-    /// Advances the show in softbuffer's own buffer, which on X11 is always the same one. Returns
-    /// also how many pixels were presented.
-    pub fn play(
-        &mut self,
-        show: &mut Show,
-        now: Duration,
-        is_exposed: bool,
-    ) -> Result<(Update, u64)> {
+    /// Advances the show in softbuffer's own buffer, which on X11 is always the same one.
+    pub fn play(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
         let whole = [show.frame().size().rect()];
         let is_whole = self.resize(show.frame().size())? || is_exposed;
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
         let update = show.advance_on(Some(&mut buffer), now);
         let damage = if is_whole { &whole } else { show.damage() };
-        Ok((update, if damage.is_empty() { 0 } else { send(buffer, damage, &mut self.rects)? }))
+        if self.has_alpha {
+            for span in damage.iter().flat_map(|&rect| show.frame().spans(rect)) {
+                buffer[span].iter_mut().for_each(|pixel| *pixel |= OPAQUE);
+            }
+        }
+        let presented = if damage.is_empty() { 0 } else { send(buffer, damage, &mut self.rects)? };
+        Ok(Drawn { update, presented_pixels: Some(presented) })
     }
 
     pub fn present(&mut self, frame: &Frame, damage: &[Rect]) -> Result<u64> {

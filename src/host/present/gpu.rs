@@ -3,6 +3,7 @@
 //! pixels uploads its whole buffer for every frame, so its buffer here is one pixel. The picture
 //! lives in a texture of our own, to which only the damage is uploaded.
 
+use super::Target;
 use crate::paint::{Frame, Rect, Size};
 use crate::problem::{Problem, Result};
 use pixels::wgpu::{self, util::TextureBlitter};
@@ -10,7 +11,6 @@ use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use winit::window::Window;
 
 const BYTES_A_PIXEL: u32 = 4;
 
@@ -18,15 +18,6 @@ pub struct Gpu {
     pixels: Pixels<'static>,
     blitter: TextureBlitter,
     picture: Option<(Size, wgpu::Texture, wgpu::TextureView)>,
-}
-
-/// Asking wgpu costs time and memory even when the answer is no, so look for a device first.
-pub fn may_be_hardware() -> bool {
-    let is_render_node =
-        |node: std::fs::DirEntry| node.file_name().as_encoded_bytes().starts_with(b"renderD");
-    !cfg!(target_os = "linux")
-        || std::fs::read_dir("/dev/dri").is_ok_and(|nodes| nodes.flatten().any(is_render_node))
-        || std::path::Path::new("/dev/nvidia0").exists()
 }
 
 fn failure(error: impl Display) -> Problem {
@@ -39,10 +30,8 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 impl Gpu {
-    pub fn new(window: Arc<Window>, must_be_hardware: bool) -> Result<Self> {
+    pub fn new(window: Arc<dyn Target>, size: Size, must_be_hardware: bool) -> Result<Self> {
         guarded(|| {
-            let size = window.inner_size();
-            let size = Size::new(size.width, size.height);
             let frugal = wgpu::RequestAdapterOptions {
                 power_preference: wgpu::PowerPreference::LowPower,
                 ..Default::default()
@@ -59,7 +48,13 @@ impl Gpu {
         })
     }
 
-    pub fn present(&mut self, frame: &Frame, damage: &[Rect]) -> Result<u64> {
+    /// Returns how many pixels it sent, or None if the display had no buffer to give.
+    pub fn present(
+        &mut self,
+        frame: &Frame,
+        damage: &[Rect],
+        before_commit: &mut dyn FnMut(),
+    ) -> Result<Option<u64>> {
         guarded(|| {
             let whole = [frame.size().rect()];
             let (damage, picture) =
@@ -70,11 +65,15 @@ impl Gpu {
             let (_, texture, view) = self.picture.insert(picture);
             let uploaded_bytes: u64 =
                 damage.iter().map(|&rect| upload(self.pixels.queue(), texture, frame, rect)).sum();
+            // pixels skips the closure, and reports success, if it gets no buffer in time.
+            let mut presented: Option<u64> = None;
             let blit = self.pixels.render_with(|encoder, target, context| {
                 self.blitter.copy(&context.device, encoder, view, target);
+                before_commit();
+                presented = Some(uploaded_bytes / u64::from(BYTES_A_PIXEL));
                 Ok(())
             });
-            blit.map_err(failure).map(|()| uploaded_bytes / u64::from(BYTES_A_PIXEL))
+            blit.map_err(failure).map(|()| presented)
         })
     }
 

@@ -2,55 +2,142 @@
 
 mod cpu;
 mod gpu;
+mod gpu_choice;
 
-use crate::paint::{Frame, Rect};
+use super::driver::Drawn;
+use crate::paint::{Frame, Rect, Size};
 use crate::problem::{Problem, Result};
 use crate::settings::Renderer;
+use crate::show::Show;
 pub use cpu::Cpu;
 use gpu::Gpu;
 use std::sync::Arc;
-use winit::window::Window;
+use std::time::Duration;
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 
-pub enum Presenter {
-    Cpu(Cpu<Arc<Window>>),
+/// A window, or a surface that serves as one.
+pub trait Target: HasDisplayHandle + HasWindowHandle + Send + Sync {}
+
+impl<T: HasDisplayHandle + HasWindowHandle + Send + Sync> Target for T {}
+
+enum Method {
+    Cpu(Cpu<Arc<dyn Target>>),
     Gpu(Box<Gpu>),
 }
 
-impl Presenter {
+pub struct Presenter {
+    /// None only after both have failed.
+    method: Option<Method>,
+    target: Arc<dyn Target>,
+    /// Whether the show paints straight into the window's buffer.
+    lends_buffer: bool,
+    warn: fn(&Problem),
+}
+
+impl Method {
+    fn cpu(target: &Arc<dyn Target>) -> Result<Self> {
+        Cpu::new(target.clone()).map(Self::Cpu)
+    }
+
     /// If the renderer that was asked for fails to start, the other takes over.
-    pub fn new(window: &Arc<Window>, wanted: Renderer, warn: fn(&Problem)) -> Result<Self> {
-        let cpu = || Self::cpu(window);
+    fn new(
+        target: &Arc<dyn Target>,
+        size: Size,
+        wanted: Renderer,
+        warn: fn(&Problem),
+    ) -> Result<Self> {
         let gpu = |must_be_hardware: bool| {
-            Gpu::new(window.clone(), must_be_hardware).map(|gpu| Self::Gpu(Box::new(gpu)))
+            Gpu::new(target.clone(), size, must_be_hardware).map(|gpu| Self::Gpu(Box::new(gpu)))
         };
-        let cpu_or_any_gpu =
-            || cpu().or_else(|problem| gpu(false).inspect(|_| warn(&problem)).map_err(|_| problem));
+        let cpu_or_any_gpu = || {
+            Self::cpu(target).or_else(|problem| {
+                let gpu = gpu(false).map_err(|_| problem.clone())?;
+                warn(&problem);
+                Ok(gpu)
+            })
+        };
         match wanted {
             Renderer::Gpu => gpu(false).or_else(|problem| {
                 warn(&problem.hint("drawing with the CPU instead"));
-                cpu()
+                Self::cpu(target)
             }),
-            Renderer::Auto if gpu::may_be_hardware() => gpu(true).or_else(|_| cpu_or_any_gpu()),
+            Renderer::Auto if gpu_choice::is_worth_trying() => {
+                gpu(true).or_else(|_| cpu_or_any_gpu())
+            }
             Renderer::Auto | Renderer::Cpu => cpu_or_any_gpu(),
         }
     }
+}
 
-    pub fn cpu(window: &Arc<Window>) -> Result<Self> {
-        Cpu::new(window.clone()).map(Self::Cpu)
+impl Presenter {
+    pub fn new(
+        target: Arc<dyn Target>,
+        size: Size,
+        wanted: Renderer,
+        warn: fn(&Problem),
+    ) -> Result<Self> {
+        let method = Method::new(&target, size, wanted, warn)?;
+        let is_x11 = target
+            .window_handle()
+            .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
+        let lends_buffer = is_x11 && matches!(method, Method::Cpu(_));
+        Ok(Self { method: Some(method), target, lends_buffer, warn })
+    }
+
+    pub fn is_gpu(&self) -> bool {
+        matches!(self.method, Some(Method::Gpu(_)))
     }
 
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Cpu(_) => "cpu",
-            Self::Gpu(_) => "gpu",
-        }
+        if self.is_gpu() { "gpu" } else { "cpu" }
     }
 
-    /// Shows the damaged parts of the frame, and returns how many pixels it sent.
-    pub fn present(&mut self, frame: &Frame, damage: &[Rect]) -> Result<u64> {
-        match self {
-            Self::Cpu(cpu) => cpu.present(frame, damage),
-            Self::Gpu(gpu) => gpu.present(frame, damage),
+    /// Advances the show and presents what changed. `before_commit` is called only if a frame is
+    /// about to go to the display, as Wayland answers only requests that go with one.
+    pub fn play(
+        &mut self,
+        show: &mut Show,
+        now: Duration,
+        is_exposed: bool,
+        before_commit: &mut dyn FnMut(),
+    ) -> Result<Drawn> {
+        if let Some(Method::Cpu(cpu)) = &mut self.method
+            && self.lends_buffer
+        {
+            return cpu.play(show, now, is_exposed);
+        }
+        let update = show.advance(now);
+        let whole = [show.frame().size().rect()];
+        let damage = if is_exposed { &whole } else { show.damage() };
+        if damage.is_empty() {
+            return Ok(Drawn { update, presented_pixels: Some(0) });
+        }
+        let presented_pixels = self.present(show.frame(), damage, before_commit)?;
+        Ok(Drawn { update, presented_pixels })
+    }
+
+    fn present(
+        &mut self,
+        frame: &Frame,
+        damage: &[Rect],
+        before_commit: &mut dyn FnMut(),
+    ) -> Result<Option<u64>> {
+        match &mut self.method {
+            Some(Method::Cpu(cpu)) => {
+                before_commit();
+                cpu.present(frame, damage).map(Some)
+            }
+            Some(Method::Gpu(gpu)) => match gpu.present(frame, damage, before_commit) {
+                Err(problem) => {
+                    (self.warn)(&problem.hint("drawing with the CPU instead"));
+                    // The GPU must let go of the window first.
+                    self.method = None;
+                    self.method = Some(Method::cpu(&self.target)?);
+                    self.present(frame, damage, before_commit)
+                }
+                presented => presented,
+            },
+            None => Ok(None),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The kinds of window that the show opens.
 
 use crate::paint::Size;
+use crate::problem::{Problem, Result};
 use winit::dpi::PhysicalSize;
-use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowAttributes, WindowLevel};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Window, WindowAttributes, WindowLevel};
 
 /// A window that stays hidden until it can be painted, so that no default colour flashes.
 pub fn titled(title: &str) -> WindowAttributes {
@@ -21,20 +22,12 @@ pub fn windowed(size: Size) -> WindowAttributes {
     titled("lifescreen").with_inner_size(PhysicalSize::new(size.width, size.height))
 }
 
-pub fn covering(monitor: Option<&MonitorHandle>) -> WindowAttributes {
-    let attributes = titled("lifescreen")
-        .with_decorations(false)
-        .with_window_level(WindowLevel::AlwaysOnTop)
-        .with_fullscreen(Some(Fullscreen::Borderless(monitor.cloned())));
-    #[cfg(not(x11_or_wayland))]
-    if let Some(monitor) = monitor {
-        return super::cover::prepare(attributes.with_fullscreen(None), monitor);
-    }
-    // Without a window manager nobody acts on the request for fullscreen.
-    match monitor {
-        Some(monitor) => {
-            attributes.with_position(monitor.position()).with_inner_size(monitor.size())
-        }
-        None => attributes,
-    }
+pub fn topmost() -> WindowAttributes {
+    titled("lifescreen").with_decorations(false).with_window_level(WindowLevel::AlwaysOnTop)
+}
+
+pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Window> {
+    event_loop
+        .create_window(attributes)
+        .map_err(|error| Problem::new(format!("cannot open a window: {error}")))
 }

@@ -1,26 +1,18 @@
 //! Connecting to the display, with advice where that fails.
 
+use crate::host::interrupt::{self, Interrupt};
 use crate::problem::{Problem, Result};
 use winit::event_loop::{EventLoop, EventLoopBuilder};
 
-/// The event by which a signal ends the loop.
-#[derive(Debug)]
-pub struct Terminate;
-
-/// An event loop that SIGTERM, SIGINT and SIGHUP send `Terminate` to.
-pub fn event_loop() -> Result<EventLoop<Terminate>> {
+/// An event loop that signals are sent to.
+pub fn event_loop() -> Result<EventLoop<Interrupt>> {
     let mut builder = EventLoop::with_user_event();
     choose_backend(&mut builder)?;
     let event_loop = builder
         .build()
         .map_err(|error| no_display(&format!("cannot open the display: {error}")))?;
-    #[cfg(unix)]
-    {
-        let mut signals = signal_hook::iterator::Signals::new(crate::host::ENDING_SIGNALS)
-            .map_err(Problem::new)?;
-        let proxy = event_loop.create_proxy();
-        std::thread::spawn(move || signals.forever().try_for_each(|_| proxy.send_event(Terminate)));
-    }
+    let proxy = event_loop.create_proxy();
+    interrupt::forward_signals(move |interrupt| _ = proxy.send_event(interrupt))?;
     Ok(event_loop)
 }
 
@@ -42,12 +34,12 @@ fn no_display(message: &str) -> Problem {
 }
 
 #[cfg(not(x11_or_wayland))]
-fn choose_backend(_: &mut EventLoopBuilder<Terminate>) -> Result<()> {
+fn choose_backend(_: &mut EventLoopBuilder<Interrupt>) -> Result<()> {
     Ok(())
 }
 
 #[cfg(x11_or_wayland)]
-fn choose_backend(builder: &mut EventLoopBuilder<Terminate>) -> Result<()> {
+fn choose_backend(builder: &mut EventLoopBuilder<Interrupt>) -> Result<()> {
     use winit::platform::{wayland::EventLoopBuilderExtWayland, x11::EventLoopBuilderExtX11};
     match unix::usable_server()? {
         unix::Server::Wayland => builder.with_wayland(),
@@ -111,9 +103,22 @@ pub mod unix {
         }
     }
 
+    pub fn end_quietly_with_the_x_server() {
+        end_quietly_in_xlib();
+        // winit answers a lost connection with a panic, in whichever request meets it first.
+        let Some(server) = crate::host::x11::Server::connect() else { return };
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if server.is_gone() {
+                signal_hook::low_level::exit(0);
+            }
+            report(panic);
+        }));
+    }
+
     /// Xlib answers a lost connection by printing a complaint and exiting with status 1.
     #[allow(unsafe_code)]
-    pub fn end_quietly_with_the_x_server() {
+    fn end_quietly_in_xlib() {
         type Handler = extern "C" fn(*mut std::ffi::c_void) -> std::ffi::c_int;
         extern "C" fn end(_: *mut std::ffi::c_void) -> std::ffi::c_int {
             signal_hook::low_level::exit(0)
@@ -130,6 +135,14 @@ pub mod unix {
 
     fn variable(name: &str) -> Option<PathBuf> {
         env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    }
+
+    /// Whether `WAYLAND_DISPLAY` names a compositor that can be used. A connection that is handed
+    /// over in `WAYLAND_SOCKET` can be opened only once, so it is left to winit.
+    pub fn has_named_compositor() -> bool {
+        variable("WAYLAND_SOCKET").is_none()
+            && variable("WAYLAND_DISPLAY").is_some()
+            && usable_server() == Ok(Server::Wayland)
     }
 
     /// Wayland if its compositor answers, as the variable outlives it in tmux and the like.

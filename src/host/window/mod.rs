@@ -5,33 +5,41 @@ pub mod attributes;
 #[cfg_attr(target_os = "macos", path = "cover/macos.rs")]
 #[cfg_attr(windows, path = "cover/windows.rs")]
 mod cover;
-mod dismissal;
 pub mod display;
+mod input;
 mod monitors;
+#[cfg_attr(x11_or_wayland, path = "platform_unix.rs")]
+#[cfg_attr(not(x11_or_wayland), path = "platform_other.rs")]
+mod platform;
 #[cfg(windows)]
 pub mod preview;
 mod probe;
-mod screen;
+mod surface;
 
+use super::dismissal::{Dismissal, Input};
+use super::driver::{Driver, earliest};
+use super::interrupt::Interrupt;
 use super::power::DisplayWatch;
 use super::stats::Stats;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
-use crate::show::{Backstage, Control};
-use dismissal::Dismissal;
-use display::Terminate;
+use crate::show::Backstage;
 use monitors::Monitor;
+use platform::Platform;
 pub use probe::probe;
-use screen::Screen;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use surface::WindowSurface;
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents};
-use winit::keyboard::{Key, NamedKey};
-use winit::window::{WindowAttributes, WindowId};
+use winit::keyboard::PhysicalKey;
+use winit::window::{Window, WindowId};
 
 /// winit sends no event when a monitor comes or goes.
 const MONITOR_POLL: Duration = Duration::from_secs(2);
+/// How long the keyboard may be elsewhere before the saver takes it back. A lock that took it
+/// has ended the saver by then.
+const REFOCUS_AFTER: Duration = Duration::from_secs(1);
 
 /// Plays until the show is dismissed.
 pub fn play(
@@ -41,19 +49,29 @@ pub fn play(
     warn: fn(&Problem),
 ) -> Result<()> {
     let event_loop = display::event_loop()?;
-    event_loop.listen_device_events(DeviceEvents::Never);
+    let platform = Platform::new(&event_loop);
+    let is_saver = settings.window.is_none();
+    if is_saver {
+        if platform.is_locked() {
+            warn(&Problem::new("the saver does not play: the screen is locked"));
+            return Ok(());
+        }
+        platform.end_on_lock(&event_loop);
+    }
+    event_loop.listen_device_events(if is_saver {
+        DeviceEvents::Always
+    } else {
+        DeviceEvents::Never
+    });
     let mut host = Host {
         settings,
-        backstage,
-        stats,
         warn,
-        started: Instant::now(),
-        screens: Vec::new(),
-        next_monitor_poll: settings.window.is_none().then_some(MONITOR_POLL),
-        dismissal: Dismissal::default(),
-        display: DisplayWatch::of_desktop(),
-        #[cfg(x11_or_wayland)]
-        x11: None,
+        driver: Driver::new(backstage, stats, DisplayWatch::of_desktop()),
+        replaced: Vec::new(),
+        platform,
+        next_monitor_poll: None,
+        refocus_at: None,
+        dismissal: Dismissal::new(),
         outcome: Ok(()),
     };
     let ran = event_loop.run_app(&mut host).map_err(Problem::new);
@@ -62,16 +80,14 @@ pub fn play(
 
 struct Host<'a> {
     settings: &'a Settings,
-    backstage: Backstage,
-    stats: Stats,
     warn: fn(&Problem),
-    started: Instant,
-    screens: Vec<Screen>,
+    driver: Driver<WindowSurface>,
+    /// Windows that stay up a moment longer, while new ones fade in over them.
+    replaced: Vec<WindowSurface>,
+    platform: Platform,
     next_monitor_poll: Option<Duration>,
-    dismissal: Dismissal,
-    display: DisplayWatch,
-    #[cfg(x11_or_wayland)]
-    x11: Option<super::x11::Helper>,
+    refocus_at: Option<Duration>,
+    dismissal: Dismissal<PhysicalKey>,
     outcome: Result<()>,
 }
 
@@ -80,193 +96,181 @@ impl Host<'_> {
         self.settings.window.is_none()
     }
 
-    fn open_windows(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        if let Some(size) = self.settings.window {
-            return self.open(event_loop, attributes::windowed(size), None);
-        }
-        self.cover_monitors(event_loop)?;
-        if self.screens.is_empty() {
-            self.open(event_loop, attributes::covering(None), None)
-        } else {
-            Ok(())
-        }
-    }
-
     /// Gives each monitor one window. While there is no monitor at all, the windows stay.
     fn cover_monitors(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let present = monitors::present(event_loop);
-        let count = self.screens.len();
-        self.screens.retain(|screen| {
-            present.is_empty()
-                || screen.covers.as_ref().is_some_and(|monitor| present.contains(monitor))
+        self.next_monitor_poll = Some(self.driver.now() + MONITOR_POLL);
+        self.replaced.clear();
+        // A new window could wake the display.
+        if self.driver.is_display_asleep() {
+            return Ok(());
+        }
+        let present = self.platform.monitors(event_loop);
+        let count = self.driver.screens.len();
+        self.driver.screens.retain(|screen| {
+            let covered = screen.surface.monitor.as_ref();
+            present.is_empty() || covered.is_some_and(|monitor| present.contains(monitor))
         });
-        if self.screens.len() != count {
-            self.dismissal.window_changed(self.started.elapsed());
+        if self.driver.screens.len() != count {
+            self.dismissal.note(Input::WindowChanged, self.driver.now());
         }
-        for monitor in present {
-            if self.screens.iter().all(|screen| screen.covers.as_ref() != Some(&monitor)) {
-                self.open(event_loop, attributes::covering(Some(&monitor.handle)), Some(monitor))?;
+        for monitor in present.into_iter().map(Some) {
+            if self.driver.screens.iter().all(|screen| screen.surface.monitor != monitor) {
+                self.open(event_loop, monitor)?;
             }
+        }
+        if self.driver.screens.is_empty() {
+            self.open(event_loop, None)?;
+        }
+        if count == 0 {
+            self.report_start();
         }
         Ok(())
     }
 
-    fn open(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        attributes: WindowAttributes,
-        covers: Option<Monitor>,
-    ) -> Result<()> {
-        let window = event_loop
-            .create_window(attributes.clone())
-            .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?;
-        window.set_cursor_visible(!self.is_saver());
-        #[cfg(x11_or_wayland)]
-        {
-            self.x11 = self.x11.take().or_else(|| super::x11::Helper::for_window(&window));
-            self.x11.as_ref().and_then(|x11| x11.blacken(&window));
-        }
-        #[cfg(not(x11_or_wayland))]
-        if self.is_saver() {
-            cover::finish(&window, &attributes);
-        }
-        let number = (0..)
-            .find(|&number| self.screens.iter().all(|screen| screen.monitor != number))
-            .unwrap_or(0);
-        let mut screen =
-            Screen::new(window, number, self.backstage.clone(), self.settings.renderer, self.warn)?;
-        screen.covers = covers;
-        screen.window.set_visible(true);
-        screen.window.focus_window();
-        self.screens.push(screen);
-        self.dismissal.window_changed(self.started.elapsed());
-        Ok(())
-    }
-
-    fn end_on_failure(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            event_loop.exit();
+    fn report_start(&mut self) {
+        if let Some(first) = self.driver.screens.first() {
+            self.driver.report_start(first.surface.renderer());
         }
     }
 
-    /// Whether the event ends the saver.
-    fn is_dismissed_by(&mut self, event: &WindowEvent, screen: usize, now: Duration) -> bool {
-        match event {
-            WindowEvent::KeyboardInput { event: key, is_synthetic, .. } => {
-                match (key.state, is_synthetic) {
-                    (ElementState::Pressed, true) => self.dismissal.key_was_down(key.physical_key),
-                    (ElementState::Pressed, false) => {
-                        return !key.repeat && self.dismissal.key_pressed(key.physical_key, now);
-                    }
-                    (ElementState::Released, _) => self.dismissal.key_released(key.physical_key),
-                }
-                false
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.dismissal.pointer_moved(self.screens[screen].on_desktop(*position), now)
-            }
-            WindowEvent::Resized(_)
-            | WindowEvent::Moved(_)
-            | WindowEvent::ScaleFactorChanged { .. } => {
-                self.dismissal.window_changed(now);
-                false
-            }
-            WindowEvent::MouseInput { state, .. } => state.is_pressed(),
-            WindowEvent::MouseWheel { .. } | WindowEvent::Touch(_) => true,
-            _ => false,
-        }
-    }
-
-    /// Acts on a key in a window, and says whether it quits.
-    fn obey(&mut self, key: &KeyEvent, screen: usize, now: Duration) -> bool {
-        let control = match key.logical_key.as_ref() {
-            Key::Named(NamedKey::Escape) | Key::Character("q" | "Q") => return true,
-            Key::Named(NamedKey::Space) if !key.repeat => Control::TogglePause,
-            Key::Named(NamedKey::ArrowRight) => Control::Next,
-            Key::Named(NamedKey::ArrowLeft) => Control::Previous,
-            Key::Character("t" | "T") => Control::NextTheme,
-            Key::Character(".") => Control::Step,
-            Key::Character("+" | "=") => Control::Faster,
-            Key::Character("-" | "_") => Control::Slower,
-            _ => return false,
+    fn open(&mut self, event_loop: &ActiveEventLoop, monitor: Option<Monitor>) -> Result<()> {
+        let attributes = match self.settings.window {
+            Some(size) => attributes::windowed(size),
+            None => self.platform.covering(monitor.as_ref()),
         };
-        self.screens[screen].control(control, now);
-        false
+        let window = attributes::open(event_loop, attributes.clone())?;
+        window.set_cursor_visible(!self.is_saver());
+        let cover = if self.is_saver() { Some(&attributes) } else { None };
+        self.driver.add(surface::size_of(&window), || {
+            let surface = WindowSurface::new(window, monitor, self.settings.renderer, self.warn)?;
+            self.platform.show(&surface.window, cover);
+            Ok(surface)
+        })?;
+        self.dismissal.note(Input::WindowChanged, self.driver.now());
+        Ok(())
+    }
+
+    /// Gets back in front of a window that has opened over the saver.
+    fn refocus(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        self.refocus_at = None;
+        let Some(first) = self.driver.screens.first() else { return Ok(()) };
+        if self.platform.bring_to_front(&first.surface.window) {
+            return Ok(());
+        }
+        for screen in &mut self.driver.screens {
+            let monitor = screen.surface.monitor.clone();
+            let window: Window =
+                attributes::open(event_loop, self.platform.covering(monitor.as_ref()))?;
+            window.set_cursor_visible(false);
+            let surface = WindowSurface::new(window, monitor, self.settings.renderer, self.warn)?;
+            self.replaced.push(std::mem::replace(&mut screen.surface, surface));
+            screen.expose();
+        }
+        let now = self.driver.now();
+        self.next_monitor_poll = Some(now + MONITOR_POLL);
+        self.dismissal.note(Input::WindowChanged, now);
+        Ok(())
+    }
+
+    /// Does what is due, and returns when to call again.
+    fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Duration>> {
+        let now = self.driver.now();
+        let is_due = |time: Option<Duration>| time.is_some_and(|time| time <= now);
+        let ends_at = earliest([self.settings.duration, self.dismissal.ends_at()]);
+        if is_due(ends_at) {
+            event_loop.exit();
+            return Ok(None);
+        }
+        if is_due(self.next_monitor_poll) {
+            self.cover_monitors(event_loop)?;
+        }
+        if is_due(self.refocus_at) {
+            self.refocus(event_loop)?;
+        }
+        Ok(earliest([self.driver.draw_due()?, ends_at, self.next_monitor_poll, self.refocus_at]))
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, problem: Problem) {
+        self.outcome = Err(problem);
+        event_loop.exit();
     }
 }
 
-impl ApplicationHandler<Terminate> for Host<'_> {
+impl ApplicationHandler<Interrupt> for Host<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screens.is_empty() {
-            let opened = self.open_windows(event_loop);
-            self.end_on_failure(event_loop, opened);
-            if let Some(first) = self.screens.first() {
-                self.stats.start(first.renderer(), self.screens.len());
-            }
+        if !self.driver.screens.is_empty() {
+            return;
+        }
+        let opened = if self.is_saver() {
+            self.cover_monitors(event_loop)
+        } else {
+            self.open(event_loop, None).map(|()| self.report_start())
+        };
+        if let Err(problem) = opened {
+            self.fail(event_loop, problem);
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, _: Terminate) {
-        event_loop.exit();
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, interrupt: Interrupt) {
+        match interrupt {
+            Interrupt::End => event_loop.exit(),
+            Interrupt::InputReported => self.dismissal.note(Input::Reported, self.driver.now()),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        let now = self.driver.now();
+        // Until the windows have settled, it may be the key that started the saver.
+        if self.is_saver() && input::is_press(&event) && self.dismissal.is_settled(now) {
+            self.dismissal.note(Input::Reported, now);
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let Some(index) = self.screens.iter().position(|screen| screen.window.id() == id) else {
-            return;
-        };
-        let now = self.started.elapsed();
-        let ends = match &event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => true,
-            _ if self.is_saver() => self.is_dismissed_by(&event, index, now),
-            WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. }
-                if key.state.is_pressed() =>
-            {
-                self.obey(key, index, now)
-            }
-            _ => false,
-        };
-        if ends || event_loop.exiting() {
-            return event_loop.exit();
+        let now = self.driver.now();
+        let is_saver = self.is_saver();
+        let mut screens = self.driver.screens.iter_mut();
+        let Some(screen) = screens.find(|screen| screen.surface.window.id() == id) else { return };
+        let was_mapped = screen.surface.is_mapped;
+        surface::follow(screen, &event, now);
+        if screen.surface.is_mapped && !was_mapped {
+            self.platform.mapped(&screen.surface);
         }
-        let screen = &mut self.screens[index];
+        if is_saver && let Some(input) = input::for_saver(&event, &screen.surface.window) {
+            self.dismissal.note(input, now);
+        }
         match event {
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => screen.resized(now),
-            WindowEvent::Occluded(is_hidden) => screen.set_hidden(is_hidden),
-            WindowEvent::RedrawRequested => {
-                #[cfg(x11_or_wayland)]
-                self.x11.as_mut().and_then(|x11| x11.focus_if_unmanaged(&screen.window));
-                let drawn = screen.redraw_requested(now, &mut self.stats);
-                self.end_on_failure(event_loop, drawn);
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(true) => self.refocus_at = None,
+            WindowEvent::Focused(false) if is_saver => self.refocus_at = Some(now + REFOCUS_AFTER),
+            WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. }
+                if !is_saver && key.state.is_pressed() =>
+            {
+                if input::quits(&key) {
+                    event_loop.exit();
+                } else if let Some(control) = input::control(&key) {
+                    screen.control(control, now);
+                }
             }
             _ => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let now = self.started.elapsed();
-        if event_loop.exiting() || self.settings.duration.is_some_and(|duration| now >= duration) {
-            return event_loop.exit();
+        if event_loop.exiting() {
+            return;
         }
-        if self.next_monitor_poll.is_some_and(|poll| poll <= now) {
-            self.next_monitor_poll = Some(now + MONITOR_POLL);
-            let covered = self.cover_monitors(event_loop);
-            self.end_on_failure(event_loop, covered);
+        match self.work(event_loop) {
+            Ok(Some(next)) => {
+                event_loop.set_control_flow(ControlFlow::WaitUntil(self.driver.instant_of(next)));
+            }
+            Ok(None) => event_loop.set_control_flow(ControlFlow::Wait),
+            Err(problem) => self.fail(event_loop, problem),
         }
-        let next = self.display.sleeps_until(now).or_else(|| {
-            let drawn =
-                self.screens.iter_mut().try_for_each(|screen| screen.wake(now, &mut self.stats));
-            self.end_on_failure(event_loop, drawn);
-            self.screens.iter().filter_map(Screen::due).min()
-        });
-        let next =
-            next.into_iter().chain(self.settings.duration).chain(self.next_monitor_poll).min();
-        event_loop.set_control_flow(
-            next.map_or(ControlFlow::Wait, |next| ControlFlow::WaitUntil(self.started + next)),
-        );
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.screens.clear();
+        self.driver.screens.clear();
+        self.replaced.clear();
     }
 }

@@ -1,28 +1,31 @@
 //! The monitors to cover, which may come, go and change while the saver runs.
 
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use crate::paint::Rect;
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
-use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Monitor {
-    pub handle: MonitorHandle,
+    /// None on X11, where a monitor may be only a part of what winit lists.
+    pub handle: Option<MonitorHandle>,
     /// None on Wayland, where the compositor itself moves and resizes a fullscreen window.
-    place: Option<(PhysicalPosition<i32>, PhysicalSize<u32>)>,
+    pub area: Option<Rect>,
 }
 
-pub fn present(event_loop: &ActiveEventLoop) -> Vec<Monitor> {
-    let is_wayland = event_loop
-        .display_handle()
-        .is_ok_and(|handle| matches!(handle.as_raw(), RawDisplayHandle::Wayland(_)));
+/// As winit lists them.
+pub fn listed(event_loop: &ActiveEventLoop) -> Vec<Monitor> {
     let mut monitors: Vec<Monitor> = Vec::new();
     for handle in event_loop.available_monitors() {
-        let place = (!is_wayland).then(|| (handle.position(), handle.size()));
+        let area = if cfg!(x11_or_wayland) { None } else { Some(area_of(&handle)) };
         // Mirrored monitors show the same window.
-        if place.is_none() || monitors.iter().all(|monitor| monitor.place != place) {
-            monitors.push(Monitor { handle, place });
+        if area.is_none() || monitors.iter().all(|monitor| monitor.area != area) {
+            monitors.push(Monitor { handle: Some(handle), area });
         }
     }
     monitors
+}
+
+fn area_of(handle: &MonitorHandle) -> Rect {
+    let (corner, size) = (handle.position(), handle.size());
+    Rect::new(corner.x, corner.y, size.width as i32, size.height as i32)
 }

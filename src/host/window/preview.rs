@@ -2,15 +2,17 @@
 
 #![allow(unsafe_code)]
 
-use super::display::{self, Terminate};
-use super::{Screen, attributes};
+use super::surface::{self, WindowSurface};
+use super::{attributes, display};
+use crate::host::driver::Driver;
+use crate::host::interrupt::Interrupt;
 use crate::host::power::DisplayWatch;
 use crate::host::stats::Stats;
 use crate::problem::{Problem, Result};
 use crate::settings::Renderer;
 use crate::show::Backstage;
 use std::num::NonZeroIsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use windows_sys::Win32::Foundation::{HWND, RECT};
 use windows_sys::Win32::UI::WindowsAndMessaging::GetClientRect;
 use winit::application::ApplicationHandler;
@@ -35,9 +37,8 @@ pub fn play(
         .ok_or_else(|| Problem::new(format!("there is no window {parent} to draw in")))?;
     let event_loop = display::event_loop()?;
     event_loop.listen_device_events(DeviceEvents::Never);
-    let (started, display) = (Instant::now(), DisplayWatch::of_desktop());
-    let mut preview =
-        Preview { parent, backstage, stats, warn, started, display, screen: None, outcome: Ok(()) };
+    let driver = Driver::new(backstage, stats, DisplayWatch::of_desktop());
+    let mut preview = Preview { parent, warn, driver, outcome: Ok(()) };
     event_loop.run_app(&mut preview).map_err(Problem::new)?;
     // Drawing fails as the parent goes, and that is the ordinary end.
     inner_size(parent).map_or(Ok(()), |_| preview.outcome)
@@ -53,12 +54,8 @@ fn inner_size(window: NonZeroIsize) -> Option<PhysicalSize<i32>> {
 
 struct Preview {
     parent: NonZeroIsize,
-    backstage: Backstage,
-    stats: Stats,
     warn: fn(&Problem),
-    started: Instant,
-    display: DisplayWatch,
-    screen: Option<Screen>,
+    driver: Driver<WindowSurface>,
     outcome: Result<()>,
 }
 
@@ -78,59 +75,55 @@ impl Preview {
         window.set_visible(true);
         window.set_enable(false);
         // A GPU would take longer to start than so small a picture is worth.
-        let screen = Screen::new(window, 0, self.backstage.clone(), Renderer::Cpu, self.warn)?;
-        self.stats.start(screen.renderer(), 1);
-        self.screen = Some(screen);
+        self.driver.add(surface::size_of(&window), || {
+            WindowSurface::new(window, None, Renderer::Cpu, self.warn)
+        })?;
+        self.driver.report_start("cpu");
         Ok(())
     }
 
-    fn end_on_failure(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            event_loop.exit();
-        }
+    fn fail(&mut self, event_loop: &ActiveEventLoop, problem: Problem) {
+        self.outcome = Err(problem);
+        event_loop.exit();
     }
 }
 
-impl ApplicationHandler<Terminate> for Preview {
+impl ApplicationHandler<Interrupt> for Preview {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = self.open(event_loop);
-        self.end_on_failure(event_loop, opened);
+        if let Err(problem) = self.open(event_loop) {
+            self.fail(event_loop, problem);
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let (Some(screen), now) = (&mut self.screen, self.started.elapsed()) else { return };
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(_) => screen.resized(now),
-            WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let drawn = screen.redraw_requested(now, &mut self.stats);
-                self.end_on_failure(event_loop, drawn);
-            }
-            _ => {}
+        let now = self.driver.now();
+        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+            event_loop.exit();
+        } else if let Some(screen) = self.driver.screens.first_mut() {
+            surface::follow(screen, &event, now);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let size = inner_size(self.parent).filter(|_| !event_loop.exiting());
-        let (Some(screen), Some(size)) = (&mut self.screen, size) else {
+        let (Some(screen), Some(size)) = (self.driver.screens.first(), size) else {
             return event_loop.exit();
         };
         // Making the child can also change how this process counts the parent's pixels.
-        if screen.window.inner_size() != size.cast() {
-            _ = screen.window.request_inner_size(size);
+        if screen.surface.window.inner_size() != size.cast() {
+            _ = screen.surface.window.request_inner_size(size);
         }
-        let now = self.started.elapsed();
-        let mut next = now + LOOK_EVERY;
-        if self.display.sleeps_until(now).is_none() {
-            let drawn = screen.wake(now, &mut self.stats);
-            next = screen.due().map_or(next, |due| due.min(next));
-            self.end_on_failure(event_loop, drawn);
+        let look_again = self.driver.now() + LOOK_EVERY;
+        match self.driver.draw_due() {
+            Ok(due) => {
+                let next = due.map_or(look_again, |due| due.min(look_again));
+                event_loop.set_control_flow(ControlFlow::WaitUntil(self.driver.instant_of(next)));
+            }
+            Err(problem) => self.fail(event_loop, problem),
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.started + next));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.screen = None;
+        self.driver.screens.clear();
     }
 }

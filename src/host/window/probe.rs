@@ -1,6 +1,7 @@
 //! Trying the display and the renderer, in a window that is never shown.
 
 use super::{attributes, display};
+use crate::host::interrupt::Interrupt;
 use crate::host::present::Presenter;
 use crate::paint::Size;
 use crate::problem::{Problem, Result};
@@ -25,7 +26,20 @@ pub fn probe(renderer: Renderer) -> Result<Probe> {
     prober.1.ok_or_else(|| Problem::new("the display did not answer"))
 }
 
-impl ApplicationHandler<display::Terminate> for Prober {
+fn try_renderer(event_loop: &ActiveEventLoop, wanted: Renderer) -> Result<String> {
+    let size = Size::new(64, 64);
+    let window = attributes::open(event_loop, attributes::windowed(size))?;
+    if Presenter::new(Arc::new(window), size, wanted, |_| {})?.is_gpu() {
+        Ok("gpu (pixels)".to_owned())
+    } else if wanted == Renderer::Gpu {
+        Err(Problem::new("the settings ask for the GPU, which does not start")
+            .hint("set renderer = \"auto\""))
+    } else {
+        Ok("cpu (softbuffer)".to_owned())
+    }
+}
+
+impl ApplicationHandler<Interrupt> for Prober {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let system = match event_loop.display_handle().map(|handle| handle.as_raw()) {
             Ok(RawDisplayHandle::Wayland(_)) => "Wayland",
@@ -35,17 +49,7 @@ impl ApplicationHandler<display::Terminate> for Prober {
         let sizes = event_loop
             .available_monitors()
             .map(|monitor| Size::new(monitor.size().width, monitor.size().height).to_string());
-        let window =
-            event_loop.create_window(attributes::windowed(Size::new(64, 64))).map_err(Problem::new);
-        let renderer =
-            window.and_then(|window| match Presenter::new(&Arc::new(window), self.0, |_| {})? {
-                Presenter::Gpu(_) => Ok("gpu (pixels)".to_owned()),
-                Presenter::Cpu(_) if self.0 == Renderer::Gpu => {
-                    Err(Problem::new("the settings ask for the GPU, which does not start")
-                        .hint("set renderer = \"auto\""))
-                }
-                Presenter::Cpu(_) => Ok("cpu (softbuffer)".to_owned()),
-            });
+        let renderer = try_renderer(event_loop, self.0);
         self.1 = Some(Probe {
             display: format!("{system}, {}", sizes.collect::<Vec<_>>().join(" and ")),
             renderer,

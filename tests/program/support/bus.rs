@@ -52,6 +52,8 @@ struct State {
     last_id: u32,
     is_idle: bool,
     is_inhibited: bool,
+    is_locked: bool,
+    is_in_overview: bool,
 }
 
 impl State {
@@ -103,7 +105,34 @@ impl SessionManager {
     }
 }
 
-/// A stand-in for GNOME's idle monitor and session manager.
+const LOCK: &str = "org.gnome.ScreenSaver";
+const LOCK_PATH: &str = "/org/gnome/ScreenSaver";
+
+struct Lock(Arc<Mutex<State>>);
+
+#[zbus::interface(name = "org.gnome.ScreenSaver")]
+impl Lock {
+    fn get_active(&self) -> bool {
+        self.0.lock().unwrap().is_locked
+    }
+}
+
+struct Shell(Arc<Mutex<State>>);
+
+#[zbus::interface(name = "org.gnome.Shell")]
+impl Shell {
+    #[zbus(property)]
+    fn overview_active(&self) -> bool {
+        self.0.lock().unwrap().is_in_overview
+    }
+
+    #[zbus(property)]
+    fn set_overview_active(&self, is_active: bool) {
+        self.0.lock().unwrap().is_in_overview = is_active;
+    }
+}
+
+/// A stand-in for GNOME's idle monitor, session manager, lock and shell. It starts in the overview.
 pub struct Mutter {
     connection: zbus::blocking::Connection,
     state: Arc<Mutex<State>>,
@@ -111,11 +140,15 @@ pub struct Mutter {
 
 impl Mutter {
     pub fn serve(bus: &Bus) -> Self {
-        let state: Arc<Mutex<State>> = Arc::default();
+        let state = Arc::new(Mutex::new(State { is_in_overview: true, ..State::default() }));
         let connect = || {
             zbus::blocking::connection::Builder::address(bus.address.as_str())?
                 .serve_at(MONITOR_PATH, IdleMonitor(state.clone()))?
                 .serve_at("/org/gnome/SessionManager", SessionManager(state.clone()))?
+                .serve_at(LOCK_PATH, Lock(state.clone()))?
+                .serve_at("/org/gnome/Shell", Shell(state.clone()))?
+                .name(LOCK)?
+                .name("org.gnome.Shell")?
                 .name(MONITOR)?
                 .name("org.gnome.SessionManager")?
                 .build()
@@ -136,6 +169,17 @@ impl Mutter {
 
     pub fn set_inhibited(&self, is_inhibited: bool) {
         self.state.lock().unwrap().is_inhibited = is_inhibited;
+    }
+
+    pub fn set_locked(&self, is_locked: bool) {
+        self.state.lock().unwrap().is_locked = is_locked;
+        self.connection
+            .emit_signal(None::<&str>, LOCK_PATH, LOCK, "ActiveChanged", &is_locked)
+            .unwrap();
+    }
+
+    pub fn is_in_overview(&self) -> bool {
+        self.state.lock().unwrap().is_in_overview
     }
 
     pub fn go_idle(&self) {

@@ -138,3 +138,12 @@ impl Home {
             .collect()
     }
 }
+
+/// Stops the launcher that a failed test leaves.
+pub struct Uninstaller<'a>(pub &'a Home);
+
+impl Drop for Uninstaller<'_> {
+    fn drop(&mut self) {
+        self.0.run("uninstall");
+    }
+}

@@ -2,7 +2,8 @@ use super::{Home, Picture, Process, eventually, has_programs};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-/// A headless compositor with one 640x360 output and a blue desktop.
+/// A headless compositor with one 640x360 output, and the common rule that a fullscreen window
+/// stops the idle timers.
 pub struct Sway {
     pub server: Process,
     runtime: tempfile::TempDir,
@@ -47,7 +48,8 @@ impl Sway {
         let config = runtime.path().join("config");
         std::fs::write(
             &config,
-            "xwayland disable\nswaybg_command -\noutput * resolution 640x360\n",
+            "xwayland disable\nswaybg_command -\noutput * resolution 640x360\n\
+             for_window [app_id=.] inhibit_idle fullscreen\n",
         )
         .unwrap();
         let mut command = Command::new("sway");
@@ -91,29 +93,36 @@ impl Sway {
         String::from_utf8(output.unwrap().stdout).unwrap()
     }
 
+    /// How many outputs the saver covers.
     pub fn savers(&self) -> usize {
-        self.message("-t get_tree").matches("\"app_id\": \"lifescreen\"").count()
+        let outputs: serde_json::Value =
+            serde_json::from_str(&self.message("-t get_outputs")).unwrap();
+        let names =
+            outputs.as_array().unwrap().iter().map(|output| output["name"].as_str().unwrap());
+        names
+            .filter_map(|name| self.grab(name))
+            .filter(|picture| picture.count(0) > 0 && picture.count(0) < picture.pixels.len())
+            .count()
     }
 
     pub fn screenshot(&self, output: u32) -> Picture {
-        Picture::from_png(
-            &self
-                .on(&mut Command::new("grim"))
-                .args(["-o", &format!("HEADLESS-{output}"), "-"])
-                .output()
-                .unwrap()
-                .stdout,
-        )
+        self.grab(&format!("HEADLESS-{output}")).unwrap()
+    }
+
+    /// None if the output has gone.
+    fn grab(&self, output: &str) -> Option<Picture> {
+        let grabbed =
+            self.on(&mut Command::new("grim")).args(["-o", output, "-"]).output().unwrap();
+        grabbed.status.success().then(|| Picture::from_png(&grabbed.stdout))
+    }
+
+    /// A headless seat has a keyboard only while wtype runs. These are its arguments.
+    pub fn keyboard(&self, arguments: &str) -> Process {
+        Process::start(self.on(&mut Command::new("wtype")).args(arguments.split(' ')))
     }
 
     /// The pause lets clients take up the keyboard that wtype plugs in.
     pub fn press_a_key(&self) {
-        assert!(
-            self.on(&mut Command::new("wtype"))
-                .args(["-s", "300", "a"])
-                .status()
-                .unwrap()
-                .success()
-        );
+        assert!(self.keyboard("-s 300 a").ended().success());
     }
 }

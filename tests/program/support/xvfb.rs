@@ -1,8 +1,11 @@
-use super::{Home, Picture, Process, first_line, has, has_programs};
+use super::{Home, Picture, Process, eventually, first_line, has, has_programs};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, MapState};
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt, CreateWindowAux, GrabMode, GrabStatus, ImageFormat, MapState,
+    WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
 
 pub struct Xvfb {
@@ -86,6 +89,59 @@ impl Xvfb {
         let bytes = image.unwrap().reply().unwrap().data;
         let pixels = bytes.chunks(4).map(|bgr| u32::from_le_bytes([bgr[0], bgr[1], bgr[2], 0]));
         Picture { width: self.size.0.into(), pixels: pixels.collect() }
+    }
+
+    /// Runs one of the X server's tools, such as `xset s off`.
+    pub fn tool(&self, command: &str) {
+        let words = shell_words::split(command).unwrap();
+        let status =
+            Command::new(&words[0]).args(&words[1..]).env("DISPLAY", &self.display).status();
+        assert!(status.unwrap().success(), "{command}");
+    }
+
+    pub fn start_window_manager(&self, home: &Home) -> Option<Process> {
+        has_programs(&["openbox"]).then_some(())?;
+        let mut command = home.program("openbox");
+        command.args(["--startup", "touch managed"]).stderr(Stdio::null());
+        let manager = Process::start(self.on(&mut command));
+        eventually("the manager is up", || home.path.join("managed").exists());
+        Some(manager)
+    }
+
+    /// Maps a window of the screen's size.
+    pub fn open_window(&self, options: &CreateWindowAux) -> u32 {
+        let (window, (width, height)) = (self.connection.generate_id().unwrap(), self.size);
+        let class = WindowClass::INPUT_OUTPUT;
+        self.connection
+            .create_window(0, window, self.root, 0, 0, width, height, 0, class, 0, options)
+            .unwrap();
+        self.connection.map_window(window).unwrap().check().unwrap();
+        window
+    }
+
+    pub fn grab_keyboard(&self) {
+        let grab = self.connection.grab_keyboard(
+            false,
+            self.root,
+            0_u32,
+            GrabMode::ASYNC,
+            GrabMode::ASYNC,
+        );
+        assert_eq!(grab.unwrap().reply().unwrap().status, GrabStatus::SUCCESS);
+    }
+
+    pub fn focused_window(&self) -> u32 {
+        self.connection.get_input_focus().unwrap().reply().unwrap().focus
+    }
+
+    pub fn atom(&self, name: &str) -> u32 {
+        self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
+    pub fn property(&self, window: u32, name: &str) -> Vec<u32> {
+        let request =
+            self.connection.get_property(false, window, self.atom(name), AtomEnum::ANY, 0, 99);
+        request.unwrap().reply().unwrap().value32().into_iter().flatten().collect()
     }
 
     /// The top-level windows that can be seen.

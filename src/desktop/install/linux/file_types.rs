@@ -3,18 +3,36 @@
 //! We offer the editor for two types of file, and never write `mimeapps.list`, where the user's
 //! choices are. An extension that another Life program has claimed is left to it.
 
-use super::exec_line;
-use crate::desktop::install::plan::Step;
+use crate::desktop::install::command_line::exec_line;
+use crate::desktop::install::own_files::OwnFiles;
+use crate::desktop::install::plan::{Plan, Step};
 use crate::folders::Folders;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EDITOR_ENTRY: &str = include_str!("../../../../resources/linux/lifescreen.desktop");
 const FILE_TYPES: &str = include_str!("../../../../resources/linux/file-types.xml");
 const ICON: &str = include_str!("../../../../resources/lifescreen.svg");
 
+/// What `update-desktop-database` writes beside the entries.
 const INDEX_OF_ENTRIES: &str = "mimeinfo.cache";
+/// What `update-mime-database` writes in the `mime` folder, even when there are no types.
+const INDEXES_OF_TYPES: [&str; 12] = [
+    "XMLnamespaces",
+    "aliases",
+    "generic-icons",
+    "globs",
+    "globs2",
+    "icons",
+    "magic",
+    "mime.cache",
+    "subclasses",
+    "treemagic",
+    "types",
+    "version",
+];
 
-fn paths(folders: &Folders) -> [PathBuf; 3] {
+/// The editor's entry, the file types and the icon.
+pub fn paths(folders: &Folders) -> [PathBuf; 3] {
     [
         "applications/lifescreen.desktop",
         "mime/packages/lifescreen.xml",
@@ -23,19 +41,41 @@ fn paths(folders: &Folders) -> [PathBuf; 3] {
     .map(|file| folders.data.with_file_name(file))
 }
 
-fn refresh(folders: &Folders) -> [Step; 2] {
-    [("update-mime-database", "mime"), ("update-desktop-database", "applications")].map(
-        |(program, folder)| {
-            Step::Tell(vec![
-                program.to_owned(),
-                folders.data.with_file_name(folder).display().to_string(),
-            ])
-        },
-    )
+/// One of our files that the desktop keeps an index of.
+struct Indexed {
+    file: PathBuf,
+    /// Runs the desktop's tool that writes the indexes.
+    refresh: Step,
+    indexes: Vec<PathBuf>,
+}
+
+/// The editor's entry, and the file types.
+fn indexed(folders: &Folders) -> [Indexed; 2] {
+    let [entry, types, _] = paths(folders);
+    let indexed = |file: PathBuf, tool: &str, folder: &str, indexes: &[&str]| {
+        let folder = folders.data.with_file_name(folder);
+        Indexed {
+            file,
+            refresh: Step::Tell(vec![tool.to_owned(), folder.display().to_string()]),
+            indexes: indexes.iter().map(|name| folder.join(name)).collect(),
+        }
+    };
+    [
+        indexed(entry, "update-desktop-database", "applications", &[INDEX_OF_ENTRIES]),
+        indexed(types, "update-mime-database", "mime", &INDEXES_OF_TYPES),
+    ]
+}
+
+pub fn indexes(folders: &Folders) -> impl Iterator<Item = PathBuf> {
+    indexed(folders).into_iter().flat_map(|indexed| indexed.indexes)
+}
+
+pub fn with_program(entry: &str, program: &str) -> String {
+    entry.replace("Exec=lifescreen", &format!("Exec={}", exec_line(&[program.to_owned()])))
 }
 
 /// `globs` is the text of the desktop's `globs2` files, whose lines read `50:image/rle:*.rle`.
-pub fn install(folders: &Folders, program: &str, globs: &str) -> Vec<Step> {
+fn unclaimed_types(globs: &str) -> String {
     let claims = globs.lines().filter_map(|line| line.split_once(':')?.1.split_once(':'));
     let is_rival =
         |kind: &str| !kind.starts_with("image/") && !FILE_TYPES.contains(&format!("\"{kind}\""));
@@ -43,55 +83,61 @@ pub fn install(folders: &Folders, program: &str, globs: &str) -> Vec<Step> {
         .filter(|(kind, _)| is_rival(kind))
         .map(|(_, glob)| format!("<glob pattern=\"{glob}\""))
         .collect();
-    let types = FILE_TYPES
-        .split_inclusive('\n')
-        .filter(|line| !claimed.iter().any(|glob| line.contains(glob)))
-        .collect();
-    let entry = EDITOR_ENTRY
-        .replace("Exec=lifescreen", &format!("Exec={}", exec_line(&[program.to_owned()])));
-    let files = paths(folders).into_iter().zip([entry, types, ICON.to_owned()]);
-    files
-        .map(|(path, text): (PathBuf, String)| Step::Write { path, contents: text.into() })
-        .chain(refresh(folders))
-        .collect()
+    let lines = FILE_TYPES.split_inclusive('\n');
+    lines.filter(|line| !claimed.iter().any(|glob| line.contains(glob))).collect()
 }
 
-/// The desktop's indexes that are there only for a file of ours.
-#[cfg(x11_or_wayland)]
-pub fn indexes_only_for_us(folders: &Folders) -> Vec<PathBuf> {
-    let is_alone = |file: &PathBuf| {
-        let beside =
-            file.parent().into_iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
-        file.exists()
-            && beside
-                .map(|item| item.path())
-                .all(|other| other == *file || other.ends_with(INDEX_OF_ENTRIES))
-    };
-    let [entry, types, _] = paths(folders);
-    let indexes = [
-        (entry.with_file_name(INDEX_OF_ENTRIES), entry),
-        (folders.data.with_file_name("mime"), types),
-    ];
-    indexes.into_iter().filter(|(_, file)| is_alone(file)).map(|(index, _)| index).collect()
-}
-
-pub fn uninstall(folders: &Folders, needless_indexes: &[PathBuf]) -> Vec<Step> {
-    let remove = |index: &PathBuf| {
-        if index.ends_with(INDEX_OF_ENTRIES) {
-            Step::Remove(index.clone())
-        } else {
-            Step::RemoveTree(index.clone())
-        }
-    };
+pub fn install(
+    plan: &mut Plan,
+    files: &mut OwnFiles,
+    folders: &Folders,
+    program: &str,
+    globs: &str,
+) {
     let [.., icon] = paths(folders);
-    let icon_folders: Vec<Step> = icon
-        .ancestors()
-        .skip(1)
-        .take(4)
-        .map(|folder| Step::RemoveFolder(folder.to_owned()))
-        .collect();
-    let steps = paths(folders).map(Step::Remove).into_iter().chain(refresh(folders));
-    steps.chain(needless_indexes.iter().map(remove)).chain(icon_folders).collect()
+    files.write(plan, icon, ICON.to_owned());
+    let texts = [with_program(EDITOR_ENTRY, program), unclaimed_types(globs)];
+    for (Indexed { file, refresh, indexes }, text) in indexed(folders).into_iter().zip(texts) {
+        let is_ours = files.may_write(&file);
+        files.write(plan, file, text);
+        if is_ours {
+            plan.steps.push(refresh);
+            for index in indexes.iter().filter(|index| !index.exists()) {
+                files.record(index, None);
+            }
+        }
+    }
+    let descriptions = folders.data.with_file_name("mime").join("application");
+    if !descriptions.exists() {
+        files.record_folder(&descriptions);
+    }
+}
+
+/// An index that the install brought goes too, unless other files have come to need it.
+pub fn uninstall(plan: &mut Plan, files: &mut OwnFiles, folders: &Folders) {
+    let [.., icon] = paths(folders);
+    files.remove(plan, icon);
+    for Indexed { file, refresh, indexes } in indexed(folders) {
+        let is_ours = files.owns(&file);
+        let is_alone = is_alone(&file);
+        files.remove(plan, file);
+        if is_ours {
+            plan.steps.push(refresh);
+        }
+        if is_ours && is_alone {
+            for index in indexes {
+                files.remove(plan, index);
+            }
+        }
+    }
+}
+
+/// Whether no other file beside this one is of its kind, and so in the same index.
+fn is_alone(file: &Path) -> bool {
+    let beside = file.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+    beside
+        .map(|item| item.path())
+        .all(|other| other == file || other.extension() != file.extension())
 }
 
 #[cfg(test)]
@@ -100,16 +146,8 @@ mod tests {
 
     #[test]
     fn an_extension_that_another_program_has_claimed_is_left_to_it() {
-        let types = |globs: &str| match &install(
-            &Folders::within("/home".as_ref()),
-            "/bin/lifescreen",
-            globs,
-        )[1]
-        {
-            Step::Write { contents, .. } => {
-                ["*.rle", "*.cells"].map(|glob| String::from_utf8_lossy(contents).contains(glob))
-            }
-            other => panic!("{other:?}"),
+        let types = |globs: &str| {
+            ["\"*.rle", "\"*.cells"].map(|glob| unclaimed_types(globs).contains(glob))
         };
         assert_eq!(types("50:image/rle:*.rle\n50:application/x-life-cells:*.cells"), [true, true]);
         assert_eq!(types("50:application/x-golly:*.rle"), [false, true]);

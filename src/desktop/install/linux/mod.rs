@@ -1,23 +1,30 @@
 //! The plans for Linux and the BSDs.
 
 mod file_types;
+mod login_line;
+mod release_0_1;
 #[cfg(x11_or_wayland)]
 pub mod system;
+mod system_saver;
 #[cfg(test)]
 mod tests;
 
+use super::command_line::exec_line;
+use super::own_files::OwnFiles;
 use super::plan::{Plan, Step};
 use super::{Receipt, Request, as_text, xscreensaver};
+use crate::desktop::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::problem::Result;
-use std::path::PathBuf;
+use crate::settings::Idle;
+pub use login_line::Login;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use system_saver::{SYSTEM_SAVER, SystemSaver};
 
 const SAVER_ENTRY: &str = include_str!("../../../../resources/linux/lifescreen-saver.desktop");
 const LAUNCHER_ENTRY: &str =
     include_str!("../../../../resources/linux/lifescreen-launcher.desktop");
-
-/// One of the few folders from which MATE and Xfce will run a saver.
-const SYSTEM_SAVER: &str = "/usr/libexec/xscreensaver/lifescreen";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Host {
@@ -46,17 +53,11 @@ pub struct Desktop {
     pub host: Host,
     /// Whether the launcher would find a source of idle time now.
     pub tells_idle_time: bool,
-    /// Whether it starts what is in the autostart folder, as bare window managers do not.
-    pub runs_autostart: bool,
-    pub has_system_saver: bool,
+    pub login: Login,
+    pub system_saver: SystemSaver,
     /// The extensions that it knows, as its `globs2` files list them.
     pub globs: String,
-    pub indexes_only_for_us: Vec<PathBuf>,
     pub xscreensaver_file: Option<Vec<u8>>,
-}
-
-pub fn own_program(folders: &Folders) -> PathBuf {
-    folders.data.join("bin/lifescreen")
 }
 
 pub fn launcher_entry(folders: &Folders) -> PathBuf {
@@ -71,181 +72,171 @@ pub fn xscreensaver_file(folders: &Folders) -> PathBuf {
     folders.home.join(".xscreensaver")
 }
 
+fn with_launcher_command(entry: &str, command: &[String]) -> String {
+    entry.replace("Exec=lifescreen watch", &format!("Exec={}", exec_line(command)))
+}
+
+/// The receipt of the last install, with what one of release 0.1 left unsaid.
+fn earlier_receipt(request: &Request) -> Receipt {
+    match &request.receipt {
+        Some(receipt) if receipt.made.is_none() => {
+            release_0_1::completed(receipt, &request.folders)
+        }
+        receipt => receipt.clone().unwrap_or_default(),
+    }
+}
+
+/// A plan in the making.
+struct Planner<'a> {
+    request: &'a Request,
+    desktop: &'a Desktop,
+    earlier: Receipt,
+    files: OwnFiles,
+    plan: Plan,
+}
+
 pub fn install(request: &Request, desktop: &Desktop) -> Result<Plan> {
-    let folders = &request.folders;
-    let mut plan = Plan::default();
-    // A packaged program is kept up to date by its package, so it is used where it is.
-    let program = if request.program.starts_with("/usr") {
-        request.program.clone()
-    } else {
-        own_program(folders)
-    };
-    if program != request.program {
-        plan.steps.push(Step::CopyProgram { from: request.program.clone(), to: program.clone() });
-    }
-    plan.steps.push(request.starter_patterns());
-    let program = as_text(&program)?;
-    plan.steps.extend(file_types::install(folders, program, &desktop.globs));
-
-    let same_host = request.receipt.clone().filter(|receipt| receipt.host == desktop.host.name());
-    let mut receipt = Receipt {
-        host: desktop.host.name().to_owned(),
-        program: program.into(),
-        idle: request.idle_flag(),
-        ..same_host.unwrap_or_default()
-    };
-    plan.steps.extend(leave_hosts(request, desktop, Some(desktop.host)));
-    let joined = match desktop.host {
-        Host::Launcher => join_as_launcher(request, desktop, program),
-        Host::Xscreensaver => join_xscreensaver(request, desktop, program, &mut receipt),
-        Host::Mate | Host::Xfce => join_by_desktop_entry(request, desktop, program),
-    };
-    // The receipt goes first, so that an install that is cut short can still be undone.
-    plan.steps.push(receipt.write(folders));
-    plan.steps.extend(joined.steps);
-    plan.notes = joined.notes;
-    Ok(plan)
-}
-
-fn join_as_launcher(request: &Request, desktop: &Desktop, program: &str) -> Plan {
-    let command = request.launcher_command(program);
-    let entry =
-        LAUNCHER_ENTRY.replace("Exec=lifescreen watch", &format!("Exec={}", exec_line(&command)));
-    let mut plan = Plan {
-        steps: vec![Step::Write { path: launcher_entry(&request.folders), contents: entry.into() }],
-        notes: Vec::new(),
-    };
-    let when = request
-        .idle_flag()
-        .map_or("when you are idle".to_owned(), |seconds| format!("after {seconds} idle seconds"));
-    if desktop.tells_idle_time {
-        plan.steps.push(Step::StartLauncher(command.clone()));
-        plan.notes
-            .push(format!("The launcher runs now and at each login, and starts the saver {when}."));
-    } else {
-        plan.notes.push(format!("No desktop answers here, so the launcher starts at your next login. It starts the saver {when}."));
-    }
-    if !desktop.runs_autostart {
-        let line = shell_words::join(&command);
-        plan.notes.push(format!("sway, i3 and the like ignore the autostart folder. Add this line to their config:\n  exec {line}"));
-    }
-    plan.notes.push(format!("To see the saver now:\n  {}", shell_words::quote(program)));
-    plan
-}
-
-fn join_xscreensaver(
-    request: &Request,
-    desktop: &Desktop,
-    program: &str,
-    receipt: &mut Receipt,
-) -> Plan {
-    let mut settings = xscreensaver::Settings::from_bytes(
-        desktop.xscreensaver_file.as_deref().unwrap_or_default(),
-    );
-    receipt.made_host_file |= desktop.xscreensaver_file.is_none();
-    let quoted = || format!("{PASS_THROUGH} '{}'", program.replace('\'', "'\"'\"'"));
-    settings.join(
-        &format!("{} --root", if is_plain(program) { program.to_owned() } else { quoted() }),
-        receipt,
-    );
-    let mut notes = vec![
-        "xscreensaver now has lifescreen. To see it:\n  xscreensaver-command --activate".to_owned(),
-    ];
-    if request.idle.is_some_and(|idle| !settings.set_timeout(idle.as_secs(), receipt)) {
-        notes.push(
-            "xscreensaver's idle time was left alone, since a longer one would delay your lock."
-                .to_owned(),
-        );
-    }
-    Plan {
-        steps: vec![Step::Write {
-            path: xscreensaver_file(&request.folders),
-            contents: settings.into_bytes(),
-        }],
-        notes,
-    }
-}
-
-fn join_by_desktop_entry(request: &Request, desktop: &Desktop, program: &str) -> Plan {
-    let mut notes = Vec::new();
-    if !desktop.has_system_saver {
-        let line = shell_words::join(["sudo", "install", "-D", program, SYSTEM_SAVER]);
-        notes.push(format!(
-            "This desktop runs savers only from a system folder, which needs root once:\n  {line}"
-        ));
-    }
-    let desktop = if desktop.host == Host::Mate { "mate" } else { "xfce4" };
-    notes.push(format!("Choose lifescreen, set the idle time and see a preview in:\n  {desktop}-screensaver-preferences"));
-    Plan {
-        steps: vec![Step::Write {
-            path: saver_entry(&request.folders),
-            contents: SAVER_ENTRY.into(),
-        }],
-        notes,
-    }
-}
-
-/// Undoes the joining of every host but `kept`, so that two never start the saver at once.
-fn leave_hosts(request: &Request, desktop: &Desktop, kept: Option<Host>) -> Vec<Step> {
-    let (folders, mut steps) = (&request.folders, Vec::new());
-    if kept != Some(Host::Launcher) {
-        steps.extend([Step::StopLaunchers, Step::Remove(launcher_entry(folders))]);
-    }
-    if !matches!(kept, Some(Host::Mate | Host::Xfce)) {
-        steps.push(Step::Remove(saver_entry(folders)));
-    }
-    if let Some(file) =
-        desktop.xscreensaver_file.as_deref().filter(|_| kept != Some(Host::Xscreensaver))
-    {
-        let (mut settings, receipt) =
-            (xscreensaver::Settings::from_bytes(file), request.receipt.clone().unwrap_or_default());
-        settings.leave(&receipt);
-        let (path, contents) = (xscreensaver_file(folders), settings.into_bytes());
-        steps.push(if contents.is_empty() && receipt.made_host_file {
-            Step::Remove(path)
-        } else {
-            Step::Write { path, contents }
-        });
-    }
-    steps
+    Planner::new(request, desktop).install()
 }
 
 pub fn uninstall(request: &Request, desktop: &Desktop) -> Plan {
-    let folders = &request.folders;
-    let mut plan = Plan { steps: leave_hosts(request, desktop, None), notes: Vec::new() };
-    plan.steps.extend(file_types::uninstall(folders, &desktop.indexes_only_for_us));
-    plan.steps.extend([own_program(folders), Receipt::path(folders)].map(Step::Remove));
-    plan.steps.extend(
-        [folders.data.join("bin"), folders.data.clone(), folders.state.clone()]
-            .map(Step::RemoveFolder),
-    );
-    if desktop.has_system_saver && !request.program.starts_with("/usr") {
-        plan.notes.push(format!(
-            "Only root can remove the copy in the system folder:\n  sudo rm {SYSTEM_SAVER}"
+    Planner::new(request, desktop).uninstall()
+}
+
+impl<'a> Planner<'a> {
+    fn new(request: &'a Request, desktop: &'a Desktop) -> Self {
+        let earlier = earlier_receipt(request);
+        let files = OwnFiles::new(&request.folders.home, earlier.made.clone().unwrap_or_default());
+        Self { request, desktop, earlier, files, plan: Plan::default() }
+    }
+
+    fn install(mut self) -> Result<Plan> {
+        let (request, host) = (self.request, self.desktop.host);
+        let folders = &request.folders;
+        // A packaged program is kept up to date by its package, so it is used where it is.
+        let program = if request.program.starts_with("/usr") {
+            request.program.clone()
+        } else {
+            self.files.copy_program(&mut self.plan, &request.program, &folders.data)
+        };
+        let program = as_text(&program)?;
+        self.plan.steps.push(request.starter_patterns());
+        file_types::install(&mut self.plan, &mut self.files, folders, program, &self.desktop.globs);
+
+        let is_same_host = self.earlier.host == host.name();
+        let mut receipt = if is_same_host { self.earlier.clone() } else { Receipt::default() };
+        self.leave_hosts(Some(host));
+        match host {
+            Host::Launcher => self.join_as_launcher(program),
+            Host::Xscreensaver => self.join_xscreensaver(program, &mut receipt),
+            Host::Mate | Host::Xfce => self.join_by_desktop_entry(program),
+        }
+        receipt.host = host.name().to_owned();
+        receipt.program = program.into();
+        receipt.idle = request.idle_flag().map(|idle| idle.to_string());
+        receipt.made = Some(self.files.made);
+        // The receipt goes first, so that an install that is cut short can still be undone.
+        self.plan.steps.insert(0, receipt.write(folders));
+        Ok(self.plan)
+    }
+
+    fn join_as_launcher(&mut self, program: &str) {
+        let command = self.request.launcher_command(program);
+        let entry = with_launcher_command(LAUNCHER_ENTRY, &command);
+        let plan = &mut self.plan;
+        self.files.write(plan, launcher_entry(&self.request.folders), entry);
+        plan.announce(self.request.launcher_timing());
+        if self.desktop.tells_idle_time {
+            plan.steps.push(Step::StartLauncher(command.clone()));
+        } else {
+            plan.notes.push("No desktop answers here, so that begins at your next login.".into());
+        }
+        plan.notes.extend(self.desktop.login.advice(&command));
+        plan.notes.push(format!("To see the saver now:\n  {}", shell_words::quote(program)));
+    }
+
+    fn join_xscreensaver(&mut self, program: &str, receipt: &mut Receipt) {
+        let file = self.desktop.xscreensaver_file.as_deref();
+        let mut settings = xscreensaver::Settings::from_bytes(file.unwrap_or_default());
+        receipt.made_host_file |= file.is_none();
+        settings.join(Path::new(program), receipt);
+        let notes = &mut self.plan.notes;
+        if let Some(Idle::After(time)) = self.request.idle
+            && !settings.set_timeout(time.as_secs(), receipt)
+        {
+            notes.push(
+                "xscreensaver's idle time was left alone, since a longer one would delay your lock."
+                    .to_owned(),
+            );
+        }
+        // Its lock has the saver for a background, and so ends no show.
+        notes.push(Timeouts::default().summary(Duration::from_secs(settings.timeout())));
+        notes.push(
+            "xscreensaver now has lifescreen. To see it:\n  xscreensaver-command --activate".into(),
+        );
+        let path = xscreensaver_file(&self.request.folders);
+        self.plan.steps.push(Step::Write { path, contents: settings.into_bytes() });
+    }
+
+    fn join_by_desktop_entry(&mut self, program: &str) {
+        self.files.write(&mut self.plan, saver_entry(&self.request.folders), SAVER_ENTRY.into());
+        let command = system_saver::copy_command(program);
+        match self.desktop.system_saver {
+            SystemSaver::Missing => self.plan.notes.push(format!(
+                "This desktop runs savers only from a system folder, which needs root:\n  {command}"
+            )),
+            SystemSaver::Stale => self.plan.notes.push(format!(
+                "The copy in the system folder is of another version. Replacing it needs root:\n  {command}"
+            )),
+            SystemSaver::Current => {}
+        }
+        let desktop = if self.desktop.host == Host::Mate { "mate" } else { "xfce4" };
+        self.plan.notes.push(format!(
+            "Choose lifescreen, set the idle time and see a preview in:\n  {desktop}-screensaver-preferences"
         ));
     }
-    plan
-}
 
-/// Runs its arguments unchanged. Hosts look for the first word of a command before they unquote
-/// it, so a path that needs quoting must not be the first word.
-const PASS_THROUGH: &str = "nice -n 0";
-
-fn is_plain(word: &str) -> bool {
-    word.chars().all(|character| character.is_ascii_alphanumeric() || "/._-+".contains(character))
-}
-
-/// A command as a desktop entry's `Exec`, where it is unescaped once as a string and once as words.
-fn exec_line(command: &[String]) -> String {
-    let word = |word: &String| match is_plain(word) {
-        true => word.clone(),
-        false => {
-            let quoted = ['\\', '"', '`', '$'].iter().fold(word.clone(), |word, special| {
-                word.replace(*special, &format!("\\{special}"))
-            });
-            format!("\"{}\"", quoted.replace('\\', "\\\\").replace('%', "%%"))
+    /// Undoes the joining of every host but `kept`, so that two never start the saver at once.
+    fn leave_hosts(&mut self, kept: Option<Host>) {
+        let folders = &self.request.folders;
+        if kept != Some(Host::Launcher) {
+            self.plan.steps.push(Step::StopLaunchers);
+            self.files.remove(&mut self.plan, launcher_entry(folders));
         }
-    };
-    let line = command.iter().map(word).collect::<Vec<_>>().join(" ");
-    if line.starts_with('"') { format!("{PASS_THROUGH} {line}") } else { line }
+        if !matches!(kept, Some(Host::Mate | Host::Xfce)) {
+            self.files.remove(&mut self.plan, saver_entry(folders));
+        }
+        if kept != Some(Host::Xscreensaver)
+            && self.earlier.host == Host::Xscreensaver.name()
+            && let Some(file) = &self.desktop.xscreensaver_file
+        {
+            let mut settings = xscreensaver::Settings::from_bytes(file);
+            settings.leave(&self.earlier);
+            let (path, contents) = (xscreensaver_file(folders), settings.into_bytes());
+            self.plan.steps.push(if contents.is_empty() && self.earlier.made_host_file {
+                Step::Remove(path)
+            } else {
+                Step::Write { path, contents }
+            });
+        }
+    }
+
+    fn uninstall(mut self) -> Plan {
+        let folders = &self.request.folders;
+        self.leave_hosts(None);
+        file_types::uninstall(&mut self.plan, &mut self.files, folders);
+        self.files.remove_program(&mut self.plan, &folders.data);
+        self.plan.steps.push(Step::Remove(Receipt::path(folders)));
+        self.files.remove_folders(&mut self.plan);
+        self.plan.steps.extend(
+            [&folders.data, &folders.state].map(|folder| Step::RemoveFolder(folder.clone())),
+        );
+        let is_packaged = self.request.program.starts_with("/usr");
+        if self.desktop.system_saver != SystemSaver::Missing && !is_packaged {
+            self.plan.notes.push(format!(
+                "Only root can remove the copy in the system folder:\n  sudo rm {SYSTEM_SAVER}"
+            ));
+        }
+        self.plan
+    }
 }

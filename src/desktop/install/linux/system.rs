@@ -1,12 +1,13 @@
 //! Finding out what this desktop uses.
 
-use super::{Desktop, Host, SYSTEM_SAVER};
+use super::{Desktop, Host, Login, SYSTEM_SAVER, SystemSaver};
 use crate::desktop::install::plan::{Plan, silent};
 use crate::desktop::install::{Receipt, Request, xscreensaver};
-use crate::desktop::{find_program, idle, instance};
+use crate::desktop::{find_program, idle, instance, is_desktop};
 use crate::folders::Folders;
+use crate::host::session;
 use crate::problem::{Problem, Result};
-use crate::settings::{DEFAULT_IDLE, values};
+use crate::settings::values;
 use std::path::Path;
 
 pub const HOSTS: &[&str] =
@@ -24,6 +25,19 @@ fn xscreensaver_is_running() -> bool {
     silent(&["xscreensaver-command", "-version"]).status().is_ok_and(|status| status.success())
 }
 
+fn login() -> Login {
+    const WITH_AUTOSTART: [&str; 10] = [
+        "gnome", "kde", "xfce", "mate", "cinnamon", "lxqt", "lxde", "budgie", "pantheon", "cosmic",
+    ];
+    if is_desktop(&WITH_AUTOSTART) {
+        Login::Autostart
+    } else if is_desktop(&["hyprland"]) {
+        Login::Hyprland
+    } else {
+        Login::ExecLine
+    }
+}
+
 fn look(request: &Request) -> Result<Desktop> {
     let path = super::xscreensaver_file(&request.folders);
     let xscreensaver_file = match std::fs::read(&path) {
@@ -32,22 +46,18 @@ fn look(request: &Request) -> Result<Desktop> {
         }
         file => file.ok(),
     };
-    let desktops = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default().to_lowercase();
-    let is = |names: &[&str]| names.iter().any(|name| desktops.contains(name));
     let has = |program: &str| find_program(program).is_some();
     let earlier = request.receipt.as_ref().map(|receipt| &receipt.host);
     let host = match request.host.as_ref().or(earlier) {
         Some(name) => values::choice(name, &Host::NAMED)
             .map_err(|expected| Problem::new(format!("no such host: {expected}")))?,
-        None if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) => {
-            Host::Launcher
-        }
+        None if session::is_wayland() => Host::Launcher,
         None if xscreensaver_is_running() => Host::Xscreensaver,
-        None if is(&["mate"]) && has("mate-screensaver") => Host::Mate,
-        None if is(&["xfce"]) && has("xfce4-screensaver") => Host::Xfce,
+        None if is_desktop(&["mate"]) && has("mate-screensaver") => Host::Mate,
+        None if is_desktop(&["xfce"]) && has("xfce4-screensaver") => Host::Xfce,
         None if xscreensaver_file.is_some()
             && has("xscreensaver")
-            && !is(&["gnome", "kde", "cinnamon"]) =>
+            && !is_desktop(&["gnome", "kde", "cinnamon"]) =>
         {
             Host::Xscreensaver
         }
@@ -55,12 +65,9 @@ fn look(request: &Request) -> Result<Desktop> {
     };
     Ok(Desktop {
         host,
-        tells_idle_time: host == Host::Launcher && idle::open(DEFAULT_IDLE).is_ok(),
-        runs_autostart: is(&[
-            "gnome", "kde", "xfce", "mate", "cinnamon", "lxqt", "lxde", "budgie", "pantheon",
-            "cosmic",
-        ]),
-        has_system_saver: Path::new(SYSTEM_SAVER).exists(),
+        tells_idle_time: host == Host::Launcher && idle::open().is_ok(),
+        login: login(),
+        system_saver: SystemSaver::compare(Path::new(SYSTEM_SAVER), &request.program),
         globs: [
             request.folders.data.with_file_name("mime"),
             "/usr/local/share/mime".into(),
@@ -69,7 +76,6 @@ fn look(request: &Request) -> Result<Desktop> {
         .iter()
         .flat_map(|folder| std::fs::read_to_string(folder.join("globs2")))
         .collect(),
-        indexes_only_for_us: super::file_types::indexes_only_for_us(&request.folders),
         xscreensaver_file,
     })
 }
@@ -92,7 +98,7 @@ pub fn check(folders: &Folders, receipt: &Receipt) -> Result<String> {
             let settings = xscreensaver::Settings::from_bytes(
                 &std::fs::read(super::xscreensaver_file(folders)).unwrap_or_default(),
             );
-            if !settings.has_our_entry() {
+            if !settings.lists(&receipt.program) {
                 broken("~/.xscreensaver no longer lists lifescreen")
             } else if !xscreensaver_is_running() {
                 Err(Problem::new("xscreensaver is not running")
@@ -100,18 +106,21 @@ pub fn check(folders: &Folders, receipt: &Receipt) -> Result<String> {
             } else {
                 Ok(format!(
                     "in xscreensaver{}",
-                    if settings.is_ours_chosen() { "" } else { ", where another saver is chosen" }
+                    if settings.has_chosen(&receipt.program) {
+                        ""
+                    } else {
+                        ", where another saver is chosen"
+                    }
                 ))
             }
         }
         Ok(Host::Mate | Host::Xfce) if !super::saver_entry(folders).is_file() => {
             broken("the saver's desktop entry is gone")
         }
-        Ok(Host::Mate | Host::Xfce) if !Path::new(SYSTEM_SAVER).exists() => {
-            Err(Problem::new(format!("{SYSTEM_SAVER} is missing"))
-                .hint("run the sudo line that `lifescreen install` prints"))
+        Ok(Host::Mate | Host::Xfce) => {
+            let state = SystemSaver::compare(Path::new(SYSTEM_SAVER), &receipt.program);
+            state.check(&receipt.program).map(|()| format!("in the savers of {}", receipt.host))
         }
-        Ok(Host::Mate | Host::Xfce) => Ok(format!("in the savers of {}", receipt.host)),
         Err(_) => broken("the record of the install is damaged"),
     }
 }

@@ -5,10 +5,9 @@ fn desktop(host: Host) -> Desktop {
     Desktop {
         host,
         tells_idle_time: true,
-        runs_autostart: true,
-        has_system_saver: false,
+        login: Login::Autostart,
+        system_saver: SystemSaver::Missing,
         globs: String::new(),
-        indexes_only_for_us: Vec::new(),
         xscreensaver_file: None,
     }
 }
@@ -23,8 +22,10 @@ fn an_exec_line_is_escaped_as_the_desktop_entry_specification_asks() {
 #[test]
 fn mate_and_xfce_get_an_entry_and_the_one_sudo_line() {
     let request = Request::within(Path::new("/home/a b"));
-    for host in [Host::Mate, Host::Xfce] {
-        let plan = install(&request, &desktop(host)).unwrap();
+    for (host, system_saver) in
+        [(Host::Mate, SystemSaver::Missing), (Host::Xfce, SystemSaver::Stale)]
+    {
+        let plan = install(&request, &Desktop { system_saver, ..desktop(host) }).unwrap();
         assert!(plan.steps.contains(&Step::Write {
             path: saver_entry(&request.folders),
             contents: SAVER_ENTRY.into()
@@ -39,7 +40,7 @@ fn mate_and_xfce_get_an_entry_and_the_one_sudo_line() {
             sudo,
             [format!(
                 "  sudo install -D '{}' {SYSTEM_SAVER}",
-                own_program(&request.folders).display()
+                request.folders.data.join("bin/lifescreen").display()
             )]
         );
     }
@@ -50,10 +51,7 @@ fn mate_and_xfce_get_an_entry_and_the_one_sudo_line() {
 fn joining_a_host_stops_the_launcher() {
     let request = Request::within(Path::new("/home/a"));
     let steps = install(&request, &desktop(Host::Xscreensaver)).unwrap().steps;
-    assert!(
-        steps.contains(&Step::StopLaunchers)
-            && steps.contains(&Step::Remove(launcher_entry(&request.folders)))
-    );
+    assert!(steps.contains(&Step::StopLaunchers));
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@ pub mod system;
 #[cfg(test)]
 mod tests;
 
+use super::own_files::{OwnFiles, program_paths};
 use super::plan::{Plan, Step};
 use super::{Receipt, Request, as_text};
 use crate::folders::Folders;
@@ -26,10 +27,6 @@ pub struct Desktop {
     pub user_id: u32,
 }
 
-fn own_program(folders: &Folders) -> PathBuf {
-    folders.data.join("bin/lifescreen")
-}
-
 fn agent_file(folders: &Folders) -> PathBuf {
     folders.home.join(format!("Library/LaunchAgents/{LABEL}.plist"))
 }
@@ -40,6 +37,21 @@ fn bundle(folders: &Folders) -> PathBuf {
 
 fn bundle_library(folders: &Folders) -> PathBuf {
     bundle(folders).join("Contents/MacOS/lifescreen")
+}
+
+/// A receipt of release 0.1 lists no files, but its launcher always had these two.
+fn own_files(request: &Request) -> OwnFiles {
+    let folders = &request.folders;
+    let receipt = request.receipt.clone().unwrap_or_default();
+    let made_launcher_unlisted = receipt.made.is_none() && receipt.host == LAUNCHER;
+    let mut files = OwnFiles::new(&folders.home, receipt.made.unwrap_or_default());
+    if made_launcher_unlisted {
+        let [program, _] = program_paths(&folders.data);
+        files.record(&program, None);
+        files.record(&agent_file(folders), None);
+        files.record_folder(&folders.data.join("bin"));
+    }
+    files
 }
 
 impl Desktop {
@@ -64,57 +76,52 @@ fn join_bundle(request: &Request, desktop: &Desktop) -> Plan {
     let folders = &request.folders;
     let receipt =
         Receipt { host: BUNDLE.to_owned(), program: bundle_library(folders), ..Receipt::default() };
-    let mut steps = leave_launcher(folders, desktop);
-    steps.extend([request.starter_patterns(), receipt.write(folders)]);
-    let mut notes = vec![
+    let mut plan = leave_launcher(request, desktop);
+    plan.steps.extend([request.starter_patterns(), receipt.write(folders)]);
+    plan.notes.push(
         "Choose lifescreen in System Settings, under Screen Saver (since macOS 26: Wallpaper)."
             .to_owned(),
-    ];
+    );
     if request.idle.is_some() {
-        notes.push("The idle time was left alone: it is set in System Settings too.".to_owned());
+        plan.notes
+            .push("The idle time was left alone: it is set in System Settings too.".to_owned());
     }
-    Plan { steps, notes }
+    plan
 }
 
 fn join_as_launcher(request: &Request, desktop: &Desktop) -> Result<Plan> {
-    let (folders, path) = (&request.folders, own_program(&request.folders));
-    let (program, agent) = (as_text(&path)?, agent_file(folders));
+    let folders = &request.folders;
+    let mut plan = Plan::default();
+    let mut files = own_files(request);
+    let path = files.copy_program(&mut plan, &request.program, &folders.data);
+    let program = as_text(&path)?;
+    let agent = agent_file(folders);
+    plan.steps.push(request.starter_patterns());
+    files.write(&mut plan, agent.clone(), agent_plist(request.launcher_command(program))?);
     let receipt = Receipt {
         host: LAUNCHER.to_owned(),
         program: path.clone(),
-        idle: request.idle_flag(),
+        idle: request.idle_flag().map(|idle| idle.to_string()),
+        made: Some(files.made),
         ..Receipt::default()
     };
-    let mut steps = vec![
-        Step::CopyProgram { from: request.program.clone(), to: path.clone() },
-        request.starter_patterns(),
-        receipt.write(folders),
-        Step::Write {
-            path: agent.clone(),
-            contents: agent_plist(request.launcher_command(program))?,
-        },
-    ];
-    let mut runs = "starts at your next login";
+    plan.steps.insert(0, receipt.write(folders));
+    plan.announce(request.launcher_timing());
     if desktop.has_session {
         let load = ["launchctl", "bootstrap", &desktop.domain(), as_text(&agent)?];
         let load = load.map(str::to_owned).to_vec();
-        steps.push(Step::StartService { unload: desktop.unload_agent(), load });
-        runs = "runs now and at each login";
+        plan.steps.push(Step::StartService { unload: desktop.unload_agent(), load });
+    } else {
+        plan.notes.push("That begins at your next login.".to_owned());
     }
-    let when = request
-        .idle_flag()
-        .map_or("when you are idle".to_owned(), |seconds| format!("after {seconds} idle seconds"));
-    let mut notes = vec![
-        format!("The launcher {runs}, and starts the saver {when}."),
-        format!("To see the saver now:\n  {}", shell_words::quote(program)),
-    ];
+    plan.notes.push(format!("To see the saver now:\n  {}", shell_words::quote(program)));
     if !desktop.has_bundle {
-        notes.push(format!("System Settings lists only lifescreen.saver: {HOW_TO_BUILD}."));
+        plan.notes.push(format!("System Settings lists only lifescreen.saver: {HOW_TO_BUILD}."));
     }
-    Ok(Plan { steps, notes })
+    Ok(plan)
 }
 
-fn agent_plist(command: Vec<String>) -> Result<Vec<u8>> {
+fn agent_plist(command: Vec<String>) -> Result<String> {
     use plist::{Dictionary, Value};
     let agent = Dictionary::from_iter([
         ("Label", Value::from(LABEL)),
@@ -128,28 +135,30 @@ fn agent_plist(command: Vec<String>) -> Result<Vec<u8>> {
     ]);
     let mut bytes = Vec::new();
     Value::from(agent).to_writer_xml(&mut bytes).map_err(Problem::new)?;
-    Ok(bytes)
+    String::from_utf8(bytes).map_err(Problem::new)
 }
 
 /// These steps go first, so that launchd is told only if there was a launcher.
-fn leave_launcher(folders: &Folders, desktop: &Desktop) -> Vec<Step> {
-    vec![
-        Step::StopLaunchers,
-        Step::Remove(agent_file(folders)),
-        Step::Tell(desktop.unload_agent()),
-        Step::Remove(own_program(folders)),
-        Step::RemoveFolder(folders.data.join("bin")),
-    ]
+fn leave_launcher(request: &Request, desktop: &Desktop) -> Plan {
+    let mut plan = Plan { steps: vec![Step::StopLaunchers], ..Plan::default() };
+    let mut files = own_files(request);
+    files.remove(&mut plan, agent_file(&request.folders));
+    plan.steps.push(Step::Tell(desktop.unload_agent()));
+    files.remove_program(&mut plan, &request.folders.data);
+    files.remove_folders(&mut plan);
+    plan
 }
 
 pub fn uninstall(request: &Request, desktop: &Desktop) -> Plan {
     let folders = &request.folders;
-    let mut steps = leave_launcher(folders, desktop);
-    steps.extend([
+    let mut plan = leave_launcher(request, desktop);
+    plan.steps.extend([
         Step::RemoveTree(bundle(folders)),
         Step::Remove(Receipt::path(folders)),
         Step::RemoveFolder(folders.data.clone()),
     ]);
-    let note = "If lifescreen was your saver, choose another in System Settings.";
-    Plan { steps, notes: Vec::from_iter(desktop.has_bundle.then(|| note.to_owned())) }
+    if desktop.has_bundle {
+        plan.notes.push("If lifescreen was your saver, choose another in System Settings.".into());
+    }
+    plan
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::settings::Idle;
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,14 +13,15 @@ fn starts_launcher(plan: &Plan) -> bool {
 #[test]
 fn the_agent_runs_our_copy_from_a_home_of_any_name() {
     let home = Path::new("/Users/a <b> & \"c\" 100%");
-    let request = Request { idle: Some(Duration::from_secs(90)), ..Request::within(home) };
+    let request =
+        Request { idle: Some(Idle::After(Duration::from_secs(90))), ..Request::within(home) };
     let (file, steps) = (agent_file(&request.folders), install(&request, &BARE).unwrap().steps);
     let [.., Step::Write { path, contents }, Step::StartService { unload, load }] = &steps[..]
     else {
         panic!("{steps:?}");
     };
     let agent: plist::Dictionary = plist::from_bytes(contents).unwrap();
-    let program = own_program(&request.folders);
+    let program = request.folders.data.join("bin/lifescreen");
     let command = [program.to_str().unwrap(), "watch", "--idle", "90"].map(plist::Value::from);
     assert_eq!((path, agent["ProgramArguments"].as_array()), (&file, Some(&command.to_vec())));
     assert_eq!(agent["Label"].as_string(), file.file_stem().unwrap().to_str());
@@ -31,12 +33,15 @@ fn the_agent_runs_our_copy_from_a_home_of_any_name() {
 fn without_a_session_the_launcher_waits_for_the_next_login() {
     let desktop = Desktop { has_session: false, ..BARE };
     let plan = install(&Request::within(Path::new("/Users/a")), &desktop).unwrap();
-    assert!(!starts_launcher(&plan) && plan.notes[0].contains("next login"));
+    assert!(!starts_launcher(&plan) && plan.notes[1].contains("next login"));
 }
 
 #[test]
 fn an_installed_bundle_takes_the_launchers_place_unless_the_launcher_is_asked_for() {
-    let request = Request::within(Path::new("/Users/a"));
+    let home = tempfile::tempdir().unwrap();
+    let receipt = Some(Receipt { host: LAUNCHER.to_owned(), ..Receipt::default() });
+    let request = Request { receipt, ..Request::within(home.path()) };
+    crate::atomic::write(&agent_file(&request.folders), b"of release 0.1").unwrap();
     let plan = install(&request, &WITH_BUNDLE).unwrap();
     assert!(!starts_launcher(&plan));
     assert!(plan.steps.contains(&Step::Remove(agent_file(&request.folders))));

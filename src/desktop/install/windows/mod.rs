@@ -1,5 +1,6 @@
 //! The plans for Windows.
 
+mod schedule;
 mod setting;
 #[cfg(windows)]
 pub mod store;
@@ -13,15 +14,12 @@ use super::plan::{Plan, Step};
 use super::{Receipt, Request, as_text};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
-use crate::settings::DEFAULT_IDLE;
 pub use setting::Setting;
 use std::path::PathBuf;
 
 const HOST: &str = "windows";
 /// Windows' own black saver.
 const BLANK_SAVER: &str = "scrnsave.scr";
-/// What Windows' dialog can show: from a minute to 9999.
-const TIMEOUTS: std::ops::RangeInclusive<u64> = 60..=599_940;
 
 /// What was found on the machine.
 pub struct Desktop<'a> {
@@ -84,17 +82,15 @@ pub fn install(request: &Request, desktop: &Desktop<'_>, program: &[u8]) -> Resu
     let (folders, path) = (&request.folders, own_saver(&request.folders));
     let contents = subsystem::without_console(program)
         .ok_or_else(|| Problem::io("copy", &request.program, "it is not a Windows program"))?;
-    let mut notes = vec![
-        "lifescreen is now your saver. For its preview, the idle time and the lock:\n  \
-         control desk.cpl,,@screensaver"
-            .to_owned(),
-    ];
+    let mut plan = Plan::default();
     let mut wanted = registry_values(as_text(&path)?);
-    wanted.extend(schedule(request, desktop, &mut notes));
+    wanted.extend(schedule::settings(request, desktop, &mut plan));
 
     let first = Receipt { had_lock: desktop.locks(), ..Receipt::default() };
     let earlier = request.receipt.clone().unwrap_or(first);
-    let mut receipt = Receipt { host: HOST.to_owned(), program: path.clone(), ..earlier };
+    let idle = schedule::wanted_idle(request, desktop).map(|idle| idle.to_string());
+    let idle = idle.or(earlier.idle.clone());
+    let mut receipt = Receipt { host: HOST.to_owned(), program: path.clone(), idle, ..earlier };
     let mut changes = Vec::new();
     for (setting, value) in wanted {
         let present = (desktop.read)(&setting);
@@ -106,7 +102,13 @@ pub fn install(request: &Request, desktop: &Desktop<'_>, program: &[u8]) -> Resu
     // The receipt goes first, so that an install that is cut short can still be undone.
     let files =
         [Step::Write { path, contents }, request.starter_patterns(), receipt.write(folders)];
-    Ok(Plan { steps: files.into_iter().chain(changes).collect(), notes })
+    plan.steps = files.into_iter().chain(changes).collect();
+    plan.notes.push(
+        "lifescreen is now your saver. For its preview, the idle time and the lock:\n  \
+         control desk.cpl,,@screensaver"
+            .to_owned(),
+    );
+    Ok(plan)
 }
 
 fn holds(desktop: &Desktop<'_>, setting: &Setting, value: &str) -> bool {
@@ -115,32 +117,6 @@ fn holds(desktop: &Desktop<'_>, setting: &Setting, value: &str) -> bool {
     } else {
         (desktop.read)(setting).as_deref() == Some(value)
     }
-}
-
-/// The settings for when the saver starts.
-fn schedule(
-    request: &Request,
-    desktop: &Desktop<'_>,
-    notes: &mut Vec<String>,
-) -> Vec<(Setting, String)> {
-    if desktop.is_managed {
-        notes.push("A group policy decides on the saver here, and may overrule this.".to_owned());
-        return Vec::new();
-    }
-    let mut settings = vec![(Setting::Active, "1".to_owned())];
-    let asked = request.idle.or(desktop.timeout().is_none().then_some(DEFAULT_IDLE));
-    let Some(asked) = asked.map(|idle| idle.as_secs()) else { return settings };
-    let seconds = asked.clamp(*TIMEOUTS.start(), *TIMEOUTS.end());
-    if desktop.locks() && desktop.timeout().is_some_and(|present| seconds > present) {
-        notes
-            .push("The idle time was left alone, since a longer one would delay your lock.".into());
-        return settings;
-    }
-    if seconds != asked {
-        notes.push(format!("The idle time is {seconds} seconds, the nearest that Windows offers."));
-    }
-    settings.push((Setting::Timeout, seconds.to_string()));
-    settings
 }
 
 pub fn uninstall(request: &Request, desktop: &Desktop<'_>) -> Plan {
@@ -174,11 +150,11 @@ pub fn uninstall(request: &Request, desktop: &Desktop<'_>) -> Plan {
         plan.notes
             .push("A saver still starts after the same time, since your lock needs one.".into());
     }
-    plan.steps.extend([
-        Step::StopLaunchers,
-        Step::Remove(saver),
-        Step::Remove(Receipt::path(folders)),
-        Step::RemoveFolder(folders.data.clone()),
-    ]);
+    plan.steps.push(Step::StopLaunchers);
+    if request.receipt.is_some() {
+        plan.steps.push(Step::Remove(saver));
+    }
+    plan.steps
+        .extend([Step::Remove(Receipt::path(folders)), Step::RemoveFolder(folders.data.clone())]);
     plan
 }

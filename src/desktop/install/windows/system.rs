@@ -1,8 +1,9 @@
 //! Finding out how this Windows is set.
 
-use super::{Desktop, HOST, Setting, store};
+use super::{Desktop, HOST, Setting, schedule, store};
 use crate::desktop::install::plan::Plan;
 use crate::desktop::install::{Receipt, Request};
+use crate::desktop::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 
@@ -18,6 +19,12 @@ pub fn install(request: &Request) -> Result<Plan> {
 
 pub fn uninstall(request: &Request) -> Result<Plan> {
     Ok(super::uninstall(request, &look()))
+}
+
+pub fn follow_display_timeout() -> Result<()> {
+    let request = Request { timeouts: Timeouts::of_this_desktop(), ..Request::new()? };
+    let plan = schedule::follow_display_timeout(&request, &look());
+    plan.carry_out(&request.folders, false, &mut |_| {}).map(drop)
 }
 
 fn policy(name: &str) -> Option<String> {
@@ -48,7 +55,10 @@ pub fn check(_: &Folders, receipt: &Receipt) -> Result<String> {
     }
     match desktop.timeout().filter(|_| desktop.is_active()) {
         _ if !desktop.has_chosen(&saver) => broken("lifescreen is no longer the chosen saver"),
-        Some(seconds) => Ok(format!("Windows' saver, after {seconds} idle seconds")),
+        Some(seconds) => {
+            schedule::timing(Timeouts::of_this_desktop(), seconds)?;
+            Ok(format!("Windows' saver, after {seconds} idle seconds"))
+        }
         None => broken("Windows is set to start no saver"),
     }
 }

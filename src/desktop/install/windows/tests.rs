@@ -1,4 +1,6 @@
 use super::*;
+use crate::desktop::timeouts::Timeouts;
+use crate::settings::Idle;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -17,6 +19,8 @@ struct Machine {
     settings: BTreeMap<Setting, String>,
     is_secure: bool,
     is_managed: bool,
+    /// Seconds until the display turns off, or 0.
+    display_timeout: u64,
 }
 
 impl Machine {
@@ -28,6 +32,7 @@ impl Machine {
             settings: settings.map(|(setting, value)| (setting, value.to_owned())).collect(),
             is_secure: false,
             is_managed: false,
+            display_timeout: 0,
         }
     }
 
@@ -47,7 +52,9 @@ impl Machine {
         let desktop =
             Desktop { read: &read, is_secure: self.is_secure, is_managed: self.is_managed };
         let (mut files, mut has_set) = (Plan::default(), false);
-        for step in plan(Request { receipt, ..Request::within(self.home.path()) }, &desktop).steps {
+        let timeouts = Timeouts::in_seconds(self.display_timeout, 0);
+        let request = Request { receipt, timeouts, ..Request::within(self.home.path()) };
+        for step in plan(request, &desktop).steps {
             has_set |= matches!(step, Step::Set(..));
             match step {
                 Step::Set(setting, Some(value)) => _ = self.settings.insert(setting, value),
@@ -61,7 +68,8 @@ impl Machine {
 
     fn install(&mut self, idle: Option<u64>) -> bool {
         self.carry_out(|request, desktop| {
-            let request = Request { idle: idle.map(Duration::from_secs), ..request };
+            let request =
+                Request { idle: idle.map(Duration::from_secs).map(Idle::After), ..request };
             install(&request, desktop, &program()).unwrap()
         })
     }
@@ -122,12 +130,41 @@ fn a_lock_that_was_turned_on_since_the_install_outlasts_the_uninstall() {
 #[test]
 fn the_idle_time_is_one_that_windows_can_use() {
     for (present, asked, expected) in
-        [("0", None, "300"), ("900", None, "900"), ("900", Some(2), "60")]
+        [("0", None, "300"), ("900", None, "300"), ("900", Some(2), "60")]
     {
         let mut machine = Machine::new(None, "1", present);
         machine.install(asked);
         assert_eq!(machine.state()[2], Some(expected));
     }
+}
+
+#[test]
+fn an_idle_time_that_the_user_has_not_set_follows_the_displays_time_out() {
+    let mut machine = Machine { display_timeout: 300, ..Machine::new(None, "1", "900") };
+    let after_a_show = |machine: &mut Machine, display_timeout: u64| {
+        machine.display_timeout = display_timeout;
+        machine.carry_out(|request, desktop| schedule::follow_display_timeout(&request, desktop));
+        machine.settings[&Setting::Timeout].clone()
+    };
+    assert!(machine.install(None) && !machine.install(None));
+    assert_eq!(machine.state()[2], Some("120"));
+    assert_eq!(after_a_show(&mut machine, 600), "240");
+    machine.is_secure = true;
+    assert_eq!(after_a_show(&mut machine, 0), "240");
+    machine.is_secure = false;
+    machine.settings.insert(Setting::Timeout, "180".to_owned());
+    assert_eq!(after_a_show(&mut machine, 0), "180");
+}
+
+#[test]
+fn the_users_own_idle_time_stays_with_a_warning_if_it_leaves_no_show() {
+    let mut machine = Machine { display_timeout: 300, ..Machine::new(Some("a.scr"), "1", "900") };
+    machine.carry_out(|request, desktop| {
+        let plan = install(&request, desktop, &program()).unwrap();
+        assert!(plan.warnings[0].advice().unwrap().contains("install --idle auto"));
+        plan
+    });
+    assert_eq!(machine.state()[2], Some("900"));
 }
 
 #[test]
@@ -146,7 +183,7 @@ fn any_registry_value_in_the_receipt_is_put_back() {
     machine.settings.insert(association.clone(), "lifescreen".to_owned());
     machine.carry_out(|request, _| Plan {
         steps: vec![receipt.write(&request.folders)],
-        notes: vec![],
+        ..Plan::default()
     });
     machine.uninstall();
     assert_eq!(machine.settings[&association], "golly");

@@ -44,3 +44,8 @@ pub fn finish(window: &Window, _: &WindowAttributes) {
     // winit's own hiding waits for the pointer to move.
     NSCursor::hide();
 }
+
+#[expect(clippy::disallowed_methods, reason = "it is harmless on macOS")]
+pub fn take_keyboard(window: &Window) {
+    window.focus_window();
+}

@@ -3,42 +3,15 @@
 //! We ask their keepers and never become one. A browser that finds no keeper turns to X11 or
 //! Wayland, which also holds off the display's sleep; a keeper of ours would swallow that.
 
-use std::time::Duration;
-use zbus::blocking::{Connection, Proxy, connection::Builder};
-use zbus::proxy::{CacheProperties, MethodFlags};
-use zbus::zvariant::{DynamicType, OwnedValue};
+use crate::host::session::bus::{self, call, proxy};
+use zbus::blocking::Connection;
+use zbus::zvariant::OwnedValue;
 
-const PATIENCE: Duration = Duration::from_secs(2);
 const GNOME_IDLE_FLAG: u32 = 8;
 const KDE_SCREEN_POLICY: u32 = 4;
 
-pub fn session() -> zbus::Result<Connection> {
-    Builder::session()?.method_timeout(PATIENCE).build()
-}
-
-pub fn proxy(
-    bus: &Connection,
-    name: &'static str,
-    path: &'static str,
-    interface: &'static str,
-) -> zbus::Result<Proxy<'static>> {
-    let builder = zbus::blocking::proxy::Builder::new(bus).cache_properties(CacheProperties::No);
-    builder.destination(name)?.path(path)?.interface(interface)?.build()
-}
-
-/// Calls a method, without starting a service that is not running.
-pub fn call<R: serde::de::DeserializeOwned + zbus::zvariant::Type>(
-    proxy: &Proxy<'_>,
-    method: &str,
-    arguments: &(impl serde::Serialize + DynamicType),
-) -> zbus::Result<R> {
-    proxy
-        .call_with_flags(method, MethodFlags::NoAutoStart.into(), arguments)?
-        .ok_or(zbus::Error::InvalidReply)
-}
-
 pub fn is_inhibited() -> bool {
-    session().is_ok_and(|bus| in_session(&bus)) || in_logind().unwrap_or(false)
+    bus::session().is_ok_and(|bus| in_session(&bus)) || in_logind().unwrap_or(false)
 }
 
 fn in_session(bus: &Connection) -> bool {
@@ -63,13 +36,9 @@ fn in_session(bus: &Connection) -> bool {
 
 /// As set by `systemd-inhibit --what=idle`.
 fn in_logind() -> zbus::Result<bool> {
-    let bus = Builder::system()?.method_timeout(PATIENCE).build()?;
-    let properties = proxy(
-        &bus,
-        "org.freedesktop.login1",
-        "/org/freedesktop/login1",
-        "org.freedesktop.DBus.Properties",
-    )?;
+    let bus = bus::system()?;
+    let properties =
+        proxy(&bus, "org.freedesktop.login1", "/org/freedesktop/login1", bus::PROPERTIES)?;
     let blocked: OwnedValue =
         call(&properties, "Get", &("org.freedesktop.login1.Manager", "BlockInhibited"))?;
     Ok(String::try_from(blocked)?.split(':').any(|what| what == "idle"))

@@ -1,0 +1,227 @@
+//! The loop that every host shares: rest while the display sleeps, and otherwise advance and
+//! present each show that is due. A host supplies the surfaces, and waits between calls.
+
+use super::power::DisplayWatch;
+use super::stats::Stats;
+use crate::paint::Size;
+use crate::problem::Result;
+use crate::show::{Backstage, Control, Show, Update};
+use std::time::{Duration, Instant};
+
+/// How soon a frame that the display did not take is offered again.
+const RETRY_AFTER: Duration = Duration::from_millis(100);
+
+/// A place that a show is drawn in.
+pub trait Surface {
+    /// Asked only when a frame is due.
+    fn readiness(&mut self, now: Duration) -> Readiness;
+
+    /// Advances the show and presents what changed, or all of it if `is_exposed`.
+    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn>;
+}
+
+pub enum Readiness {
+    /// A frame of this size is welcome.
+    Now(Size),
+    At(Duration),
+    /// The host gets an event when that changes.
+    NotYet,
+}
+
+pub struct Drawn {
+    pub update: Update,
+    /// None if the display dropped the frame.
+    pub presented_pixels: Option<u64>,
+}
+
+/// One surface and the show on it.
+pub struct Screen<S> {
+    pub surface: S,
+    /// Tells the screens apart in the playlist and the statistics.
+    number: usize,
+    show: Show,
+    due: Option<Duration>,
+    is_exposed: bool,
+}
+
+impl<S: Surface> Screen<S> {
+    #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
+    pub fn show(&self) -> &Show {
+        &self.show
+    }
+
+    /// Has all of the picture presented again, at the surface's present size.
+    pub fn expose(&mut self) {
+        self.is_exposed = true;
+        self.due = Some(Duration::ZERO);
+    }
+
+    pub fn control(&mut self, control: Control, now: Duration) {
+        self.show.control(control, now);
+        self.due = Some(now);
+    }
+
+    /// Returns when to call again.
+    fn draw_if_due(&mut self, now: Duration, stats: &mut Stats) -> Result<Option<Duration>> {
+        if self.due.is_none_or(|due| due > now) {
+            return Ok(self.due);
+        }
+        let size = match self.surface.readiness(now) {
+            Readiness::Now(size) => size,
+            Readiness::At(time) => return Ok(Some(time)),
+            Readiness::NotYet => return Ok(None),
+        };
+        if size != self.show.frame().size() {
+            self.show.resize(size);
+            self.is_exposed = true;
+        }
+        let drawn = self.surface.draw(&mut self.show, now, self.is_exposed)?;
+        self.due = drawn.update.next;
+        self.is_exposed = drawn.presented_pixels.is_none();
+        if self.is_exposed {
+            self.due = Some(now + RETRY_AFTER);
+        }
+        stats.update(self.number, &drawn.update, drawn.presented_pixels.unwrap_or(0));
+        Ok(self.due)
+    }
+}
+
+/// All times are counted from the moment that the driver was made.
+pub struct Driver<S> {
+    pub screens: Vec<Screen<S>>,
+    started: Instant,
+    backstage: Backstage,
+    stats: Stats,
+    display: DisplayWatch,
+}
+
+impl<S: Surface> Driver<S> {
+    pub fn new(backstage: Backstage, stats: Stats, display: DisplayWatch) -> Self {
+        Self { screens: Vec::new(), started: Instant::now(), backstage, stats, display }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn instant_of(&self, time: Duration) -> Instant {
+        self.started + time
+    }
+
+    /// Starts a show under the lowest free number. Its first scene is prepared while `open` runs.
+    pub fn add(&mut self, size: Size, open: impl FnOnce() -> Result<S>) -> Result<()> {
+        let is_free = |number: &usize| self.screens.iter().all(|screen| screen.number != *number);
+        let number = (0..).find(is_free).unwrap_or(0);
+        self.add_numbered(number, size, open)
+    }
+
+    pub fn add_numbered(
+        &mut self,
+        number: usize,
+        size: Size,
+        open: impl FnOnce() -> Result<S>,
+    ) -> Result<()> {
+        let show = Show::new(size, number, self.backstage.clone());
+        let surface = open()?;
+        self.screens.push(Screen {
+            surface,
+            number,
+            show,
+            due: Some(Duration::ZERO),
+            is_exposed: true,
+        });
+        Ok(())
+    }
+
+    /// Writes the first line of the statistics, once the first screens are there.
+    pub fn report_start(&mut self, renderer: &str) {
+        self.stats.start(renderer, self.screens.len());
+    }
+
+    pub fn is_display_asleep(&mut self) -> bool {
+        self.display.sleeps_until(self.started.elapsed()).is_some()
+    }
+
+    /// Draws what is due, and returns when to call again. None if only an event can change anything.
+    pub fn draw_due(&mut self) -> Result<Option<Duration>> {
+        self.draw_due_at(self.now())
+    }
+
+    fn draw_due_at(&mut self, now: Duration) -> Result<Option<Duration>> {
+        if let Some(look_again) = self.display.sleeps_until(now) {
+            return Ok(Some(look_again));
+        }
+        let mut next: Option<Duration> = None;
+        for screen in &mut self.screens {
+            next = earliest([next, screen.draw_if_due(now, &mut self.stats)?]);
+        }
+        Ok(next)
+    }
+}
+
+pub fn earliest(times: impl IntoIterator<Item = Option<Duration>>) -> Option<Duration> {
+    times.into_iter().flatten().min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::Settings;
+    use crate::show::tests::seconds;
+    use crate::show::{Producer, Repertoire};
+
+    #[derive(Default)]
+    struct Recorder {
+        is_busy: bool,
+        drops_frames: bool,
+        /// For each call of `draw`, whether all of the picture was asked for.
+        draws: Vec<bool>,
+    }
+
+    impl Surface for Recorder {
+        fn readiness(&mut self, _: Duration) -> Readiness {
+            if self.is_busy { Readiness::NotYet } else { Readiness::Now(Size::new(64, 64)) }
+        }
+
+        fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
+            self.draws.push(is_exposed);
+            let presented_pixels = if self.drops_frames { None } else { Some(1) };
+            Ok(Drawn { update: show.advance(now), presented_pixels })
+        }
+    }
+
+    fn driver_of_a_pattern_at_rest(surface: Recorder) -> Driver<Recorder> {
+        let settings = Settings {
+            pattern: Some("pulsar".into()),
+            rate: Some(0.001),
+            caption: false,
+            ..Settings::default()
+        };
+        let repertoire = Repertoire::new(&settings, None).unwrap();
+        let backstage = Backstage::inline(Producer::new(settings, repertoire, 1, |_| {}));
+        let mut driver = Driver::new(backstage, Stats::off(), DisplayWatch::never_asleep());
+        driver.add(Size::new(64, 64), || Ok(surface)).unwrap();
+        driver
+    }
+
+    #[test]
+    fn a_frame_that_the_display_drops_is_offered_again_until_it_is_taken() {
+        let mut driver =
+            driver_of_a_pattern_at_rest(Recorder { drops_frames: true, ..Recorder::default() });
+        assert_eq!(driver.draw_due_at(seconds(0.0)), Ok(Some(RETRY_AFTER)));
+        driver.screens[0].surface.drops_frames = false;
+        assert!(driver.draw_due_at(RETRY_AFTER).unwrap().unwrap() > seconds(10.0));
+        driver.draw_due_at(seconds(1.0)).unwrap();
+        assert_eq!(driver.screens[0].surface.draws, [true, true]);
+    }
+
+    #[test]
+    fn a_surface_that_is_not_ready_is_not_drawn_and_sets_no_timer() {
+        let mut driver =
+            driver_of_a_pattern_at_rest(Recorder { is_busy: true, ..Recorder::default() });
+        assert_eq!(driver.draw_due_at(seconds(0.0)), Ok(None));
+        driver.screens[0].surface.is_busy = false;
+        driver.draw_due_at(seconds(0.5)).unwrap();
+        assert_eq!(driver.screens[0].surface.draws, [true]);
+    }
+}

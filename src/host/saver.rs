@@ -1,0 +1,25 @@
+//! Choosing between an overlay and windows.
+
+use super::stats::Stats;
+use super::window;
+use crate::problem::{Problem, Result};
+use crate::settings::Settings;
+use crate::show::Backstage;
+
+/// Plays on this desktop until the show is dismissed.
+pub fn play(
+    settings: &Settings,
+    backstage: Backstage,
+    stats: Stats,
+    warn: fn(&Problem),
+) -> Result<()> {
+    #[cfg(x11_or_wayland)]
+    if settings.window.is_none()
+        && window::display::unix::has_named_compositor()
+        && let Some(compositor) = super::overlay::Compositor::connect()
+    {
+        let outcome = super::overlay::play(compositor, settings, backstage, stats, warn);
+        return window::display::unless_gone(outcome);
+    }
+    window::play(settings, backstage, stats, warn)
+}

@@ -1,0 +1,88 @@
+//! The desktop session around the saver on Linux: its lock, and GNOME's overview.
+
+pub mod bus;
+
+use super::x11;
+use std::time::Duration;
+use zbus::blocking::{Connection, MessageIterator};
+use zbus::zvariant::Value;
+
+/// Bus name, object path and interface of each service that tells of a lock.
+const LOCK_SERVICES: [[&str; 3]; 6] = [
+    ["org.gnome.Shell.ScreenShield", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver"],
+    ["org.gnome.ScreenSaver", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver"],
+    ["org.freedesktop.ScreenSaver", "/ScreenSaver", "org.freedesktop.ScreenSaver"],
+    ["org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver", "org.cinnamon.ScreenSaver"],
+    ["org.mate.ScreenSaver", "/org/mate/ScreenSaver", "org.mate.ScreenSaver"],
+    ["org.xfce.ScreenSaver", "/org/xfce/ScreenSaver", "org.xfce.ScreenSaver"],
+];
+
+/// A lock such as i3lock announces nothing, so it is looked for this often.
+const X11_LOCK_POLL: Duration = Duration::from_millis(500);
+
+pub fn is_wayland() -> bool {
+    std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
+}
+
+/// Whether the desktop says that it is locked, or an X11 lock is in sight. A lock on sway or
+/// Hyprland is known only to the overlay.
+pub fn is_locked() -> bool {
+    let has_x11_lock = !is_wayland() && x11::Server::connect().is_some_and(|x11| x11.is_locked());
+    has_x11_lock || bus::session().is_ok_and(|bus| is_lock_announced(&bus))
+}
+
+fn is_lock_announced(bus: &Connection) -> bool {
+    LOCK_SERVICES.into_iter().any(|[name, path, interface]| {
+        let service = bus::proxy(bus, name, path, interface);
+        service.and_then(|service| bus::call(&service, "GetActive", &())).unwrap_or(false)
+    })
+}
+
+/// On another thread, leaves GNOME's overview and then calls `on_lock` once the desktop is locked.
+pub fn accompany_saver(on_lock: impl FnOnce() + Send + 'static) {
+    std::thread::spawn(move || {
+        let Ok(bus) = bus::session() else { return };
+        // Other desktops have no overview to leave.
+        _ = leave_overview(&bus);
+        if wait_for_lock(&bus).is_ok() {
+            on_lock();
+        }
+    });
+}
+
+/// On another thread, calls `on_lock` once an X11 lock is in sight.
+pub fn watch_for_x11_lock(x11: x11::Server, on_lock: impl FnOnce() + Send + 'static) {
+    std::thread::spawn(move || {
+        while !x11.is_locked() {
+            std::thread::sleep(X11_LOCK_POLL);
+        }
+        on_lock();
+    });
+}
+
+/// In the overview, the saver would be a thumbnail.
+fn leave_overview(bus: &Connection) -> zbus::Result<()> {
+    const SHELL: &str = "org.gnome.Shell";
+    let properties = bus::proxy(bus, SHELL, "/org/gnome/Shell", bus::PROPERTIES)?;
+    bus::call(&properties, "Set", &(SHELL, "OverviewActive", Value::from(false)))
+}
+
+fn wait_for_lock(bus: &Connection) -> zbus::Result<()> {
+    // Listen first, so that a lock cannot slip in after the question.
+    let changes =
+        MessageIterator::for_match_rule("type='signal',member='ActiveChanged'", bus, None)?;
+    if is_lock_announced(bus) {
+        return Ok(());
+    }
+    for change in changes {
+        let change = change?;
+        let header = change.header();
+        let is_of_lock = LOCK_SERVICES
+            .iter()
+            .any(|[.., interface]| header.interface().is_some_and(|name| name == interface));
+        if is_of_lock && change.body().deserialize::<bool>().unwrap_or(false) {
+            return Ok(());
+        }
+    }
+    Err(zbus::Error::Failure("the session has ended".to_owned()))
+}

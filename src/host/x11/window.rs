@@ -1,0 +1,122 @@
+//! Settings of our own X11 windows.
+
+use super::Server;
+use crate::paint::Rect;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask,
+    InputFocus, PropMode,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+/// In a message to the window manager: the request is the user's own, so do not second-guess it.
+const FROM_USER: u32 = 2;
+const ADD_STATE: u32 = 1;
+
+/// Each method gives None if the request failed, which leaves the window as it was.
+pub struct Helper {
+    pub server: Server,
+    /// Who had the keyboard before we took it.
+    former_focus: Option<(InputFocus, u32)>,
+}
+
+fn id_of(window: &Window) -> Option<u32> {
+    match window.window_handle().ok()?.as_raw() {
+        RawWindowHandle::Xlib(handle) => u32::try_from(handle.window).ok(),
+        _ => None,
+    }
+}
+
+impl Helper {
+    pub fn connect() -> Option<Self> {
+        Some(Self { server: Server::connect()?, former_focus: None })
+    }
+
+    /// None unless the window is an X11 one.
+    pub fn for_window(window: &Window) -> Option<Self> {
+        id_of(window)?;
+        Self::connect()
+    }
+
+    /// Has the server fill the window with black wherever we have not drawn yet.
+    pub fn blacken(&self, window: &Window) -> Option<()> {
+        let black =
+            ChangeWindowAttributesAux::new().background_pixel(self.server.screen().black_pixel);
+        self.server.connection.change_window_attributes(id_of(window)?, &black).ok()?.check().ok()
+    }
+
+    /// Gives the window the keyboard if there is no window manager to do so. It is no grab, which
+    /// would keep a screen lock from starting.
+    pub fn focus_if_unmanaged(&mut self, window: &Window) -> Option<()> {
+        let connection = &self.server.connection;
+        let root = connection.get_window_attributes(self.server.root()).ok()?.reply().ok()?;
+        let is_managed = root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT);
+        if !is_managed && self.former_focus.is_none() {
+            let former = connection.get_input_focus().ok()?.reply().ok()?;
+            connection
+                .set_input_focus(InputFocus::POINTER_ROOT, id_of(window)?, x11rb::CURRENT_TIME)
+                .ok()?
+                .check()
+                .ok()?;
+            self.former_focus = Some((former.revert_to, former.focus));
+        }
+        Some(())
+    }
+
+    /// Has a window that is not mapped yet open fullscreen and above all others.
+    pub fn prepare_cover(&self, window: &Window) -> Option<()> {
+        let request = self.server.connection.change_property32(
+            PropMode::REPLACE,
+            id_of(window)?,
+            self.atom("_NET_WM_STATE")?,
+            AtomEnum::ATOM,
+            &self.covering_states()?,
+        );
+        request.ok()?.check().ok()
+    }
+
+    /// Asks for the same once the window is mapped, as only then do all managers listen.
+    pub fn confirm_cover(&self, window: &Window, area: Option<Rect>) -> Option<()> {
+        let monitors = self.server.monitors();
+        if let Some(index) = monitors.iter().position(|monitor| Some(*monitor) == area) {
+            let edge = index as u32;
+            let edges = [edge, edge, edge, edge, FROM_USER];
+            self.tell_manager(window, "_NET_WM_FULLSCREEN_MONITORS", edges)?;
+        }
+        for state in self.covering_states()? {
+            self.tell_manager(window, "_NET_WM_STATE", [ADD_STATE, state, 0, FROM_USER, 0])?;
+        }
+        self.activate(window)
+    }
+
+    /// Asks the window manager to raise the window and give it the keyboard.
+    pub fn activate(&self, window: &Window) -> Option<()> {
+        self.tell_manager(window, "_NET_ACTIVE_WINDOW", [FROM_USER, x11rb::CURRENT_TIME, 0, 0, 0])
+    }
+
+    fn covering_states(&self) -> Option<[u32; 2]> {
+        Some([self.atom("_NET_WM_STATE_ABOVE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?])
+    }
+
+    fn atom(&self, name: &str) -> Option<u32> {
+        Some(self.server.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+    }
+
+    fn tell_manager(&self, window: &Window, kind: &str, data: [u32; 5]) -> Option<()> {
+        let message = ClientMessageEvent::new(32, id_of(window)?, self.atom(kind)?, data);
+        let listeners = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        let sent = self.server.connection.send_event(false, self.server.root(), listeners, message);
+        sent.ok()?.check().ok()
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        if let Some((revert_to, focus)) = self.former_focus {
+            let request =
+                self.server.connection.set_input_focus(revert_to, focus, x11rb::CURRENT_TIME);
+            _ = request.map(|request| request.check());
+        }
+    }
+}
