@@ -49,6 +49,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked
+      - run: .ci/imports target/debug/lifescreen.exe
       - name: Install twice, and uninstall
         run: |
           target/debug/lifescreen install

@@ -15,11 +15,20 @@ jobs:
   build:
     strategy:
       matrix:
-        # The older Ubuntu gives a program that runs on more systems.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # An older system gives a program that runs on more of them, and runners are retired.
+          - { os: ubuntu-latest, container: "ubuntu:22.04" }
+          - { os: macos-latest, container: "" }
+          - { os: windows-latest, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
+      - if: runner.os == 'Linux'
+        run: |
+          apt-get update && apt-get install --yes build-essential ca-certificates curl git jq
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: mkdir -p files lifescreen && resources/licences >lifescreen/LICENCES.txt
@@ -41,6 +50,7 @@ jobs:
       - if: runner.os == 'Windows'
         run: |
           cargo build --release --locked
+          .ci/imports target/release/lifescreen.exe
           target/release/lifescreen.exe install
           cp target/release/lifescreen.exe "$LOCALAPPDATA/lifescreen/lifescreen.scr" lifescreen/
           7z a files/lifescreen-windows.zip lifescreen

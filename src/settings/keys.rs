@@ -165,7 +165,7 @@ pub const KEYS: &[Key] = &[
     Key {
         name: "renderer",
         scope: Scope::Display,
-        help: "What draws; auto takes the GPU only where it is real hardware [default: auto]",
+        help: "What draws; auto takes the GPU only where there is exactly one [default: auto]",
         setter: Setter::Text("auto|gpu|cpu", |settings, text| {
             let choices =
                 [("auto", Renderer::Auto), ("gpu", Renderer::Gpu), ("cpu", Renderer::Cpu)];

@@ -17,7 +17,9 @@ fn sources(path: &Path) -> Vec<PathBuf> {
         Err(_) => [path.with_extension("rs")]
             .into_iter()
             .filter(|file| {
-                file.exists() && !file.ends_with("tests.rs") && !file.parent().unwrap().ends_with("tests")
+                file.exists()
+                    && !file.ends_with("tests.rs")
+                    && !file.parent().unwrap().ends_with("tests")
             })
             .collect(),
     }

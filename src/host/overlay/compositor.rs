@@ -39,7 +39,7 @@ pub enum Event {
     Surface(SurfaceId, SurfaceEvent),
     OutputAdded(OutputId),
     OutputScaled(OutputId, i32),
-    KeyboardEntered,
+    KeyboardEntered(SurfaceId),
     KeyboardLeft(SurfaceId),
     Input(Input<u32>),
 }

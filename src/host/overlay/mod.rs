@@ -154,7 +154,10 @@ impl Host<'_> {
 
     fn handle_events(&mut self) -> Result<()> {
         let now = self.driver.now();
-        for event in std::mem::take(&mut self.compositor.state.events) {
+        let mut events = std::mem::take(&mut self.compositor.state.events);
+        // When an output goes, the keyboard leaves before its surface is closed, and that is no lock.
+        events.sort_by_key(|event| !matches!(event, Event::Surface(_, SurfaceEvent::Closed)));
+        for event in events {
             match event {
                 Event::Surface(id, SurfaceEvent::Closed) if id == self.probe.id() => {
                     self.replace_probe(now)?;
@@ -165,7 +168,10 @@ impl Host<'_> {
                 Event::Surface(id, event) => self.handle_cover_event(id, event, now),
                 Event::OutputAdded(output) => self.uncovered.push(output),
                 Event::OutputScaled(output, scale) => self.rescale(output, scale),
-                Event::KeyboardEntered => self.probe.keyboard_entered(),
+                Event::KeyboardEntered(id) if id == self.probe.id() => {
+                    self.probe.keyboard_entered()
+                }
+                Event::KeyboardEntered(_) => {}
                 // A keyboard that is unplugged leaves too, and that is no lock.
                 Event::KeyboardLeft(id) => {
                     self.has_lost_screen |= id == self.probe.id() && self.compositor.has_keyboard();

@@ -1,6 +1,6 @@
 //! Keyboards, pointers and touch screens, which may be plugged in while the saver plays.
 
-use super::compositor::{Event, State, SurfaceId};
+use super::compositor::{Event, State};
 use crate::host::dismissal::Input;
 use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
 use wayland_client::protocol::{wl_keyboard, wl_pointer, wl_touch};
@@ -76,12 +76,12 @@ impl Dispatch<wl_keyboard::WlKeyboard, ()> for State {
         _: &QueueHandle<Self>,
     ) {
         match event {
-            wl_keyboard::Event::Enter { .. } => state.events.push(Event::KeyboardEntered),
+            wl_keyboard::Event::Enter { surface, .. } => {
+                state.events.extend(surface.data().copied().map(Event::KeyboardEntered));
+            }
             wl_keyboard::Event::Leave { surface, .. } => {
                 state.events.push(Event::Input(Input::KeyboardLost));
-                if let Some(id) = surface.data::<SurfaceId>() {
-                    state.events.push(Event::KeyboardLeft(*id));
-                }
+                state.events.extend(surface.data().copied().map(Event::KeyboardLeft));
             }
             // Wayland leaves repeating to each program, so every press is a real one.
             wl_keyboard::Event::Key { key, state: WEnum::Value(change), .. } => {

@@ -1,6 +1,8 @@
 //! Asking the desktop's services over D-Bus, without starting any or waiting long for one.
 
+use std::os::unix::net::{SocketAddr, UnixStream};
 use std::time::Duration;
+use zbus::address::{Address, Transport, transport::UnixSocket};
 use zbus::blocking::{Connection, Proxy, connection::Builder};
 use zbus::proxy::{CacheProperties, MethodFlags};
 use zbus::zvariant::DynamicType;
@@ -10,11 +12,33 @@ pub const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub fn session() -> zbus::Result<Connection> {
-    Builder::session()?.method_timeout(PATIENCE).build()
+    connect(Address::session()?)
 }
 
 pub fn system() -> zbus::Result<Connection> {
-    Builder::system()?.method_timeout(PATIENCE).build()
+    connect(Address::system()?)
+}
+
+/// Left to open a socket itself, zbus starts a thread that wakes twice a second for good.
+fn connect(address: Address) -> zbus::Result<Connection> {
+    let builder = match socket_of(&address) {
+        Some(socket) => Builder::async_io_unix_stream(UnixStream::connect_addr(&socket?)?),
+        None => Builder::address(address)?,
+    };
+    builder.method_timeout(PATIENCE).build()
+}
+
+fn socket_of(address: &Address) -> Option<std::io::Result<SocketAddr>> {
+    let Transport::Unix(unix) = address.transport() else { return None };
+    match unix.path() {
+        UnixSocket::File(path) => Some(SocketAddr::from_pathname(path)),
+        #[cfg(target_os = "linux")]
+        UnixSocket::Abstract(name) => {
+            use std::os::linux::net::SocketAddrExt;
+            Some(SocketAddr::from_abstract_name(name.as_encoded_bytes()))
+        }
+        _ => None,
+    }
 }
 
 pub fn proxy(

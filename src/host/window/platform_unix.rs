@@ -70,8 +70,8 @@ impl Platform {
     pub fn mapped(&mut self, surface: &WindowSurface) {
         let Some(x11) = &mut self.x11 else { return };
         x11.focus_if_unmanaged(&surface.window);
-        if let Some(monitor) = &surface.monitor {
-            x11.confirm_cover(&surface.window, monitor.area);
+        if let Some(area) = surface.monitor.as_ref().and_then(|monitor| monitor.area) {
+            x11.confirm_cover(&surface.window, area);
         }
     }
 

@@ -3,15 +3,23 @@
 
 use super::Server;
 use crate::paint::Rect;
-use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
 
 impl Server {
+    fn listed_monitors(&self) -> Vec<MonitorInfo> {
+        let request = self.connection.randr_get_monitors(self.root(), true);
+        let reply = request.ok().and_then(|request| request.reply().ok());
+        reply.map(|reply| reply.monitors).unwrap_or_default()
+    }
+
+    pub(super) fn has_monitors_set_by_hand(&self) -> bool {
+        self.listed_monitors().iter().any(|monitor| !monitor.automatic)
+    }
+
     /// In the server's order, which window managers number them by. Never empty.
     pub(super) fn monitors(&self) -> Vec<Rect> {
-        let request = self.connection.randr_get_monitors(self.root(), true);
-        let listed = request.ok().and_then(|request| request.reply().ok());
         let mut areas: Vec<Rect> = Vec::new();
-        for monitor in listed.iter().flat_map(|reply| &reply.monitors) {
+        for monitor in self.listed_monitors() {
             let (width, height) = (monitor.width.into(), monitor.height.into());
             areas.push(Rect::new(monitor.x.into(), monitor.y.into(), width, height));
         }

@@ -5,13 +5,14 @@ use crate::paint::Rect;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask,
-    InputFocus, PropMode,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
+    ConnectionExt as _, EventMask, InputFocus, PropMode,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
 /// In a message to the window manager: the request is the user's own, so do not second-guess it.
 const FROM_USER: u32 = 2;
+const REMOVE_STATE: u32 = 0;
 const ADD_STATE: u32 = 1;
 
 /// Each method gives None if the request failed, which leaves the window as it was.
@@ -77,17 +78,77 @@ impl Helper {
     }
 
     /// Asks for the same once the window is mapped, as only then do all managers listen.
-    pub fn confirm_cover(&self, window: &Window, area: Option<Rect>) -> Option<()> {
-        let monitors = self.server.monitors();
-        if let Some(index) = monitors.iter().position(|monitor| Some(*monitor) == area) {
-            let edge = index as u32;
-            let edges = [edge, edge, edge, edge, FROM_USER];
+    pub fn confirm_cover(&self, window: &Window, area: Rect) -> Option<()> {
+        let [above, fullscreen] = self.covering_states()?;
+        if self.server.has_monitors_set_by_hand() && self.area_of(window)? != area {
+            // This manager knows no such monitor, so its fullscreen is of no use.
+            self.change_state(window, REMOVE_STATE, fullscreen)?;
+            self.raise_anew(window, above)?;
+            self.place(window, area)?;
+        } else {
+            let index = self.server.monitors().iter().position(|monitor| *monitor == area)? as u32;
+            let edges = [index, index, index, index, FROM_USER];
             self.tell_manager(window, "_NET_WM_FULLSCREEN_MONITORS", edges)?;
-        }
-        for state in self.covering_states()? {
-            self.tell_manager(window, "_NET_WM_STATE", [ADD_STATE, state, 0, FROM_USER, 0])?;
+            if !self.has_state(window, above)? {
+                // xfwm4 keeps a fullscreen window above only if it was so before it went fullscreen.
+                self.change_state(window, REMOVE_STATE, fullscreen)?;
+                self.raise_anew(window, above)?;
+            }
+            self.change_state(window, ADD_STATE, fullscreen)?;
         }
         self.activate(window)
+    }
+
+    fn area_of(&self, window: &Window) -> Option<Rect> {
+        let (connection, id) = (&self.server.connection, id_of(window)?);
+        let size = connection.get_geometry(id).ok()?.reply().ok()?;
+        let corner =
+            connection.translate_coordinates(id, self.server.root(), 0, 0).ok()?.reply().ok()?;
+        Some(Rect::new(
+            corner.dst_x.into(),
+            corner.dst_y.into(),
+            size.width.into(),
+            size.height.into(),
+        ))
+    }
+
+    fn place(&self, window: &Window, area: Rect) -> Option<()> {
+        let place = ConfigureWindowAux::new()
+            .x(area.left)
+            .y(area.top)
+            .width(area.width() as u32)
+            .height(area.height() as u32);
+        self.server.connection.configure_window(id_of(window)?, &place).ok()?.check().ok()
+    }
+
+    fn has_state(&self, window: &Window, state: u32) -> Option<bool> {
+        let property = self.atom("_NET_WM_STATE")?;
+        let request = self.server.connection.get_property(
+            false,
+            id_of(window)?,
+            property,
+            AtomEnum::ATOM,
+            0,
+            64,
+        );
+        Some(
+            request
+                .ok()?
+                .reply()
+                .ok()?
+                .value32()
+                .is_some_and(|mut all| all.any(|one| one == state)),
+        )
+    }
+
+    /// A manager may take the state for set although it does not act on it.
+    fn raise_anew(&self, window: &Window, above: u32) -> Option<()> {
+        self.change_state(window, REMOVE_STATE, above)?;
+        self.change_state(window, ADD_STATE, above)
+    }
+
+    fn change_state(&self, window: &Window, change: u32, state: u32) -> Option<()> {
+        self.tell_manager(window, "_NET_WM_STATE", [change, state, 0, FROM_USER, 0])
     }
 
     /// Asks the window manager to raise the window and give it the keyboard.

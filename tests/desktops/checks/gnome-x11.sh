@@ -7,9 +7,7 @@ lifescreen install --idle 3 >/dev/null
 add_pattern_by_hand
 xdotool key shift
 check "it fills the screen" within 15 shows_hook hook
-zenity --info --text "A new window" &
-sleep 4
-check "it stays above a new window" shows_hook over-window
+check "it stays above a new window" stays_above_new_window
 xdotool key shift
 check "a key ends it" within 1 not saver_runs
 

@@ -27,6 +27,14 @@ within 10 kwin_is_locked
 check "the lock comes at $(idle_seconds) s" is_idle_between 59 61
 check "and ends the saver" within 1 not saver_runs
 
+# In the lock's first seconds, any input undoes it.
 kwin_input key shift
-check "it does not start under the lock" not within 27 saver_runs
+check "it is not there after the unlock" not within 2 saver_runs
+
+lifescreen install --idle 2 >/dev/null
+kwin_locker Lock >/dev/null
+within 5 kwin_is_locked
+kwin_input key shift
+sleep 1
+check "it does not start under the lock" not within 4 saver_runs
 check "nor stay there if started by hand" timeout 4 lifescreen run

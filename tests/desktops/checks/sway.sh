@@ -2,8 +2,13 @@
 # sway under the common rule that a fullscreen window stops the idle timers, with real swaylock.
 start_sway 'for_window [all] inhibit_idle fullscreen'
 
+# Once a wtype has ended, the seat has no keymap until another starts, and swaylock needs one.
+plug_in_keyboard() {
+    [[ $keyboard == without ]] || { wtype -k Shift_L -s 600000 & }
+    sleep 0.2
+}
 lock() {
-    WAYLAND_DEBUG=client swaylock --color 0000ff --no-unlock-indicator 2>~/lock.log &
+    WAYLAND_DEBUG=client swaylock --color 0000ff --no-unlock-indicator 2>/out/lock.log &
     swaylock=$!
     within 5 lock_is_in_front
 }
@@ -14,7 +19,7 @@ lock_is_in_front() {
 lock_gets_every_key() {
     sway_type abc
     sleep 0.3
-    (($(grep -c 'wl_keyboard.*\.key(' ~/lock.log) == 6))
+    (($(grep -c 'wl_keyboard.*\.key(' /out/lock.log) == 6))
 }
 unlock() {
     kill -USR1 "$swaylock"
@@ -39,7 +44,8 @@ check "a key ends it" within 1 not saver_runs
 lifescreen install --idle 2 >/dev/null
 for keyboard in without with; do
     echo "On a seat $keyboard a keyboard:"
-    [[ $keyboard == without ]] || { wtype -s 600000 & }
+    sway_type -k Shift_L
+    plug_in_keyboard
     within 10 shows_hook before-lock
     check "swaylock is in front of a playing saver" lock
     check "and gets every key" lock_gets_every_key
@@ -47,6 +53,7 @@ for keyboard in without with; do
     unlock
 
     sway_type -k Shift_L
+    plug_in_keyboard
     lock
     check "the saver starts under swaylock" within 5 saver_runs
     sleep 0.5
@@ -58,10 +65,10 @@ for keyboard in without with; do
     unlock
     sleep 1
     check "and is not there after the unlock" not saver_runs
-    sway_type -k Shift_L
 done
 
 lifescreen uninstall >/dev/null
+plug_in_keyboard
 open_key_logger
 swaymsg --quiet fullscreen enable
 swaymsg --quiet create_output

@@ -15,9 +15,7 @@ xdotool key shift
 note_input
 sleep_until_idle_for 30
 check "it follows the X server's time-out, and plays on both halves" shows_hook hook "${halves[@]}"
-zenity --info --text "A new window" &
-sleep 4
-check "it stays above a new window" shows_hook over-window "${halves[@]}"
+check "it stays above a new window" stays_above_new_window "${halves[@]}"
 i3lock --nofork --color 0000ff &
 check "i3lock ends it" within 3 not saver_runs
 xdotool key shift

@@ -60,6 +60,12 @@ shows_hook() {
     done
 }
 
+# stays_above_new_window [AREA...]: looks all the while that one opens, and not only afterwards.
+stays_above_new_window() {
+    zenity --info --text "A new window" &
+    not within 5 not shows_hook over-window "$@"
+}
+
 # Takes ten seconds, in which the saver must not be due.
 check_waiting_launcher() {
     local launcher before wakes memory

@@ -66,10 +66,10 @@ kwin_input() {
     DISPLAY=:1 xdotool "$@"
     note_input
 }
-kwin_is_locked() {
-    says true gdbus call --session -d org.freedesktop.ScreenSaver -o /ScreenSaver \
-        -m org.freedesktop.ScreenSaver.GetActive
+kwin_locker() {
+    gdbus call --session -d org.freedesktop.ScreenSaver -o /ScreenSaver -m "org.freedesktop.ScreenSaver.$1"
 }
+kwin_is_locked() { says true kwin_locker GetActive; }
 
 # Takes more lines for sway's config.
 start_sway() {
