@@ -38,6 +38,7 @@ pub struct OutputId(u32);
 pub enum Event {
     Surface(SurfaceId, SurfaceEvent),
     OutputAdded(OutputId),
+    OutputRemoved(OutputId),
     OutputScaled(OutputId, i32),
     KeyboardEntered(SurfaceId),
     KeyboardLeft(SurfaceId),
@@ -192,7 +193,8 @@ impl Dispatch<wl_registry::WlRegistry, GlobalListContents> for State {
                 state.bind(registry, name, &interface, version, handle);
             }
             wl_registry::Event::GlobalRemove { name } => {
-                state.outputs.retain(|output| output.id != OutputId(name));
+                let removed = state.outputs.extract_if(.., |output| output.id == OutputId(name));
+                state.events.extend(removed.map(|output| Event::OutputRemoved(output.id)));
             }
             _ => {}
         }

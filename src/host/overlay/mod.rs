@@ -155,8 +155,10 @@ impl Host<'_> {
     fn handle_events(&mut self) -> Result<()> {
         let now = self.driver.now();
         let mut events = std::mem::take(&mut self.compositor.state.events);
-        // When an output goes, the keyboard leaves before its surface is closed, and that is no lock.
-        events.sort_by_key(|event| !matches!(event, Event::Surface(_, SurfaceEvent::Closed)));
+        // When an output goes, the keyboard leaves before we are told so, and that is no lock.
+        events.sort_by_key(|event| {
+            !matches!(event, Event::Surface(_, SurfaceEvent::Closed) | Event::OutputRemoved(_))
+        });
         for event in events {
             match event {
                 Event::Surface(id, SurfaceEvent::Closed) if id == self.probe.id() => {
@@ -167,6 +169,7 @@ impl Host<'_> {
                 }
                 Event::Surface(id, event) => self.handle_cover_event(id, event, now),
                 Event::OutputAdded(output) => self.uncovered.push(output),
+                Event::OutputRemoved(output) => self.forget_output(output, now)?,
                 Event::OutputScaled(output, scale) => self.rescale(output, scale),
                 Event::KeyboardEntered(id) if id == self.probe.id() => {
                     self.probe.keyboard_entered()
@@ -189,6 +192,16 @@ impl Host<'_> {
         } else {
             self.probe = LockProbe::new(&mut self.compositor, now)?;
         }
+        Ok(())
+    }
+
+    /// sway 1.10 closes no surface of an output that goes, so the probe may be lost unannounced.
+    fn forget_output(&mut self, output: OutputId, now: Duration) -> Result<()> {
+        self.uncovered.retain(|uncovered| *uncovered != output);
+        self.placements.retain(|placement| placement.output != output);
+        self.driver.screens.retain(|screen| screen.surface.placement.output != output);
+        self.dismissal.note(Input::WindowChanged, now);
+        self.probe = LockProbe::new(&mut self.compositor, now)?;
         Ok(())
     }
 
