@@ -3,7 +3,7 @@
 //! Asking costs time and memory even when the answer is no. wgpu also opens every adapter before
 //! it chooses one, which would wake a laptop's second GPU, and its fan.
 
-#[cfg(any(target_os = "linux", test))]
+#[cfg(target_os = "linux")]
 use std::path::Path;
 
 #[cfg(target_os = "linux")]
@@ -23,7 +23,7 @@ pub fn is_worth_trying() -> bool {
 }
 
 /// Reads only names in sysfs and `/dev`, which wakes nothing.
-#[cfg(any(target_os = "linux", test))]
+#[cfg(target_os = "linux")]
 fn count_gpus(root: &Path) -> usize {
     let names_in = |folder: &str| -> Vec<String> {
         let items = root.join(folder).read_dir().into_iter().flatten().flatten();
@@ -43,7 +43,7 @@ fn count_gpus(root: &Path) -> usize {
     other_nodes.len() + nvidia_nodes.len().max(nvidia.count())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
 
