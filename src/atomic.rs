@@ -4,6 +4,12 @@ use crate::problem::{Problem, Result};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// How long a change that the user asked for waits for a lock.
+pub const USUAL_PATIENCE: Duration = Duration::from_secs(30);
+
+const READ_ONLY: &str = "the file is read-only";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -33,10 +39,13 @@ fn replace(
 ) -> io::Result<()> {
     let existing = target.metadata().ok();
     match &existing {
+        Some(metadata) if !metadata.is_file() && kind == Kind::Note => {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         // A device or a pipe, such as /dev/stdout, cannot be replaced.
         Some(metadata) if !metadata.is_file() => return fill(&mut fs::File::create(target)?),
         Some(metadata) if metadata.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
+            return Err(io::Error::other(READ_ONLY));
         }
         _ => {}
     }
@@ -69,11 +78,31 @@ fn create(
     options.write(true).create_new(true).open(path)
 }
 
+/// Fails for a file that `write` would refuse.
+pub fn check_writable(path: &Path) -> Result<()> {
+    match path.metadata() {
+        Ok(metadata) if metadata.permissions().readonly() => {
+            Err(Problem::io("change", path, READ_ONLY))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Waits until no other process is changing the files of this folder. Dropping the file lets go.
-pub fn lock(folder: &Path) -> Result<fs::File> {
-    let file = fs::create_dir_all(folder).and_then(|()| fs::File::create(folder.join(".lock")));
-    file.and_then(|file| file.lock().map(|()| file))
-        .map_err(|error| Problem::io("write in", folder, error))
+pub fn lock(folder: &Path, patience: Duration) -> Result<fs::File> {
+    const PAUSE: Duration = Duration::from_millis(5);
+    let failure = |error: io::Error| Problem::io("write in", folder, error);
+    fs::create_dir_all(folder).map_err(failure)?;
+    let mut options = crate::disk::options_that_never_wait();
+    let file = options.write(true).create(true).open(folder.join(".lock")).map_err(failure)?;
+    for _ in 0..=patience.div_duration_f32(PAUSE) as u32 {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
+            Err(fs::TryLockError::Error(error)) => return Err(failure(error)),
+        }
+    }
+    Err(Problem::io("write in", folder, "another process holds its lock"))
 }
 
 /// The file that a chain of links ends in, whether or not it exists yet.

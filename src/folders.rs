@@ -43,6 +43,10 @@ impl Folders {
         self.config.join("patterns")
     }
 
+    pub fn removed_folder(&self) -> PathBuf {
+        self.config.join("removed")
+    }
+
     /// A path as written in `config.toml`: `~` is the home, and a relative one starts beside that file.
     pub fn resolve(&self, path: &str) -> PathBuf {
         Path::new(path)

@@ -6,6 +6,7 @@
 mod atomic;
 mod cli;
 mod desktop;
+mod disk;
 mod editor;
 mod folders;
 mod grid;
@@ -14,6 +15,7 @@ mod library;
 mod paint;
 mod pattern;
 mod problem;
+mod removed;
 mod settings;
 mod show;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A fault in the user's input: where it is, what it is, and what to do about it.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
@@ -67,7 +67,7 @@ impl Problem {
                 Snippet::source(&place.excerpt).line_start(place.line).path(file).annotation(mark),
             );
         } else if let Some(file) = file {
-            group = group.element(Origin::path(file));
+            group = group.element(annotate_snippets::Origin::path(file));
         }
         Renderer::styled().render(&[group.elements(hint.map(|hint| Level::HELP.message(hint)))])
     }
@@ -98,14 +98,27 @@ pub(crate) struct Source<'a> {
     pub text: &'a str,
     /// The last offset asked about, with its line, so that many faults take one pass.
     cursor: Cell<(usize, usize)>,
+    origin: Option<Origin<'a>>,
 }
+
+/// The text that another was made from, and the offset in it of each offset in the other.
+type Origin<'a> = (&'a Source<'a>, &'a dyn Fn(usize) -> usize);
 
 impl<'a> Source<'a> {
     /// Bytes of a long line that are shown on each side of a fault.
     const CONTEXT: usize = 400;
 
     pub fn new(text: &'a str) -> Self {
-        Self { text, cursor: Cell::new((0, 1)) }
+        Self { text, cursor: Cell::new((0, 1)), origin: None }
+    }
+
+    /// A text that was made from `original`, into which its problems then point.
+    pub fn made_from(
+        text: &'a str,
+        original: &'a Self,
+        offset_there: &'a dyn Fn(usize) -> usize,
+    ) -> Self {
+        Self { origin: Some((original, offset_there)), ..Self::new(text) }
     }
 
     /// A problem with the bytes in `span`.
@@ -115,6 +128,11 @@ impl<'a> Source<'a> {
 
     pub fn locate(&self, span: Range<usize>, mut problem: Problem) -> Problem {
         let text = self.text;
+        if let Some((original, offset_there)) = self.origin {
+            let start = span.start.min(text.trim_end().len());
+            return original
+                .locate(offset_there(start)..offset_there(span.end.max(start)), problem);
+        }
         let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
         let (from, line) = Some(self.cursor.get()).filter(|at| at.0 <= start).unwrap_or((0, 1));
         let line = line + text[from..start].bytes().filter(|&byte| byte == b'\n').count();

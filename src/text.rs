@@ -1,20 +1,7 @@
 //! Text files as people save them: in any common encoding, with any line ending.
 
+use crate::problem::{Problem, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-
-/// Settings and the like are a few kilobytes, so a larger file is a mistake.
-const LARGEST_FILE: u64 = 16 << 20;
-
-pub fn read(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
-        return Err(io::Error::other("it is larger than the limit of 16 MiB"));
-    }
-    Ok(decode(&bytes))
-}
 
 /// The text of a file, with every line ending made `\n`.
 pub fn decode(bytes: &[u8]) -> String {
@@ -46,32 +33,47 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn of(bytes: &[u8]) -> Self {
+    /// Fails if the text could not be written back as it was.
+    pub fn of(bytes: &[u8]) -> Result<Self> {
         let (encoding, mark_length) = encoding_of(bytes);
+        let (_, has_errors) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
+        if has_errors {
+            let problem =
+                Problem::new("this file is not all in one encoding, so a change could garble it");
+            return Err(problem.hint("save it as UTF-8 in a text editor"));
+        }
         let line_end = match (bytes.contains(&b'\r'), bytes.contains(&b'\n')) {
             (true, true) if encoding.decode(bytes).0.contains("\r\n") => "\r\n",
             (true, false) if encoding.decode(bytes).0.contains('\r') => "\r",
             _ => "\n",
         };
-        Self { encoding, has_mark: mark_length > 0, line_end }
+        Ok(Self { encoding, has_mark: mark_length > 0, line_end })
     }
 
-    /// What Latin-1 lacks is written as XML would, as in `&#29983;`.
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    pub fn is_unicode(self) -> bool {
+        self.encoding != WINDOWS_1252
+    }
+
+    /// Fails if the encoding lacks one of the text's characters.
+    pub fn encode(self, text: &str) -> Result<Vec<u8>> {
         let text = format!(
             "{}{}",
             if self.has_mark { "\u{feff}" } else { "" },
             text.replace('\n', self.line_end)
         );
-        match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            encoding => encoding.encode(&text).0.into_owned(),
+        if self.encoding == UTF_16LE {
+            return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
         }
+        if self.encoding == UTF_16BE {
+            return Ok(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, lacks_characters) = self.encoding.encode(&text);
+        if lacks_characters {
+            let problem =
+                Problem::new("this file is in Latin-1, which lacks a character of the new text");
+            return Err(problem.hint("save it as UTF-8 in a text editor"));
+        }
+        Ok(bytes.into_owned())
     }
 }
 
@@ -84,7 +86,7 @@ fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
         [1..=127, 0, _, 0, ..] => (UTF_16LE, 0),
         [0, 1..=127, 0, _, ..] => (UTF_16BE, 0),
-        // A file that mixes the two counts as UTF-8, which can hold both parts.
+        // A file that mixes the two counts as UTF-8, with errors.
         _ if !bytes.is_ascii() && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) => {
             (WINDOWS_1252, 0)
         }

@@ -1,7 +1,7 @@
 //! The flags that stand for settings, made from the table of keys.
 
 use super::{Context, Failure, Outcome, output};
-use crate::settings::{KEYS, Key, Scope, Setter, Settings};
+use crate::settings::{KEYS, Key, SAVERS_PATIENCE, Scope, Setter, Settings};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use std::path::PathBuf;
 
@@ -38,7 +38,8 @@ pub fn of(scope: Scope) -> impl Iterator<Item = Arg> {
 impl Context<'_> {
     /// The defaults, under `config.toml`, under the flags of these scopes. Warns of faults in the file.
     pub fn settings(&self, scopes: &[Scope]) -> Outcome<Settings> {
-        let (mut settings, problems) = Settings::load(self.folders.as_ref());
+        let patience = scopes.contains(&Scope::Display).then_some(SAVERS_PATIENCE);
+        let (mut settings, problems) = Settings::load_within(self.folders.as_ref(), patience);
         problems.iter().for_each(output::warn);
         if let Some(flags) = self.flags {
             KEYS.iter()

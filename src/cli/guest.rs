@@ -57,9 +57,5 @@ pub fn run(arguments: Vec<OsString>, context: Context<'_>) -> Outcome {
 
     let context = Context { flags: Some(&matches), ..context };
     let settings = context.settings(&[Scope::Show, Scope::Display])?;
-    Ok(guest::play(
-        window.transpose()?,
-        crate::host::backstage(context.producer(settings.clone())?, context.folders.as_ref()),
-        context.stats(&settings)?,
-    )?)
+    Ok(guest::play(window.transpose()?, context.backstage(&settings)?, context.stats(&settings)?)?)
 }

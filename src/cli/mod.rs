@@ -7,6 +7,7 @@ mod flags;
 mod guest;
 mod history;
 mod output;
+mod outputs;
 mod patterns;
 mod reference;
 mod render;

@@ -21,6 +21,10 @@ pub fn warn(problem: &Problem) {
     report(problem, Level::WARNING);
 }
 
+pub fn note(text: &str) {
+    report(&Problem::new(text), Level::NOTE);
+}
+
 pub fn error(problem: &Problem) {
     report(problem, Level::ERROR);
 }

@@ -17,8 +17,7 @@ pub fn run(switch: Switch, context: &Context<'_>) -> Outcome {
         Switch::Show => None,
     };
     let settings = Settings { window: None, ..context.settings(&[Scope::Show, Scope::Display])? };
-    let backstage =
-        crate::host::backstage(context.producer(settings.clone())?, context.folders.as_ref());
+    let backstage = context.backstage(&settings)?;
     let stats = context.stats(&settings)?;
     if let Some(parent) = parent {
         return Ok(window::preview::play(parent, backstage, stats, output::warn)?);

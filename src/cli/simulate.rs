@@ -1,8 +1,9 @@
 //! `lifescreen simulate`: the other worlds, without a display.
 
+use super::outputs::OutFolder;
 use super::{Context, Outcome, output};
-use crate::atomic;
 use crate::library::worlds;
+use crate::pattern::Limits;
 use crate::settings::values;
 use crate::world::ecosystem::{Census, Ecosystem};
 use crate::world::species::{Wilds, sheet};
@@ -70,8 +71,15 @@ impl Simulate {
                 )
             }
             Self::Species(command) => {
-                let habitat = worlds::habitat(&command.habitat, command.initial.as_deref())?;
-                species(Wilds::new(habitat, seed(command.seed)), command.generations, command.out)
+                let habitat = worlds::habitat(
+                    &command.habitat,
+                    command.initial.as_deref(),
+                    Limits::COMMANDS,
+                )?;
+                let input =
+                    worlds::board_file(&command.habitat, &habitat, command.initial.as_deref());
+                let folder = command.out.map(|path| OutFolder { path, input });
+                species(Wilds::new(habitat, seed(command.seed)), command.generations, folder)
             }
         }
     }
@@ -100,7 +108,7 @@ fn ecosystem(mut world: Ecosystem, cycles: u64) -> Outcome {
     }
 }
 
-fn species(mut wilds: Wilds, generations: u64, folder: Option<PathBuf>) -> Outcome {
+fn species(mut wilds: Wilds, generations: u64, folder: Option<OutFolder>) -> Outcome {
     let board =
         |wilds: &Wilds| folder.as_ref().map(|_| sheet::write(&wilds.sites(), &wilds.habitat));
     let (mut out, initial) = (output::results(), board(&wilds));
@@ -118,8 +126,7 @@ fn species(mut wilds: Wilds, generations: u64, folder: Option<PathBuf>) -> Outco
         wilds.step();
     }
     if let (Some(folder), Some(initial), Some(last)) = (&folder, initial, board(&wilds)) {
-        atomic::write(&folder.join("Initial.csv"), initial.as_bytes())?;
-        atomic::write(&folder.join("Final.csv"), last.as_bytes())?;
+        folder.write(&initial, &last)?;
     }
     Ok(printed.and_then(|()| out.flush())?)
 }

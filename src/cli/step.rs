@@ -2,7 +2,7 @@
 
 use super::{Context, Failure, Outcome, output};
 use crate::grid::{Board, Cell, Edges};
-use crate::pattern::{self, Pattern, rule};
+use crate::pattern::{self, Limits, Pattern, rule};
 use crate::problem::Problem;
 use crate::settings::values;
 use crate::world::life::Life;
@@ -73,6 +73,7 @@ impl Step {
         let cells = if self.generations == 0 {
             pattern.placed_cells().collect()
         } else {
+            Limits::COMMANDS.check_tiles(&pattern)?;
             let mut life = Life::of(&pattern);
             pattern.cells = Vec::new();
             life.advance(self.generations);

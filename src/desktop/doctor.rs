@@ -6,6 +6,7 @@ use super::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::host::window;
 use crate::library::{Depth, Library, worlds};
+use crate::pattern::Limits;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
 use crate::show::Repertoire;
@@ -59,10 +60,15 @@ pub fn examine() -> Vec<Finding> {
     ));
 
     if settings.pattern.as_ref().is_some_and(|pattern| pattern != "-") {
-        faults.extend(Repertoire::new(&settings, Some(&folders)).err());
+        faults.extend(Repertoire::new(&settings, Some(&folders), Limits::SAVER).err());
     }
     faults.extend(settings.laws_file.as_deref().and_then(|file| worlds::laws(file).err()));
-    faults.extend(settings.habitat.as_deref().and_then(|name| worlds::habitat(name, None).err()));
+    faults.extend(
+        settings
+            .habitat
+            .as_deref()
+            .and_then(|name| worlds::habitat(name, None, Limits::SAVER).err()),
+    );
     let file = folders.settings_file();
     findings.push(unless(
         faults,
@@ -70,7 +76,7 @@ pub fn examine() -> Vec<Finding> {
         format!("{}{}", file.display(), if file.exists() { "" } else { " (none yet)" }),
     ));
 
-    let mut library: Library = Repertoire::library(&settings, Some(&folders));
+    let mut library: Library = Repertoire::library(&settings, Some(&folders)).within(Limits::SAVER);
     library.refresh(Depth::Whole);
     let own = library.entries().iter().filter(|entry| entry.file.is_some()).count();
     let state = format!("{} built in, {own} of your own", library.entries().len() - own);

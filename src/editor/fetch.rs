@@ -2,6 +2,7 @@
 //! system's certificates and proxies, where a client of our own would put TLS in the saver.
 
 use crate::library::limited_bytes;
+use crate::pattern::Limits;
 use crate::problem::{Problem, Result};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -49,8 +50,10 @@ pub fn fetch(link: &str, time_out: Duration) -> Result<Vec<u8>> {
         Problem::new(format!("cannot start curl: {error}"))
             .hint("install it, or download the file and open it")
     })?;
-    let bytes =
-        curl.stdout.take().map_or(Ok(Vec::new()), |body| limited_bytes(body, Path::new(link)));
+    let bytes = curl
+        .stdout
+        .take()
+        .map_or(Ok(Vec::new()), |body| limited_bytes(body, Path::new(link), Limits::COMMANDS));
     if bytes.is_err() {
         _ = curl.kill();
     }

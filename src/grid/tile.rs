@@ -35,7 +35,7 @@ impl TileId {
 }
 
 /// A bit for each cell of a tile: a word a row, with the leftmost cell in the lowest bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TileMask(pub [u64; TILE_HEIGHT as usize]);
 
 impl TileMask {

@@ -197,7 +197,7 @@ mod tests {
             caption: false,
             ..Settings::default()
         };
-        let repertoire = Repertoire::new(&settings, None).unwrap();
+        let repertoire = Repertoire::new(&settings, None, Default::default()).unwrap();
         let backstage = Backstage::inline(Producer::new(settings, repertoire, 1, |_| {}));
         let mut driver = Driver::new(backstage, Stats::off(), DisplayWatch::never_asleep());
         driver.add(Size::new(64, 64), || Ok(surface)).unwrap();

@@ -1,15 +1,17 @@
 //! `--stats`: a line of JSON for each thing that happens.
 
-use crate::problem::{Problem, Result};
 use crate::show::{Billing, Update};
 use serde::Serialize;
 use std::fs::File;
 use std::io::{LineWriter, Write};
-use std::path::Path;
 use std::time::Instant;
+
+/// How each line begins.
+pub const LINE_START: &str = "{\"event\":";
 
 pub struct Stats {
     file: Option<LineWriter<File>>,
+    is_emptied: bool,
     launched: Instant,
 }
 
@@ -38,15 +40,14 @@ enum Event<'a> {
 }
 
 impl Stats {
-    pub fn new(path: Option<&Path>, launched: Instant) -> Result<Self> {
-        let file =
-            path.map(|path| File::create(path).map_err(|error| Problem::io("write", path, error)));
-        Ok(Self { file: file.transpose()?.map(LineWriter::new), launched })
+    /// What the file holds stays until there is something to write.
+    pub fn new(file: Option<File>, launched: Instant) -> Self {
+        Self { file: file.map(LineWriter::new), is_emptied: false, launched }
     }
 
     #[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
     pub fn off() -> Self {
-        Self { file: None, launched: Instant::now() }
+        Self::new(None, Instant::now())
     }
 
     pub fn start(&mut self, renderer: &str, monitors: usize) {
@@ -78,6 +79,11 @@ impl Stats {
 
     /// A full disk ends the statistics, not the saver.
     fn write(&mut self, event: &Event<'_>) {
+        if let Some(file) = self.file.as_ref().filter(|_| !self.is_emptied) {
+            // A pipe or a terminal cannot be emptied, and need not be.
+            _ = file.get_ref().set_len(0);
+            self.is_emptied = true;
+        }
         self.file.take_if(|file| {
             serde_json::to_writer(&mut *file, event).is_err() || file.write_all(b"\n").is_err()
         });

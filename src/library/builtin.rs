@@ -9,8 +9,9 @@ const CREDITS: &str = include_str!("../../resources/credits.toml");
 
 pub fn entries() -> Vec<Entry> {
     let credits = Document::parse(CREDITS).ok();
-    let patterns =
-        pattern::plist::read_text(PLIST).into_iter().flat_map(|contents| contents.patterns);
+    let patterns = pattern::plist::read_text(PLIST, pattern::Limits::COMMANDS)
+        .into_iter()
+        .flat_map(|contents| contents.patterns);
     let entry = |mut pattern: pattern::Pattern| {
         pattern.credit = credits
             .as_ref()

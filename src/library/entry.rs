@@ -2,6 +2,7 @@
 
 use crate::grid::{Bounds, Cell};
 use crate::pattern::Pattern;
+use crate::world::life::Life;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::path::Path;
@@ -13,6 +14,10 @@ pub struct Entry {
     pub name: String,
     /// None for a built-in pattern.
     pub file: Option<Arc<Path>>,
+    /// Which of its file's sound patterns it is.
+    pub(super) index: usize,
+    /// The same pattern in other files, which is listed once.
+    pub(super) twins: Vec<Entry>,
     pub(super) packed: Arc<Packed>,
 }
 
@@ -52,27 +57,51 @@ impl Entry {
             fingerprint,
             steps: steps.into(),
         };
-        Self { name, file, packed: Arc::new(packed) }
+        Self { name, file, index: 0, twins: Vec::new(), packed: Arc::new(packed) }
     }
 
     pub fn pattern(&self) -> Pattern {
-        let mut cells = Vec::with_capacity(self.population());
+        let mut cells: Vec<Cell> = Vec::with_capacity(self.population());
+        cells.extend(self.cells());
+        Pattern { cells, ..self.packed.details.clone() }
+    }
+
+    /// The pattern without its cells.
+    pub fn details(&self) -> &Pattern {
+        &self.packed.details
+    }
+
+    /// Made with no list of cells between, which would take 16 bytes for each.
+    pub fn life(&self) -> Life {
+        let Pattern { rule, board, offset, .. } = *self.details();
+        Life::new(self.cells().map(|cell| cell.moved(offset.x, offset.y)), rule, board)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        let left = self.bounds().left;
         let mut at = self.bounds().corner();
-        let (mut number, mut shift) = (0, 0);
-        for &byte in &self.packed.steps {
+        let (mut number, mut shift): (i64, u32) = (0, 0);
+        self.packed.steps.iter().filter_map(move |&byte| {
             number |= i64::from(byte & 0x7f) << shift;
             shift += 7;
-            if byte < 0x80 {
-                if number & 1 == 1 {
-                    at = Cell::new(self.bounds().left, at.y + (number >> 1));
-                } else {
-                    at.x += number >> 1;
-                    cells.push(at);
-                }
-                (number, shift) = (0, 0);
+            if byte >= 0x80 {
+                return None;
             }
-        }
-        Pattern { cells, ..self.packed.details.clone() }
+            let (is_new_row, distance) = (number & 1 == 1, number >> 1);
+            (number, shift) = (0, 0);
+            at = if is_new_row { Cell::new(left, at.y + distance) } else { at.moved(distance, 0) };
+            (!is_new_row).then_some(at)
+        })
+    }
+
+    /// This entry and its twins, as far as they are in files.
+    pub fn stored_copies(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.twins).filter(|copy| copy.file.is_some())
+    }
+
+    /// About as much as it takes in a library, with the copies of its name in the indexes.
+    pub(super) fn memory(&self) -> usize {
+        self.packed.steps.len() + 8 * self.name.len() + self.credit().map_or(0, str::len) + 600
     }
 
     /// The pattern's own name, which others may have too.

@@ -2,7 +2,7 @@
 
 use super::{Entry, limited_bytes};
 use crate::grid::Cell;
-use crate::pattern::Pattern;
+use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, Result};
 use std::path::{Path, PathBuf};
 
@@ -34,10 +34,7 @@ pub fn read(path: Option<&Path>) -> Result<Vec<Entry>> {
         folder.is_none()
             || file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("lex"))
     }) {
-        let bytes = limited_bytes(
-            std::fs::File::open(file).map_err(|error| Problem::io("read", file, error))?,
-            file,
-        )?;
+        let bytes = limited_bytes(super::reading::open(file, false)?, file, Limits::COMMANDS)?;
         entries.extend(
             shapes(&crate::text::decode(&bytes))
                 .into_iter()

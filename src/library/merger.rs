@@ -22,6 +22,7 @@ impl Merger {
         let twin = keys.iter().find_map(|key| self.twins.get(key).copied());
         if let Some(twin) = twin.filter(|&twin| self.entries[twin].file != entry.file) {
             self.by_name.entry(lower_case).or_insert(twin);
+            self.entries[twin].twins.push(entry.clone());
             return;
         }
         let mut entry = entry.clone();

@@ -6,20 +6,22 @@ pub mod lexicon;
 mod merger;
 mod own;
 mod reading;
+mod refresh;
 mod shelf;
 #[cfg(test)]
 mod tests;
 pub mod worlds;
 
 use crate::folders::Folders;
-use crate::pattern::naming;
+use crate::pattern::{Limits, naming};
 use crate::problem::{Problem, Result, nearest, quoted};
 pub use entry::Entry;
 use merger::Merger;
-pub use own::Own;
+pub use own::{Own, Removal};
 pub use reading::{
-    is_file, limited_bytes, no_pattern, only_pattern, read_argument, read_file, sole_pattern,
+    contents_of, is_file, limited_bytes, no_pattern, read_argument, sole_pattern, stored_bytes,
 };
+pub use refresh::Depth;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shelf::Shelf;
 use std::path::{Path, PathBuf};
@@ -35,14 +37,6 @@ pub struct Root {
     pub is_required: bool,
 }
 
-/// How much of the folders to read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    /// A few small files, picked by this number, so that a huge folder does not delay the start.
-    Glance(u64),
-    Whole,
-}
-
 #[derive(Debug, Default)]
 pub struct Library {
     builtin: Vec<Entry>,
@@ -55,15 +49,14 @@ pub struct Library {
     entries: Vec<Entry>,
     /// Indices of `entries` by lower-case name, and by the names of their twins.
     by_name: FxHashMap<String, usize>,
-    /// How far the last refresh read.
-    read_so_far: Option<Depth>,
+    limits: Limits,
+    was_refreshed: bool,
+    /// Whether the last refresh passed over no file.
+    was_read_whole: bool,
     fresh: Vec<Entry>,
 }
 
 impl Library {
-    const GLANCED_FILES: usize = 48;
-    const GLANCED_BYTES: u64 = 32 << 10;
-
     /// A library that has read no file until it is refreshed.
     pub fn new(with_builtin: bool, roots: Vec<Root>) -> Self {
         let mut library = Self {
@@ -91,7 +84,7 @@ impl Library {
 
     /// The patterns of this file count as ours: they replace embedded ones, and yield to the user's.
     fn add_to_builtin(&mut self, path: &Path) {
-        self.bundled.refresh(path, None);
+        self.bundled.read(path, None, false, Limits::SAVER);
         for entry in std::mem::take(&mut self.bundled.entries) {
             match self
                 .builtin
@@ -113,20 +106,31 @@ impl Library {
         )
     }
 
+    /// Call it before the first refresh.
+    pub fn within(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
     pub fn is_read_whole(&self) -> bool {
-        self.read_so_far == Some(Depth::Whole)
+        self.was_read_whole
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.shelves
-            .iter()
-            .flat_map(|(_, shelf)| &shelf.problems)
+        let in_folders =
+            self.shelves.iter().skip(self.root_files).filter(|(_, shelf)| !shelf.is_junk);
+        self.root_problems()
+            .chain(in_folders.flat_map(|(_, shelf)| &shelf.problems))
             .chain(&self.folder_problems)
             .chain(&self.bundled.problems)
+    }
+
+    /// About patterns that play, but may not be what their authors meant.
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.shelves.iter().flat_map(|(_, shelf)| &shelf.warnings)
     }
 
     /// The problems of the files that are no part of a folder: those that people edit by hand.
@@ -153,12 +157,18 @@ impl Library {
         self.by_name.get(&name.trim().to_lowercase()).map(|&index| &self.entries[index])
     }
 
+    /// As `get`, but not by the name of a twin.
+    pub fn listed_as(&self, name: &str) -> Option<&Entry> {
+        self.get(name).filter(|entry| entry.name.to_lowercase() == name.trim().to_lowercase())
+    }
+
     /// The pattern of this name. The folders are read only if the files beside them lack it.
     pub fn find(&mut self, name: &str) -> Result<Entry> {
         self.refresh(Depth::Glance(0));
         let in_root_file =
             |file: &Path| self.shelves[..self.root_files].iter().any(|(path, _)| path == file);
-        if !self.get(name).is_some_and(|entry| entry.file.as_deref().is_none_or(in_root_file)) {
+        if !self.listed_as(name).is_some_and(|entry| entry.file.as_deref().is_none_or(in_root_file))
+        {
             self.refresh(Depth::Whole);
         }
         self.get(name).cloned().ok_or_else(|| {
@@ -174,60 +184,6 @@ impl Library {
                 problem.hint(format!("nearest in the library: {}", near.join(", ")))
             }
         })
-    }
-
-    /// Reads the files that are new or have changed, and says whether any had.
-    pub fn refresh(&mut self, depth: Depth) -> bool {
-        self.folder_problems.clear();
-        let (mut files, mut in_folders) = (Vec::new(), Vec::new());
-        for root in &self.roots {
-            if root.path.is_dir() {
-                in_folders.extend(reading::files_in(&root.path, &mut self.folder_problems));
-            } else if root.is_required || root.path.symlink_metadata().is_ok() {
-                files.push(root.path.clone());
-            }
-        }
-        self.root_files = files.len();
-        let is_glancing =
-            matches!(depth, Depth::Glance(_)) && in_folders.len() > Self::GLANCED_FILES;
-        let (spacing, phase) = match depth {
-            Depth::Glance(seed) if is_glancing => {
-                (in_folders.len().div_ceil(Self::GLANCED_FILES), seed as usize)
-            }
-            _ => (1, 0),
-        };
-        files.append(&mut in_folders);
-        let count = files.len();
-
-        let mut old: FxHashMap<PathBuf, Shelf> = self.shelves.drain(..).collect();
-        let mut has_changed = false;
-        for (index, path) in files.into_iter().enumerate() {
-            let shelf = old.remove(&path);
-            let is_optional = is_glancing && index >= self.root_files && shelf.is_none();
-            if is_optional && index % spacing != phase % spacing {
-                continue;
-            }
-            let metadata = path.metadata().ok();
-            if !(is_optional
-                && metadata.as_ref().is_some_and(|metadata| metadata.len() > Self::GLANCED_BYTES))
-            {
-                // A file that was only passed over before is no news.
-                let is_news = self.read_so_far.is_some_and(|depth| {
-                    depth == Depth::Whole || shelf.is_some() || index < self.root_files
-                });
-                let mut shelf = shelf.unwrap_or_default();
-                has_changed |= shelf.refresh(&path, metadata.as_ref());
-                let room = if is_news { MOST_FRESH - self.fresh.len() } else { 0 };
-                self.fresh.extend(std::mem::take(&mut shelf.fresh).into_iter().take(room));
-                self.shelves.push((path, shelf));
-            }
-        }
-        self.read_so_far = Some(if self.shelves.len() == count { Depth::Whole } else { depth });
-        has_changed |= !old.is_empty();
-        if has_changed {
-            self.merge();
-        }
-        has_changed
     }
 
     fn merge(&mut self) {

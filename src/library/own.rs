@@ -1,12 +1,12 @@
-//! Changing the user's own patterns.
+//! Changing the user's own patterns. A name means the entry that the library lists under it.
 
-use super::reading::limited_bytes;
-use super::{Depth, Library, Root};
-use crate::atomic;
+use super::reading::stored_bytes;
+use super::{Depth, Entry, Library};
 use crate::folders::Folders;
-use crate::pattern::{self, Format, Pattern, naming, plist::Editor};
+use crate::pattern::{self, Format, Limits, Pattern, naming, plist::Editor, rewrite};
 use crate::problem::{Problem, Result, quoted};
-use std::collections::HashSet;
+use crate::{atomic, removed};
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -16,10 +16,14 @@ const MOST_CELLS_IN_THE_PLIST: usize = 100_000;
 /// The user's patterns, held against every other change until this is dropped.
 pub struct Own {
     folders: Folders,
+    /// As it was before any change.
+    library: Library,
+    /// The lower-case names that the user's patterns give themselves.
+    titles: HashSet<String>,
     plist: Editor,
-    in_folder: Library,
-    /// What to write in the `patterns` folder, or with `None` to delete there.
-    files: Vec<(PathBuf, Option<Vec<u8>>)>,
+    /// For files of the `patterns` folder, the indices of the patterns that go.
+    dropped: BTreeMap<PathBuf, Vec<usize>>,
+    new_files: BTreeMap<PathBuf, String>,
     added_names: HashSet<String>,
     _lock: File,
 }
@@ -30,52 +34,54 @@ pub struct Destination {
     pub reason: Option<&'static str>,
 }
 
-fn open_plist(path: &Path) -> Result<Editor> {
-    let bytes = match File::open(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
-        file => limited_bytes(file.map_err(|error| Problem::io("read", path, error))?, path)?,
-    };
-    Editor::open(&bytes).map_err(|problem| problem.in_file(path))
+/// A file that lost a pattern.
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub file: PathBuf,
+    /// Its old version, in the `removed` folder.
+    pub copy: PathBuf,
 }
 
 impl Own {
-    pub fn open(folders: &Folders) -> Result<Self> {
-        let lock = atomic::lock(&folders.config)?;
-        let mut in_folder =
-            Library::new(false, vec![Root { path: folders.patterns_folder(), is_required: false }]);
-        in_folder.refresh(Depth::Whole);
-        let plist = open_plist(&folders.patterns_file())?;
+    /// `with_builtin` is the user's setting, as the numbers of clashing names depend on it.
+    pub fn open(folders: &Folders, with_builtin: bool) -> Result<Self> {
+        let lock = atomic::lock(&folders.config, atomic::USUAL_PATIENCE)?;
+        let path = folders.patterns_file();
+        let bytes = stored_bytes(&path)?.unwrap_or_default();
+        let plist = Editor::open(&bytes).map_err(|problem| problem.in_file(&path))?;
+        let mut library = Library::of_user(with_builtin, Some(folders));
+        library.refresh(Depth::Whole);
+        let copies = library.entries().iter().flat_map(Entry::stored_copies);
         Ok(Self {
             folders: folders.clone(),
+            titles: copies.map(|copy| copy.title().to_lowercase()).collect(),
+            library,
             plist,
-            in_folder,
-            files: Vec::new(),
+            dropped: BTreeMap::new(),
+            new_files: BTreeMap::new(),
             added_names: HashSet::new(),
             _lock: lock,
         })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.plist.has(name) || self.in_folder.get(name).is_some()
+        self.plist.has(name)
+            || self.titles.contains(&name.trim().to_lowercase())
+            || self.library.listed_as(name).is_some_and(|entry| entry.file.is_some())
     }
 
     pub fn add(&mut self, mut pattern: Pattern, may_replace: bool) -> Result<Destination> {
         pattern.name = naming::one_line(&pattern.name).trim().to_owned();
-        let name = quoted(&pattern.name);
-        if pattern.name.is_empty() {
-            return Err(Problem::new("a pattern needs a name").hint("give one with --name"));
-        } else if pattern.cells.is_empty() {
-            return Err(Problem::new(format!("pattern {name} has no live cells")));
-        } else if !self.added_names.insert(pattern.name.to_lowercase()) {
-            return Err(Problem::new(format!("two of these patterns are named {name}"))
-                .hint("add the second with --name"));
-        } else if self.has(&pattern.name) && !may_replace {
-            let problem = Problem::new(format!("you already have a pattern named {name}"));
-            return Err(
-                problem.hint("give another name with --name, or overwrite it with --replace")
-            );
+        self.check_addition(&pattern, may_replace)?;
+        let replaced = self.library.listed_as(&pattern.name).filter(|_| may_replace).cloned();
+        for copy in replaced.iter().flat_map(Entry::stored_copies) {
+            // An entry of this very name gives the new one its place.
+            if !(self.is_in_plist(copy)
+                && copy.title().to_lowercase() == pattern.name.to_lowercase())
+            {
+                self.drop_copy(copy);
+            }
         }
-        self.remove_from_folder(&pattern.name)?;
         let reason = match pattern.is_plain_life() {
             false => "a plist has no place for its rule",
             true if pattern.cells.len() > MOST_CELLS_IN_THE_PLIST => "it is too large for a plist",
@@ -86,21 +92,37 @@ impl Own {
         };
         self.plist.remove(&pattern.name);
         let file = self.free_file_name(&pattern.name);
-        self.files.retain(|(path, _)| *path != file);
-        self.files.push((file.clone(), Some(pattern::write(&pattern, Format::Rle)?.into())));
+        self.new_files.insert(file.clone(), pattern::write(&pattern, Format::Rle)?);
         Ok(Destination { file, reason: Some(reason) })
     }
 
+    fn check_addition(&mut self, pattern: &Pattern, may_replace: bool) -> Result<()> {
+        let name = quoted(&pattern.name);
+        if pattern.name.is_empty() {
+            Err(Problem::new("a pattern needs a name").hint("give one with --name"))
+        } else if pattern.cells.is_empty() {
+            Err(Problem::new(format!("pattern {name} has no live cells")))
+        } else if !self.added_names.insert(pattern.name.to_lowercase()) {
+            Err(Problem::new(format!("two of these patterns are named {name}"))
+                .hint("add the second with --name"))
+        } else if self.has(&pattern.name) && !may_replace {
+            let problem = Problem::new(format!("you already have a pattern named {name}"));
+            Err(problem.hint("give another name with --name, or overwrite it with --replace"))
+        } else {
+            Limits::COMMANDS.check_tiles(pattern)
+        }
+    }
+
     fn free_file_name(&self, name: &str) -> PathBuf {
-        let stem: String = name
-            .to_lowercase()
-            .chars()
-            .take(48)
-            .map(|c| if c.is_alphanumeric() { c } else { '-' })
-            .collect();
-        let is_free = |file: &PathBuf| match self.files.iter().find(|(path, _)| path == file) {
-            Some((_, contents)) => contents.is_none(),
-            None => file.symlink_metadata().is_err(),
+        let tame = |character: char| if character.is_alphanumeric() { character } else { '-' };
+        let stem: String = name.to_lowercase().chars().take(48).map(tame).collect();
+        let is_vacated = |file: &PathBuf| {
+            let dropped = self.dropped.get(file);
+            dropped.is_some_and(|indices| matches!(rest_of(file, indices), Ok(None)))
+        };
+        let is_free = |file: &PathBuf| {
+            !self.new_files.contains_key(file)
+                && (file.symlink_metadata().is_err() || (is_vacated(file) && !file.is_symlink()))
         };
         let numbered = |number: u32| {
             if number == 1 { format!("{stem}.rle") } else { format!("{stem}-{number}.rle") }
@@ -111,50 +133,81 @@ impl Own {
             .unwrap_or_default()
     }
 
-    /// Returns the file that held the pattern, or None if the user has none of this name.
-    pub fn remove(&mut self, name: &str) -> Result<Option<PathBuf>> {
-        if self.plist.remove(name) {
-            Ok(Some(self.folders.patterns_file()))
-        } else {
-            self.remove_from_folder(name)
+    /// False if the user has no pattern of this name. A faulty entry of the plist counts too.
+    pub fn remove(&mut self, name: &str) -> bool {
+        let listed = self.library.listed_as(name).cloned();
+        let by_twin = self.library.get(name).cloned();
+        self.drop_entry(listed) || self.plist.remove(name) || self.drop_entry(by_twin)
+    }
+
+    /// Removes what an earlier listing showed, whatever its number has become since.
+    pub fn remove_entry(&mut self, shown: &Entry) -> Result<()> {
+        let is_same = |entry: &&Entry| {
+            (&entry.file, entry.index, entry.title(), entry.fingerprint())
+                == (&shown.file, shown.index, shown.title(), shown.fingerprint())
+        };
+        let entry = self.library.entries().iter().find(is_same).cloned();
+        if self.drop_entry(entry) {
+            return Ok(());
+        }
+        Err(Problem::new(format!(
+            "{} has changed on the disk since it was listed",
+            quoted(&shown.name)
+        )))
+    }
+
+    /// Says whether any file holds it.
+    fn drop_entry(&mut self, entry: Option<Entry>) -> bool {
+        let copies: Vec<&Entry> = entry.iter().flat_map(Entry::stored_copies).collect();
+        copies.iter().for_each(|copy| self.drop_copy(copy));
+        !copies.is_empty()
+    }
+
+    fn is_in_plist(&self, copy: &Entry) -> bool {
+        copy.file.as_deref() == Some(&self.folders.patterns_file())
+    }
+
+    fn drop_copy(&mut self, copy: &Entry) {
+        if self.is_in_plist(copy) {
+            self.plist.remove(copy.title());
+        } else if let Some(file) = &copy.file {
+            self.dropped.entry(file.to_path_buf()).or_default().push(copy.index);
         }
     }
 
-    fn remove_from_folder(&mut self, name: &str) -> Result<Option<PathBuf>> {
-        let Some(entry) = self.in_folder.get(name) else { return Ok(None) };
-        let Some(file) = entry.file.as_deref().map(Path::to_owned) else { return Ok(None) };
-        let mut rest = None;
-        if super::read_file(&file)?.format == Format::Plist {
-            let pending = self
-                .files
-                .iter()
-                .position(|(path, _)| *path == file)
-                .and_then(|at| self.files.remove(at).1);
-            let mut editor =
-                pending.map_or_else(|| open_plist(&file), |bytes| Editor::open(&bytes))?;
-            editor.remove(entry.title());
-            rest = Some(editor.into_bytes()?);
+    /// Makes every check, then keeps the old versions, and only then changes a file.
+    pub fn save(self) -> Result<Vec<Removal>> {
+        let plist_path = self.folders.patterns_file();
+        let mut losing: Vec<PathBuf> = self.dropped.keys().cloned().collect();
+        // None deletes the file.
+        let mut changes: BTreeMap<PathBuf, Option<Vec<u8>>> = BTreeMap::new();
+        for (path, indices) in &self.dropped {
+            changes.insert(path.clone(), rest_of(path, indices)?);
         }
-        self.files.push((file.clone(), rest));
-        Ok(Some(file))
-    }
+        changes.extend(self.new_files.into_iter().map(|(path, text)| (path, Some(text.into()))));
+        if self.plist.loses_entries() {
+            losing.insert(0, plist_path.clone());
+        }
+        if self.plist.has_changes() {
+            let bytes = self.plist.into_bytes().map_err(|problem| problem.in_file(&plist_path))?;
+            changes.insert(plist_path, Some(bytes));
+        }
+        changes.keys().try_for_each(|path| atomic::check_writable(path))?;
 
-    /// Writes what is new before it deletes what that replaces, so a crash between loses nothing.
-    pub fn save(self) -> Result<()> {
-        let path = self.folders.patterns_file();
-        let plist = self
-            .plist
-            .has_changes()
-            .then(|| self.plist.into_bytes())
-            .transpose()
-            .map_err(|problem| problem.in_file(&path))?;
-        let (written, deleted): (Vec<_>, Vec<_>) =
-            self.files.into_iter().partition(|(_, contents)| contents.is_some());
-        for (path, contents) in written.into_iter().chain([(path, plist)]) {
-            contents.map_or(Ok(()), |contents| atomic::write(&path, &contents))?;
+        let keep = |file: PathBuf| Ok(Removal { copy: removed::keep(&self.folders, &file)?, file });
+        let removals: Vec<Removal> = losing.into_iter().map(keep).collect::<Result<_>>()?;
+        for (path, bytes) in &changes {
+            bytes.as_ref().map_or(Ok(()), |bytes| atomic::write(path, bytes))?;
         }
-        deleted.iter().try_for_each(|(path, _)| {
-            fs::remove_file(path).map_err(|error| Problem::io("remove", path, error))
-        })
+        for (path, _) in changes.iter().filter(|(_, bytes)| bytes.is_none()) {
+            fs::remove_file(path).map_err(|error| Problem::io("remove", path, error))?;
+        }
+        Ok(removals)
     }
+}
+
+/// The file without these of its patterns. None if it has no other.
+fn rest_of(path: &Path, indices: &[usize]) -> Result<Option<Vec<u8>>> {
+    let bytes = stored_bytes(path)?.unwrap_or_default();
+    rewrite::without(&bytes, indices).map_err(|problem| problem.in_file(path))
 }

@@ -1,22 +1,54 @@
 //! Pattern files on the disk.
 
-use crate::pattern::{self, Contents, Format, Pattern, limits, naming};
+use crate::disk;
+use crate::pattern::{self, Contents, Format, Limits, Pattern, junk, naming};
 use crate::problem::{Problem, Result};
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// Reads a pattern file, naming it in every problem.
-pub fn read_file(path: &Path) -> Result<Contents> {
-    read_from(File::open(path).map_err(|error| Problem::io("read", path, error))?, path)
+/// Why nothing of a file can be used.
+pub struct Refusal {
+    pub problem: Problem,
+    /// Whether its first bytes showed that it is no pattern file.
+    pub is_junk: bool,
 }
 
-fn read_from(input: impl Read, path: &Path) -> Result<Contents> {
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self { problem, is_junk: false }
+    }
+}
+
+/// Only a file that the user named may be a pipe.
+pub fn open(path: &Path, is_named: bool) -> Result<File> {
+    let file = if is_named { File::open(path) } else { disk::open_plain(path) };
+    file.map_err(|error| Problem::io("read", path, error))
+}
+
+/// Reads a pattern file, naming it in every problem.
+pub fn read_from(
+    mut input: impl Read,
+    path: &Path,
+    limits: Limits,
+) -> std::result::Result<Contents, Refusal> {
+    let mut sample: Vec<u8> = Vec::new();
+    let sampled = input.by_ref().take(junk::SAMPLE_BYTES as u64).read_to_end(&mut sample);
+    sampled.map_err(|error| Problem::io("read", path, error))?;
+    if junk::is_junk(&sample) {
+        return Err(Refusal { problem: junk::refusal(&sample).in_file(path), is_junk: true });
+    }
+    let bytes = limited_bytes(sample.chain(input), path, limits)?;
+    Ok(contents_of(&bytes, path, limits)?)
+}
+
+pub fn contents_of(bytes: &[u8], path: &Path, limits: Limits) -> Result<Contents> {
     let mut contents =
-        pattern::read(&limited_bytes(input, path)?).map_err(|problem| problem.in_file(path))?;
-    contents.problems =
-        contents.problems.into_iter().map(|problem| problem.in_file(path)).collect();
+        pattern::read_within(bytes, limits).map_err(|problem| problem.in_file(path))?;
+    for problem in contents.problems.iter_mut().chain(&mut contents.warnings) {
+        *problem = problem.clone().in_file(path);
+    }
     if contents.format != Format::Plist {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         contents.patterns.iter_mut().for_each(|pattern| naming::tidy(pattern, &file_name));
@@ -24,17 +56,17 @@ fn read_from(input: impl Read, path: &Path) -> Result<Contents> {
     Ok(contents)
 }
 
-pub fn limited_bytes(input: impl Read, path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input
-        .take(limits::FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Problem::io("read", path, error))?;
-    if bytes.len() > limits::FILE_BYTES {
-        Err(limits::too_large().in_file(path))
-    } else {
-        Ok(bytes)
-    }
+pub fn limited_bytes(input: impl Read, path: &Path, limits: Limits) -> Result<Vec<u8>> {
+    let bytes = disk::read_at_most(input, limits.file_bytes);
+    bytes
+        .map_err(|error| Problem::io("read", path, error))?
+        .ok_or_else(|| limits.too_large().in_file(path))
+}
+
+/// The bytes of a pattern file that is about to be changed. None if there is none yet.
+pub fn stored_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
+    disk::read_if_present(path, Limits::COMMANDS.file_bytes)
+        .map_err(|error| Problem::io("read", path, error))
 }
 
 /// The files in a folder and the folders within it, in order, without editors' and systems' litter.
@@ -86,33 +118,34 @@ pub fn is_file(argument: &str) -> bool {
     Path::new(argument).metadata().is_ok_and(|metadata| !metadata.is_dir())
 }
 
-/// The one pattern of a file that has no fault. `-` is standard input.
-pub fn only_pattern(path: &Path) -> Result<Pattern> {
-    sole_pattern(read_argument(path)?, path)
-}
-
-pub fn sole_pattern(contents: Contents, path: &Path) -> Result<Pattern> {
-    if let Some(problem) = contents.problems.into_iter().next() {
+/// The pattern that a file stands for where one is needed, and what its reader should be told.
+/// That is the first of a text, and the only one of a plist. The file may have no fault.
+pub fn sole_pattern(contents: Contents, path: &Path) -> Result<(Pattern, Vec<Problem>)> {
+    let Contents { format, patterns, problems, mut warnings } = contents;
+    if let Some(problem) = problems.into_iter().next() {
         return Err(problem.in_file(path));
     }
-    match <[Pattern; 1]>::try_from(contents.patterns) {
-        Ok([pattern]) => Ok(pattern),
-        Err(patterns) if patterns.is_empty() => Err(no_pattern(path)),
-        Err(patterns) => Err(Problem::new(format!(
-            "this file has {} patterns, and one is needed",
-            patterns.len()
-        ))
-        .hint("add them with `lifescreen patterns add`, and then name one")
-        .in_file(path)),
+    let count = patterns.len();
+    let several = |consequence: &str| {
+        let problem = Problem::new(format!("this file has {count} patterns, and {consequence}"));
+        problem.hint("add them with `lifescreen patterns add`, and then name one").in_file(path)
+    };
+    match format {
+        _ if count < 2 => {}
+        Format::Plist => return Err(several("one is needed")),
+        _ => warnings.push(several("the first is used")),
     }
+    Ok((patterns.into_iter().next().ok_or_else(|| no_pattern(path))?, warnings))
 }
 
-pub fn read_argument(path: &Path) -> Result<Contents> {
-    if path == Path::new("-") {
-        read_from(std::io::stdin(), Path::new("standard input"))
+/// A file that the user named. `-` is standard input.
+pub fn read_argument(path: &Path, limits: Limits) -> Result<Contents> {
+    let contents = if path == Path::new("-") {
+        read_from(std::io::stdin(), Path::new("standard input"), limits)
     } else {
-        read_file(path)
-    }
+        read_from(open(path, true)?, path, limits)
+    };
+    contents.map_err(|refusal| refusal.problem)
 }
 
 pub fn no_pattern(path: &Path) -> Problem {

@@ -115,7 +115,7 @@ fn a_glance_reads_little_of_a_large_folder_and_the_rest_is_no_news() {
         .for_each(|length| home.write(&format!("patterns/{length}.rle"), &format!("{length}o!")));
     let mut library = Library::of_user(false, Some(&Folders::within(home.0.path())));
     library.refresh(Depth::Glance(5));
-    assert!((1..=Library::GLANCED_FILES).contains(&library.entries().len()));
+    assert!((1..=refresh::GLANCED_FILES).contains(&library.entries().len()));
     library.refresh(Depth::Whole);
     assert_eq!((library.entries().len(), library.take_fresh().is_none()), (300, true));
     home.write("patterns/new.rle", "obo!");

@@ -1,10 +1,11 @@
 //! The files of the other worlds: laws, habitats and their boards.
 
-use super::{is_file, limited_bytes};
+use super::{is_file, limited_bytes, reading};
+use crate::pattern::Limits;
 use crate::problem::{Problem, Result, quoted};
 use crate::world::ecosystem::Laws;
 use crate::world::species::{Habitat, sheet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const HABITATS: [(&str, &str); 5] = [
     ("rivals", include_str!("../../resources/habitats/rivals.toml")),
@@ -14,11 +15,16 @@ pub const HABITATS: [(&str, &str); 5] = [
     ("hunt", include_str!("../../resources/habitats/hunt.toml")),
 ];
 
-fn parsed<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let bytes = limited_bytes(
-        std::fs::File::open(path).map_err(|error| Problem::io("read", path, error))?,
-        path,
-    )?;
+/// For laws or a habitat, which take a page or two.
+const TOML_BYTES: usize = 1 << 20;
+
+fn parsed<T>(
+    path: &Path,
+    file_bytes: usize,
+    limits: Limits,
+    parse: impl FnOnce(&str) -> Result<T>,
+) -> Result<T> {
+    let bytes = limited_bytes(reading::open(path, true)?, path, Limits { file_bytes, ..limits })?;
     let text = Some(crate::text::decode(&bytes)).filter(|text| !text.trim().is_empty());
     text.ok_or_else(|| Problem::new("the file is empty"))
         .and_then(|text| parse(&text))
@@ -26,13 +32,13 @@ fn parsed<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
 }
 
 pub fn laws(path: &Path) -> Result<Laws> {
-    parsed(path, Laws::read)
+    parsed(path, TOML_BYTES, Limits::COMMANDS, Laws::read)
 }
 
 /// A file if there is one, and otherwise a built-in habitat. `initial` overrules the board that it names.
-pub fn habitat(name: &str, initial: Option<&Path>) -> Result<Habitat> {
+pub fn habitat(name: &str, initial: Option<&Path>, limits: Limits) -> Result<Habitat> {
     let mut habitat = match HABITATS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        _ if is_file(name) => parsed(Path::new(name), Habitat::read)?,
+        _ if is_file(name) => parsed(Path::new(name), TOML_BYTES, Limits::COMMANDS, Habitat::read)?,
         Some((_, text)) => Habitat::read(text)?,
         None => {
             let problem =
@@ -47,11 +53,17 @@ pub fn habitat(name: &str, initial: Option<&Path>) -> Result<Habitat> {
         habitat.name =
             Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
-    let beside = habitat.initial_file.as_ref().map(|file| Path::new(name).with_file_name(file));
-    if let Some(board) = initial.or(beside.as_deref()) {
-        parsed(board, |text| sheet::read(text, &mut habitat))?;
+    if let Some(board) = board_file(name, &habitat, initial) {
+        let read = |text: &str| sheet::read(text, &mut habitat, limits);
+        parsed(&board, limits.board_bytes, limits, read)?;
     }
     Ok(habitat)
+}
+
+/// The file that the first board of the habitat of this name comes from, if any does.
+pub fn board_file(name: &str, habitat: &Habitat, initial: Option<&Path>) -> Option<PathBuf> {
+    let beside = habitat.initial_file.as_ref().map(|file| Path::new(name).with_file_name(file));
+    initial.map(Path::to_owned).or(beside)
 }
 
 #[cfg(test)]
@@ -64,7 +76,7 @@ mod tests {
         for ((name, _), seed) in
             HABITATS.into_iter().flat_map(|habitat| [(habitat, 1), (habitat, 2)])
         {
-            let mut wilds = Wilds::new(habitat(name, None).unwrap(), seed);
+            let mut wilds = Wilds::new(habitat(name, None, Limits::SAVER).unwrap(), seed);
             let looked_at = (0..360).map(|_| wilds.step()).last().unwrap();
             assert!(
                 looked_at > 500 && wilds.populations.iter().all(|&count| count > 30),
@@ -92,7 +104,7 @@ mod tests {
             let start = text.floor_char_boundary(at % text.len());
             text.replace_range(start..text.floor_char_boundary(start + cut), &typed);
             let mut with_board = Habitat::read(HABITAT).unwrap();
-            let habitat = Habitat::read(&text).or_else(|_| sheet::read(&text, &mut with_board).map(|()| with_board));
+            let habitat = Habitat::read(&text).or_else(|_| sheet::read(&text, &mut with_board, Limits::SAVER).map(|()| with_board));
             if let Ok(mut wilds) = habitat.map(|habitat| Wilds::new(habitat, 1)) {
                 (0..3).for_each(|_| _ = wilds.step());
                 let occupied = wilds.sites().iter().filter(|site| matches!(site, crate::world::species::Site::Occupied(_))).count();

@@ -9,6 +9,7 @@ use std::time::Duration;
 /// A world and its picture.
 pub trait Layer: Send {
     /// Moves the world on by one generation, and returns the effort in tiles of Life.
+    /// A generation that is much work takes several calls.
     fn step(&mut self) -> u64;
 
     fn generation(&self) -> u64;

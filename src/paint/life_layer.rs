@@ -16,8 +16,12 @@ const SHORTEST_EASE: Duration = Duration::from_millis(60);
 /// At a pixel or two a cell, a tile with more flips is quicker to paint whole.
 const DENSE_FLIPS: u64 = 48;
 
+/// About 40 MB.
+const TILES_FOR_ANY_PATTERN: usize = 64_000;
+
 pub struct LifeLayer {
     life: Life,
+    most_tiles: usize,
     picture: LifePicture,
 }
 
@@ -206,14 +210,22 @@ fn paint_whole(
 
 impl LifeLayer {
     pub fn new(life: Life, view: View, theme: Arc<Theme>, beat: Duration) -> Self {
-        Self { life, picture: LifePicture::new(view, theme, beat) }
+        let most_tiles = TILES_FOR_ANY_PATTERN.max(life.tile_ids().len() * 5 / 4);
+        Self { life, most_tiles, picture: LifePicture::new(view, theme, beat) }
+    }
+
+    /// A world that has used up its memory stands still, as cutting it short would make it wrong.
+    fn is_full(&self) -> bool {
+        self.life.tile_ids().len() > self.most_tiles
     }
 }
 
 impl Layer for LifeLayer {
     fn step(&mut self) -> u64 {
         let work = self.life.work();
-        self.life.step();
+        if !self.is_full() {
+            self.life.step();
+        }
         self.life.work() - work
     }
 
@@ -222,7 +234,8 @@ impl Layer for LifeLayer {
     }
 
     fn is_still(&self) -> bool {
-        self.life.is_still() && self.picture.glows().all(|glow| glow.young.is_empty())
+        self.is_full()
+            || self.life.is_still() && self.picture.glows().all(|glow| glow.young.is_empty())
     }
 
     fn is_deserted(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A cell written as two numbers, in any spelling that has one meaning.
 
-use super::limits;
+use super::{limits, wrappers};
 use crate::grid::Cell;
 
 const NOT_TWO_NUMBERS: &str = "expected two whole numbers, such as \"1,0\"";
@@ -8,17 +8,24 @@ const NOT_WHOLE: &str = "a cell's place is two whole numbers, with no fraction";
 
 /// The cell, or a hint at why the text is none.
 pub fn parse(text: &str) -> Result<Cell, &'static str> {
-    let text = text.trim();
+    let text = trimmed(text);
     let brackets = [('(', ')'), ('{', '}'), ('[', ']')];
     let inside =
         brackets.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
     let text = inside.unwrap_or(text).trim();
     let pair = text.split_once([',', ';']).or_else(|| text.split_once(char::is_whitespace));
     let (x, y) = pair.ok_or(NOT_TWO_NUMBERS)?;
-    Ok(Cell::new(number(x.trim())?, number(y.trim())?))
+    Ok(Cell::new(number(x)?, number(y)?))
 }
 
-fn number(text: &str) -> Result<i64, &'static str> {
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|character: char| {
+        character.is_whitespace() || wrappers::is_invisible(character)
+    })
+}
+
+pub fn number(text: &str) -> Result<i64, &'static str> {
+    let text = trimmed(text);
     // Word processors turn a hyphen into a minus sign or a dash.
     let magnitude = text.strip_prefix(['-', '−', '–']);
     let is_negative = magnitude.is_some();

@@ -1,38 +1,54 @@
 //! Life 1.05, which is blocks of picture, and Life 1.06, which is a list of cells.
 
-use super::{Pattern, coordinates, limits, plaintext, rule};
+use super::plaintext::{self, Signs};
+use super::reading::{Parsed, Section};
+use super::wrappers::FENCE;
+use super::{Pattern, coordinates, detect, rule};
 use crate::grid::{Bounds, Cell, TileId};
 use crate::problem::{Result, Source, lines_from, quoted};
 use std::fmt::Write;
 
-/// Life 1.05. `start` is where the header is, or the first block if there is none.
-pub fn read_blocks(source: &Source<'_>, start: usize) -> Result<Pattern> {
-    let (mut cells, mut row_start) = (Vec::new(), Cell::default());
-    for (at, line) in lines_from(source.text, start) {
+/// Life 1.05. The section starts at the header, or at the first block if there is none.
+pub fn read_blocks(mut section: Section<'_>) -> Result<Parsed> {
+    let Section { source, start, .. } = section;
+    let mut row_start = Cell::default();
+    let mut end = start;
+    for (at, line) in lines_from(source.text, start).take_while(|(_, line)| *line != FENCE) {
         match line.strip_prefix("#P") {
             Some("") => row_start = Cell::default(),
             Some(place) => row_start = cell(source, at + 2, place)?,
             // The format writes an empty row as a dot, so an empty line is none.
-            None if line.is_empty() || line.starts_with('#') => {}
+            None if line.is_empty() => continue,
+            None if line.starts_with('#') => {}
             None => {
-                plaintext::read_row(source, at, line, row_start, false, &mut cells)?;
+                plaintext::read_row(
+                    source,
+                    at,
+                    line,
+                    row_start,
+                    Signs::default(),
+                    &mut section.cells,
+                )?;
                 row_start.y += 1;
             }
         }
+        end = at + line.len();
     }
-    Ok(described(source)?.with_cells(cells))
+    described(section, end)
 }
 
-/// Life 1.06. `start` is where the header is, or the first cell if there is none.
-pub fn read_list(source: &Source<'_>, start: usize) -> Result<Pattern> {
-    let mut cells = Vec::new();
-    for (at, line) in lines_from(source.text, start)
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-    {
-        limits::add_run(&mut cells, cell(source, at, line)?, 1)
-            .map_err(|limit| source.fault(at..at + line.len(), limit))?;
+/// Life 1.06. The section starts at the header.
+pub fn read_list(mut section: Section<'_>) -> Result<Parsed> {
+    let Section { source, start, .. } = section;
+    let header = lines_from(source.text, start).take_while(|(_, line)| line.starts_with('#'));
+    let mut end = header.last().map_or(start, |(at, line)| at + line.len());
+    let lines = detect::body_lines(source.text, start, |line| coordinates::parse(line).is_ok());
+    for (at, line) in lines.filter(|(_, line)| !line.is_empty()) {
+        end = at + line.len();
+        let added = section.cells.add_run(cell(source, at, line)?, 1);
+        added.map_err(|limit| source.locate(at..end, limit))?;
     }
-    Ok(described(source)?.with_cells(cells))
+    described(section, end)
 }
 
 fn cell(source: &Source<'_>, at: usize, text: &str) -> Result<Cell> {
@@ -43,22 +59,15 @@ fn cell(source: &Source<'_>, at: usize, text: &str) -> Result<Cell> {
     })
 }
 
-/// All but the cells. `#N` is no name here: it means the normal rule.
-fn described(source: &Source<'_>) -> Result<Pattern> {
-    let (mut pattern, mut descriptions) = (Pattern::default(), 0..);
-    for (at, line) in lines_from(source.text, 0) {
-        let read = match line.split_at_checked(2) {
-            Some(("#D" | "#C", text)) => {
-                plaintext::read_comment(text.trim(), descriptions.next().unwrap_or(0), &mut pattern)
-            }
-            Some(("#R", text)) => {
-                rule::parse_with_board(text).map(|parsed| (pattern.rule, pattern.board) = parsed)
-            }
-            _ => Ok(()),
-        };
-        read.map_err(|problem| source.locate(at..at + line.len(), problem))?;
+/// The cells that were read, with their description. `#N` is no name here: it means the normal rule.
+pub fn described(section: Section<'_>, end: usize) -> Result<Parsed> {
+    let mut pattern = section.blank_pattern()?;
+    let descriptions = lines_from(section.source.text, 0)
+        .filter_map(|(_, line)| line.strip_prefix("#D").or_else(|| line.strip_prefix("#C")));
+    for (index, description) in descriptions.enumerate() {
+        plaintext::read_comment(description.trim(), index, &mut pattern);
     }
-    Ok(pattern)
+    Ok(Parsed { pattern: pattern.with_cells(section.cells.cells), end, warning: None })
 }
 
 /// The header, with the rule in its usual place as well.
@@ -70,14 +79,22 @@ fn header(version: &str, pattern: &Pattern) -> String {
 }
 
 pub fn write_list(pattern: &Pattern) -> String {
-    let mut text = header("1.06", pattern);
+    header("1.06", pattern) + &list_lines(pattern)
+}
+
+pub fn list_lines(pattern: &Pattern) -> String {
+    let mut text = String::new();
     pattern.placed_cells().for_each(|cell| _ = writeln!(text, "{} {}", cell.x, cell.y));
     text
 }
 
-/// A block for each tile, which keeps the lines under the format's 80 characters.
 pub fn write_blocks(pattern: &Pattern) -> String {
-    let mut text = header("1.05", pattern);
+    header("1.05", pattern) + &block_lines(pattern)
+}
+
+/// A block for each tile, which keeps the lines under the format's 80 characters.
+pub fn block_lines(pattern: &Pattern) -> String {
+    let mut text = String::new();
     let mut cells: Vec<Cell> = pattern.placed_cells().collect();
     cells.sort_unstable_by_key(|&cell| (TileId::of(cell), cell));
     for block in cells.chunk_by(|&a, &b| TileId::of(a) == TileId::of(b)) {

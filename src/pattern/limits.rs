@@ -1,37 +1,145 @@
 //! The limits on what a file may hold, which bound the time and memory that any file can take.
 
-use crate::grid::Cell;
-use crate::problem::Problem;
+use super::Pattern;
+use crate::grid::{Cell, TileId};
+use crate::problem::{Problem, Result, quoted};
+use rustc_hash::FxHashSet;
 
-pub const FILE_BYTES: usize = 64 << 20;
-const LIVE_CELLS: usize = 20_000_000;
 /// Arrays and dictionaries inside one another. A sound pattern file needs two.
 pub const PLIST_DEPTH: usize = 16;
-pub const PLIST_ENTRIES: usize = 1_000_000;
 /// Comment lines kept of one file.
 const COMMENTS: usize = 10_000;
 /// Faults listed for one file.
 pub const PROBLEMS: usize = 1_000;
 
-const TOO_MANY_CELLS: &str = "there are more live cells than the limit of 20 million";
 pub const TOO_DEEP: &str = "this plist is nested deeper than the limit of 16";
 pub const COORDINATE_RANGE: &str = "the limit for coordinates is -2147483648 to 2147483647";
 
-pub fn too_large() -> Problem {
-    Problem::new("the file is larger than the limit of 64 MiB")
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// As a message calls them.
+    pub name: &'static str,
+    /// After unpacking.
+    pub file_bytes: usize,
+    /// In one file.
+    pub live_cells: usize,
+    /// In one file.
+    pub patterns: usize,
+    /// The tiles that a pattern needs to be stepped.
+    pub tiles: usize,
+    /// The memory for all patterns of a library.
+    pub library_bytes: usize,
+    /// A species board as CSV.
+    pub board_bytes: usize,
+    pub board_cells: usize,
 }
 
-/// Adds `length` live cells in a row, or says which limit that would pass.
-#[inline]
-pub fn add_run(cells: &mut Vec<Cell>, first: Cell, length: i64) -> Result<(), &'static str> {
-    if length > (LIVE_CELLS - cells.len()) as i64 {
-        return Err(TOO_MANY_CELLS);
+impl Default for Limits {
+    fn default() -> Self {
+        Self::COMMANDS
     }
-    if i32::try_from(first.x + length - 1).is_err() || i32::try_from(first.y).is_err() {
-        return Err(COORDINATE_RANGE);
+}
+
+impl Limits {
+    pub const COMMANDS: Self = Self {
+        name: "the limit",
+        file_bytes: 64 << 20,
+        live_cells: 20_000_000,
+        patterns: 1_000_000,
+        tiles: 500_000,
+        library_bytes: usize::MAX,
+        board_bytes: 256 << 20,
+        board_cells: usize::MAX,
+    };
+
+    /// These keep the saver under 256 MiB.
+    pub const SAVER: Self = Self {
+        name: "the saver's limit",
+        file_bytes: 16 << 20,
+        live_cells: 4_000_000,
+        patterns: 50_000,
+        tiles: 50_000,
+        library_bytes: 48 << 20,
+        board_bytes: 16 << 20,
+        board_cells: 1 << 20,
+    };
+
+    pub fn too_large(self) -> Problem {
+        let mebibytes = self.file_bytes >> 20;
+        Problem::new(format!("the file is larger than {} of {mebibytes} MiB", self.name))
     }
-    cells.extend((0..length).map(|x| first.moved(x, 0)));
-    Ok(())
+
+    pub fn too_many_cells(self) -> Problem {
+        let millions = self.live_cells / 1_000_000;
+        Problem::new(format!("there are more live cells than {} of {millions} million", self.name))
+    }
+
+    pub fn too_many_patterns(self) -> Problem {
+        Problem::new(format!("this file has more patterns than {} of {}", self.name, self.patterns))
+    }
+
+    /// Fails if stepping the pattern would start with too many tiles.
+    pub fn check_tiles(self, pattern: &Pattern) -> Result<()> {
+        if pattern.cells.len() <= self.tiles / 4 {
+            return Ok(());
+        }
+        let mut tiles: FxHashSet<TileId> = FxHashSet::default();
+        let mut last: [TileId; 2] = [TileId { x: i64::MAX, y: 0 }; 2];
+        for cell in pattern.placed_cells() {
+            // A cell on a tile's edge needs the neighbour too.
+            let corners = [TileId::of(cell.moved(-1, -1)), TileId::of(cell.moved(1, 1))];
+            if corners != last {
+                let [first, second] = corners;
+                tiles.extend([
+                    first,
+                    second,
+                    TileId { x: first.x, ..second },
+                    TileId { y: first.y, ..second },
+                ]);
+                last = corners;
+            }
+            if tiles.len() > self.tiles {
+                return Err(self.too_scattered(&pattern.name));
+            }
+        }
+        Ok(())
+    }
+
+    fn too_scattered(self, name: &str) -> Problem {
+        Problem::new(format!(
+            "pattern {} is spread over more than {} of {} tiles of 64x32 cells",
+            quoted(name),
+            self.name,
+            self.tiles
+        ))
+    }
+}
+
+/// The live cells of a pattern that is being read.
+pub struct CellList {
+    pub cells: Vec<Cell>,
+    /// How many it may have, after those of the file's earlier patterns.
+    room: usize,
+    limits: Limits,
+}
+
+impl CellList {
+    pub fn new(limits: Limits, read_before: usize) -> Self {
+        Self { cells: Vec::new(), room: limits.live_cells - read_before, limits }
+    }
+
+    /// Adds `length` live cells in a row, or says which limit that would pass.
+    #[inline]
+    pub fn add_run(&mut self, first: Cell, length: i64) -> Result<()> {
+        if length > (self.room - self.cells.len()) as i64 {
+            return Err(self.limits.too_many_cells());
+        }
+        if i32::try_from(first.x + length - 1).is_err() || i32::try_from(first.y).is_err() {
+            return Err(Problem::new(COORDINATE_RANGE));
+        }
+        self.cells.extend((0..length).map(|x| first.moved(x, 0)));
+        Ok(())
+    }
 }
 
 pub fn keep_comment(comments: &mut Vec<String>, comment: &str) {

@@ -2,21 +2,30 @@
 
 mod coordinates;
 mod detect;
+pub mod junk;
 pub mod life_1;
 pub mod limits;
 pub mod naming;
+#[cfg(test)]
+mod pasted_tests;
 pub mod plaintext;
 pub mod plist;
+mod reading;
+pub mod rewrite;
 pub mod rle;
 pub mod rule;
+mod sections;
+mod stated_rule;
+mod table;
 #[cfg(test)]
 mod tests;
+mod wrappers;
 
 use crate::grid::{Board, Bounds, Cell, Edges};
-use crate::problem::{Problem, Result, Source};
+use crate::problem::{Problem, Result};
+pub use limits::Limits;
+pub use reading::{read, read_within};
 pub use rule::Rule;
-use std::borrow::Cow;
-use std::io::Read;
 
 /// A named arrangement of live cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -112,46 +121,14 @@ pub struct Contents {
     pub format: Format,
     pub patterns: Vec<Pattern>,
     pub problems: Vec<Problem>,
+    /// Where a pattern was read, but may not be what its author meant.
+    pub warnings: Vec<Problem>,
 }
 
-pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-
-/// Reads a pattern file of any format. The error is for a file of which nothing can be used.
-pub fn read(bytes: &[u8]) -> Result<Contents> {
-    read_unpacked(&unpacked(bytes)?)
-}
-
-/// The bytes, or what they hold if they are gzipped, up to just past the limit.
-pub fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    if !bytes.starts_with(GZIP_MAGIC) {
-        return Ok(bytes.into());
+impl Contents {
+    fn empty(format: Format) -> Self {
+        Self { format, patterns: Vec::new(), problems: Vec::new(), warnings: Vec::new() }
     }
-    let mut unpacked = Vec::new();
-    let mut decoder = flate2::read::MultiGzDecoder::new(bytes).take(limits::FILE_BYTES as u64 + 1);
-    decoder
-        .read_to_end(&mut unpacked)
-        .map_err(|error| Problem::new(format!("this gzip file is damaged: {error}")))?;
-    Ok(unpacked.into())
-}
-
-fn read_unpacked(bytes: &[u8]) -> Result<Contents> {
-    if bytes.len() > limits::FILE_BYTES {
-        return Err(limits::too_large());
-    }
-    if bytes.starts_with(plist::BINARY_MAGIC) {
-        return plist::read_binary(bytes);
-    }
-    let text = crate::text::decode(bytes);
-    let (source, (format, start)) = (Source::new(&text), detect::format_of(&text)?);
-    let pattern = match format {
-        Format::Plist => return plist::read_text(&text),
-        Format::Rle => rle::read(&source, start),
-        Format::Plaintext => plaintext::read(&source, start),
-        Format::Life105 => life_1::read_blocks(&source, start),
-        Format::Life106 => life_1::read_list(&source, start),
-    }?;
-    pattern.check_fit()?;
-    Ok(Contents { format, patterns: vec![pattern], problems: Vec::new() })
 }
 
 /// The pattern as a file.

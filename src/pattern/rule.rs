@@ -55,13 +55,19 @@ impl FromStr for Rule {
             Problem::new(format!("the rule {} is not supported", quoted(text.trim()))).hint(hint)
         };
         let spelling = text.to_lowercase().replace([' ', '\t', '\''], "");
+        let spelling = Marks::split(&spelling).0;
         let spelling = NAMED
             .iter()
             .find(|(name, _)| *name == spelling)
-            .map_or(spelling.as_str(), |(_, spelling)| spelling);
+            .map_or(spelling, |(_, spelling)| spelling);
         let halves = spelling
             .split_once(['/', '_', '-'])
-            .or_else(|| Some(spelling.split_at(spelling.rfind(['b', 's']).filter(|&at| at > 0)?)));
+            .or_else(|| Some(spelling.split_at(spelling.rfind(['b', 's']).filter(|&at| at > 0)?)))
+            // As in Golly, `B2` is a rule in which nothing survives.
+            .or(spelling
+                .strip_prefix('b')
+                .filter(|births| !births.is_empty())
+                .map(|_| (spelling, "")));
         let masks = halves.and_then(|(first, second)| {
             let birth_first = first.starts_with('b') || second.starts_with('s');
             let (births, survivals) = if birth_first { (first, second) } else { (second, first) };
@@ -78,13 +84,36 @@ impl FromStr for Rule {
     }
 }
 
-const NAMED: [(&str, &str); 9] = [
+/// The extra states with which Golly's variants of a rule mark cells, without changing their fate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Marks {
+    #[default]
+    None,
+    History,
+    Super,
+}
+
+impl Marks {
+    /// Those of a rule that is spelled so, with or without a board.
+    pub fn of(spelling: &str) -> Self {
+        let rule = spelling.split(':').next().unwrap_or_default();
+        Self::split(&rule.trim().to_lowercase()).1
+    }
+
+    fn split(lower_case: &str) -> (&str, Self) {
+        let mut suffixes = [("history", Self::History), ("super", Self::Super)].into_iter();
+        let marked =
+            suffixes.find_map(|(suffix, marks)| Some((lower_case.strip_suffix(suffix)?, marks)));
+        marked.unwrap_or((lower_case, Self::None))
+    }
+}
+
+const NAMED: [(&str, &str); 8] = [
     ("life", "b3/s23"),
     ("conway", "b3/s23"),
     ("conways", "b3/s23"),
     ("conwayslife", "b3/s23"),
     ("conwaylife", "b3/s23"),
-    ("lifehistory", "b3/s23"),
     ("highlife", "b36/s23"),
     ("seeds", "b2/s"),
     ("day&night", "b3678/s34678"),
@@ -148,11 +177,13 @@ mod tests {
             "Life",
             "Conway's Life",
             "LifeHistory",
+            "LifeSuper",
+            "B3/S23History",
         ] {
             assert_eq!(text.parse(), Ok(Rule::CONWAY), "{text}");
         }
         assert_eq!(
-            ["/2", "B2/S", "HighLife"].map(|text| text.parse::<Rule>().unwrap().to_string()),
+            ["/2", "B2", "HighLifeHistory"].map(|text| text.parse::<Rule>().unwrap().to_string()),
             ["B2/S", "B2/S", "B36/S23"]
         );
         assert_eq!(parse_with_board("23/3:t10"), Ok((Rule::CONWAY, Board::torus(10, 10))));
@@ -170,7 +201,8 @@ mod tests {
             "B2/S34H",
             "B3/S23V",
             "WireWorld",
-            "B3",
+            "B",
+            "History",
             "B3/B3",
             "R5,C0,M1,S34..58,B34..45,NM",
         ] {

@@ -1,25 +1,46 @@
 //! Reading `config.toml`. A fault costs only the setting that it is in.
 
+use super::broken_lines::without_broken_lines;
 use super::values::Parsed;
 use super::{KEYS, Setter, Settings};
+use crate::disk;
 use crate::folders::Folders;
 use crate::problem::{Problem, Source, nearest, quoted};
 use crate::world::ecosystem::Laws;
-use std::io::ErrorKind;
-use std::ops::Range;
-use toml_edit::{Document, Item, Value};
+use std::time::Duration;
+use toml_edit::{Item, Value};
 
-pub fn load(folders: &Folders) -> (Settings, Vec<Problem>) {
+/// Parsing takes many times a file's size in memory, so the saver has a lower limit.
+const SAVERS_BYTES: usize = 1 << 20;
+/// So much text is parsed at once, whatever it is.
+const QUICK_BYTES: usize = 16 << 10;
+
+/// The saver gives a `patience`, for the file to answer and again for a long one to be parsed.
+pub fn load(folders: &Folders, patience: Option<Duration>) -> (Settings, Vec<Problem>) {
     let path = folders.settings_file();
-    match crate::text::read(&path) {
-        Ok(text) => {
-            let (settings, problems) = parse(&text, folders);
+    match read_and_parse(folders.clone(), patience) {
+        Ok((settings, problems)) => {
             (settings, problems.into_iter().map(|problem| problem.in_file(&path)).collect())
         }
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Default::default()
-        }
         Err(error) => (Settings::default(), vec![Problem::io("read", &path, error)]),
+    }
+}
+
+fn read_and_parse(
+    folders: Folders,
+    patience: Option<Duration>,
+) -> std::io::Result<(Settings, Vec<Problem>)> {
+    let path = folders.settings_file();
+    let bytes = match patience {
+        Some(patience) => {
+            disk::within(patience, move || disk::read_if_present(&path, SAVERS_BYTES))
+        }
+        None => disk::read_if_present(&path, disk::SETTINGS_BYTES),
+    };
+    let text = crate::text::decode(&bytes?.unwrap_or_default());
+    match patience.filter(|_| text.len() > QUICK_BYTES) {
+        Some(patience) => disk::within(patience, move || Ok(parse(&text, &folders))),
+        None => Ok(parse(&text, &folders)),
     }
 }
 
@@ -59,40 +80,6 @@ pub(super) fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
         }
     }
     (settings, problems)
-}
-
-/// Parses the text, blanking each line that is not TOML so that the others still count.
-fn without_broken_lines(
-    source: &Source<'_>,
-    problems: &mut Vec<Problem>,
-) -> Option<Document<String>> {
-    const MOST_BROKEN_LINES: usize = 50;
-    let mut text = source.text.to_owned();
-    for _ in 0..MOST_BROKEN_LINES {
-        let error = match Document::parse(text.clone()) {
-            Ok(document) => return Some(document),
-            Err(error) => error,
-        };
-        let span = error.span().unwrap_or_default();
-        let at = text.floor_char_boundary(span.start.min(text.trim_end().len()));
-        let line: Range<usize> = text[..at].rfind('\n').map_or(0, |end| end + 1)
-            ..text[at..].find('\n').map_or(text.len(), |end| at + end);
-        // A word processor's spaces and quotation marks, each swapped for as many bytes.
-        let retyped =
-            text[line.clone()].replace('\u{a0}', "  ").replace('“', "  \"").replace('”', "\"  ");
-        if retyped != text[line.clone()] {
-            text.replace_range(line, &retyped);
-            continue;
-        }
-        let problem =
-            source.fault(span.clone(), format!("this line is not valid TOML: {}", error.message()));
-        problems.push(problem.hint("write a setting as seconds = 20 or edges = \"wrap\""));
-        if text[line.clone()].trim().is_empty() {
-            break;
-        }
-        text.replace_range(line.clone(), &" ".repeat(line.len()));
-    }
-    None
 }
 
 fn apply(setter: &Setter, item: &Item, settings: &mut Settings, folders: &Folders) -> Parsed<()> {
@@ -162,7 +149,6 @@ mod tests {
     use super::*;
     use crate::grid::Edges;
     use std::path::{Path, PathBuf};
-    use std::time::Duration;
 
     fn parsed(text: &str) -> (Settings, Vec<String>) {
         let (settings, problems) = parse(
@@ -216,6 +202,48 @@ mod tests {
                 "line 7: \"text\" cannot have this value: expected a colour such as \"#3b82f6\"",
             ]
         );
+    }
+
+    #[test]
+    fn the_keys_under_an_unclosed_header_move_to_no_other_table() {
+        let (settings, problems) = parsed(
+            "seconds = 5\n[themes.x\nrate = 9\n[themes.a]\nroundness = 1\n[themes.b\nlive = '#f80'\n[ecosystem]\nsunlight = 7",
+        );
+        assert_eq!((settings.seconds, settings.rate), (Some(Duration::from_secs(5)), None));
+        assert!(
+            settings.themes.iter().all(|theme| theme.live != [crate::paint::Colour(0xff_88_00)])
+        );
+        assert_eq!(settings.laws.sunlight, 7.0);
+        assert_eq!(problems.len(), 2);
+        assert!(
+            problems[0].starts_with(
+                "line 2: this table's header is not valid TOML, so its settings are skipped"
+            ),
+            "{problems:?}"
+        );
+    }
+
+    #[test]
+    fn an_unclosed_list_or_text_costs_only_itself() {
+        for unclosed in [
+            "skip = ['a', 'b'",
+            "skip = ['a',",
+            "skip = [\n 'a',\n 'b'",
+            "skip = [",
+            "skip = {a = 1,",
+            "skip = \"\"\"a",
+            "skip = [\n'a' 'b',\n'c',\n]",
+        ] {
+            let (settings, problems) = parsed(&format!(
+                "rate = 5\n{unclosed}\n# note\nseconds = 7\n[ecosystem]\nsunlight = 7"
+            ));
+            assert_eq!(
+                (settings.rate, settings.seconds, settings.laws.sunlight),
+                (Some(5.0), Some(Duration::from_secs(7)), 7.0),
+                "{unclosed}"
+            );
+            assert!(settings.skip.is_empty() && problems.len() == 1, "{unclosed}: {problems:?}");
+        }
     }
 
     #[test]

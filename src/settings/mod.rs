@@ -1,5 +1,6 @@
 //! The settings: one struct, filled by the defaults, then `config.toml`, then the flags.
 
+mod broken_lines;
 mod file;
 mod keys;
 mod store;
@@ -15,7 +16,10 @@ pub use keys::{KEYS, Key, Scope, Setter};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-pub use store::store;
+pub use store::{store, store_list};
+
+/// How long the saver waits for a file before it starts without it.
+pub const SAVERS_PATIENCE: Duration = Duration::from_millis(200);
 
 /// How long the user must be away before the saver starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,7 +146,16 @@ impl Default for Settings {
 impl Settings {
     /// The user's settings. Whatever is wrong in the file is left at its default, and reported.
     pub fn load(folders: Option<&Folders>) -> (Self, Vec<Problem>) {
-        let (settings, problems) = folders.map(file::load).unwrap_or_default();
+        Self::load_within(folders, None)
+    }
+
+    /// The same, with the defaults in the place of a file that does not answer in time.
+    pub fn load_within(
+        folders: Option<&Folders>,
+        patience: Option<Duration>,
+    ) -> (Self, Vec<Problem>) {
+        let (settings, problems) =
+            folders.map(|folders| file::load(folders, patience)).unwrap_or_default();
         (Self { fault: problems.first().cloned(), ..settings }, problems)
     }
 

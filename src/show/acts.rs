@@ -132,12 +132,12 @@ fn life(
     seed: u64,
     Setting { screen, theme, settings }: Setting<'_>,
 ) -> Act {
-    let (pattern, length) = (entry.pattern(), settings.seconds.unwrap_or(PATTERN_LENGTH));
-    let staging = director::direct(&pattern, behaviour, screen, length, settings, seed);
+    let (pattern, length) = (entry.details(), settings.seconds.unwrap_or(PATTERN_LENGTH));
+    let staging = director::direct(entry.life(), behaviour, screen, length, settings, seed);
     let caption = settings.caption.then(|| {
         let rule = (pattern.rule != Rule::CONWAY)
             .then(|| rule::spell_with_board(pattern.rule, Board::PLANE));
-        let facts = behaviour.describe(pattern.cells.len());
+        let facts = behaviour.describe(entry.population());
         let lines = caption::lines(
             &pattern.name,
             &[Some(&facts), rule.as_deref(), pattern.credit.as_deref()],

@@ -5,10 +5,14 @@ use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const KEPT_SCENES: usize = 50;
+const MOST_BYTES: usize = 16 << 20;
+/// A scene is forgotten sooner than the next one is held up.
+const LOCK_PATIENCE: Duration = Duration::from_millis(100);
 const VERSION: u32 = 1;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -36,11 +40,10 @@ impl History {
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        match crate::text::read(path) {
-            Ok(text) => {
-                serde_json::from_str(&text).map_err(|error| Problem::io("read", path, error))
-            }
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
+        match crate::disk::read_if_present(path, MOST_BYTES) {
+            Ok(Some(bytes)) => serde_json::from_str(&crate::text::decode(&bytes))
+                .map_err(|error| Problem::io("read", path, error)),
+            Ok(None) => Ok(Self::default()),
             Err(error) => Err(Problem::io("read", path, error)),
         }
     }
@@ -51,7 +54,7 @@ impl History {
         record: Record,
         change_round: impl FnOnce(&mut BTreeSet<String>),
     ) -> Result<()> {
-        let _lock = atomic::lock(path.parent().unwrap_or(path))?;
+        let _lock = atomic::lock(path.parent().unwrap_or(path), LOCK_PATIENCE)?;
         let mut history = Self::load(path).unwrap_or_default();
         history.version = VERSION;
         history.scenes.drain(..history.scenes.len().saturating_sub(KEPT_SCENES - 1));

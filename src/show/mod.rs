@@ -6,6 +6,7 @@
 mod acts;
 mod backstage;
 mod caption;
+mod changeover;
 mod clock;
 mod director;
 mod history;
@@ -22,28 +23,22 @@ pub mod tests;
 
 use crate::paint::{Frame, Painted, Rect, Size, Stage, Theme};
 pub use backstage::Backstage;
+use backstage::Delivery;
+use changeover::{Occasion, Ordered};
 use clock::Clock;
 pub use history::History;
 use performance::Performance;
 pub use producer::Producer;
 pub use repertoire::Repertoire;
 pub use scene::Billing;
-use scene::{Cue, Order, Scene};
+use scene::Cue;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
-/// How long before it is needed a scene is ordered: time to prepare it, yet late enough to
-/// notice an edit of the user's files.
-const LEAD: Duration = Duration::from_millis(300);
-/// A scene that starts within this of its due time keeps the schedule.
-const PUNCTUAL: Duration = Duration::from_millis(100);
 /// Windows are resized as they open. Until a scene is this old, a resize stages it afresh.
 const OPENING: Duration = Duration::from_millis(700);
-/// Scenes that `Control::Previous` can go back through.
-const REMEMBERED: usize = 32;
 /// So that a fault in every scene does not spin.
 const AFTER_PANIC: Duration = Duration::from_millis(250);
 const SPEED_STEP: f64 = 1.5;
@@ -69,22 +64,6 @@ pub struct Update {
     pub cells: Painted,
 }
 
-/// Why a scene was ordered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Occasion {
-    OnSchedule,
-    Now,
-    Back,
-    /// The same scene, for another size of screen.
-    Restaging,
-}
-
-struct Ordered {
-    scene: Receiver<Scene>,
-    occasion: Occasion,
-    at: Duration,
-}
-
 pub struct Show {
     stage: Stage,
     backstage: Backstage,
@@ -92,6 +71,8 @@ pub struct Show {
     clock: Clock,
     playing: Option<Performance>,
     ordered: Option<Ordered>,
+    /// Ordered when the wanted scene is about to be late.
+    stand_in: Option<Delivery>,
     earlier: VecDeque<Cue>,
     themes: Vec<Arc<Theme>>,
     /// The viewer's choice.
@@ -108,6 +89,7 @@ impl Show {
             clock,
             playing: None,
             ordered: None,
+            stand_in: None,
             earlier,
             themes: Vec::new(),
             theme: None,
@@ -160,82 +142,6 @@ impl Show {
         self.clock.expected = self.next_look_for_scene(time).into_iter().chain(changes).min();
         update.next = self.clock.expected.map(|time| self.clock.on_host(time));
         update
-    }
-
-    fn ends(&self) -> Option<Duration> {
-        self.playing.as_ref().map_or(Some(Duration::ZERO), Performance::ends)
-    }
-
-    fn order(&mut self, cue: Option<Cue>, occasion: Occasion) {
-        let scene = self.backstage.order(Order {
-            screen: self.frame().size(),
-            monitor: self.monitor,
-            cue,
-            theme: self.theme.clone(),
-        });
-        self.ordered = Some(Ordered { scene, occasion, at: self.clock.time() });
-    }
-
-    fn change_scene(&mut self, time: Duration) -> Option<Billing> {
-        let ends = self.ends();
-        if self.ordered.is_none() && ends.is_some_and(|ends| time + LEAD >= ends) {
-            self.order(None, Occasion::OnSchedule);
-        }
-        let is_over = ends.is_some_and(|ends| time >= ends);
-        let ordered = self
-            .ordered
-            .as_ref()
-            .filter(|ordered| is_over || ordered.occasion != Occasion::OnSchedule)?;
-        let occasion = ordered.occasion;
-        let scene = match ordered.scene.try_recv() {
-            Ok(scene) => scene,
-            Err(TryRecvError::Empty) => return None,
-            Err(TryRecvError::Disconnected) => {
-                self.ordered = None;
-                return None;
-            }
-        };
-        if scene.screen != self.frame().size() {
-            self.order(Some(scene.cue), occasion);
-            return self.change_scene(time);
-        }
-        self.ordered = None;
-
-        let is_new = occasion != Occasion::Restaging;
-        let billing = is_new.then(|| scene.billing());
-        if is_new {
-            self.backstage.remember(scene.record.clone());
-        }
-        self.themes.clone_from(&scene.themes);
-        let start = ends
-            .filter(|&ends| is_over && self.playing.is_some() && time < ends + PUNCTUAL)
-            .unwrap_or(time);
-        let mut performance = Performance::begin(scene, &mut self.stage, is_new, start);
-        if let Some(last) = self.playing.take() {
-            performance.set_paused(last.is_paused(), time);
-            if matches!(occasion, Occasion::OnSchedule | Occasion::Now) {
-                self.earlier.truncate(REMEMBERED - 1);
-                self.earlier.push_front(last.cue);
-            }
-        }
-        self.playing = Some(performance);
-        billing
-    }
-
-    fn next_look_for_scene(&self, time: Duration) -> Option<Duration> {
-        // Look soon for a scene that is awaited, and less often the longer it takes.
-        let look_again = |since: Duration| {
-            time + ((time - since) / 4).clamp(Duration::from_millis(2), Duration::from_millis(250))
-        };
-        match &self.ordered {
-            Some(ordered) if ordered.occasion != Occasion::OnSchedule => {
-                Some(look_again(ordered.at))
-            }
-            Some(_) => self.ends().map(|ends| if ends > time { ends } else { look_again(ends) }),
-            None => self.ends().map(|ends| {
-                if ends > time + LEAD { ends - LEAD } else { look_again(ends.min(time)) }
-            }),
-        }
     }
 
     /// Takes effect at the next `advance`.

@@ -22,7 +22,7 @@ const TIME_FOR_WORK: Duration = Duration::from_millis(33);
 pub struct Performance {
     pub cue: Cue,
     pub began: Duration,
-    length: Duration,
+    pub length: Duration,
     ends: Duration,
     metronome: Metronome,
     coda: Option<(u64, f64)>,

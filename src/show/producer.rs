@@ -1,6 +1,7 @@
 //! The producer picks what plays next and prepares it. All monitors share one.
 
 use super::acts::{self, Setting};
+use super::director;
 use super::history::{History, Record};
 use super::playlist::Playlist;
 use super::repertoire::Repertoire;
@@ -9,12 +10,10 @@ use super::scene::{Cue, Order, Scene, Subject};
 use super::selection::Selection;
 use crate::library::{Depth, Entry};
 use crate::paint::{Line, Weight};
+use crate::pattern::Limits;
 use crate::problem::Problem;
-use crate::settings::Settings;
-use crate::world::life::{
-    Life,
-    study::{study, study_briefly},
-};
+use crate::settings::{Settings, World};
+use crate::world::life::study::{Behaviour, study, study_briefly};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rustc_hash::FxHashSet;
@@ -24,6 +23,13 @@ use std::path::PathBuf;
 const MOST_WARNINGS: usize = 20;
 
 const MOST_DEFERRALS: u32 = 3;
+/// The search for a wanted kind in one scene's time, in brief studies. A full one counts as 25.
+const SEARCH_BUDGET: u32 = 150;
+const FULL_STUDY: u32 = 25;
+
+/// What stands in for a scene that is late: each is ready within a few milliseconds.
+const STAND_INS: [&str; 5] =
+    ["Pulsar", "Pentadecathlon", "Gosper Glider Gun", "Tumbler", "Lightweight Spaceship"];
 
 pub struct Producer {
     settings: Settings,
@@ -35,6 +41,9 @@ pub struct Producer {
     history: Option<(PathBuf, fn() -> i64)>,
     /// Asked for each scene. On a battery it has half the frames, at the same pace.
     pub is_on_battery: fn() -> bool,
+    /// The most effort of reading files for one scene, in bytes. The rest waits for an idle time.
+    pub reading_budget: u64,
+    is_for_stand_ins: bool,
     random: Pcg64,
     /// The first scene has the show's own seed, so that any scene can be replayed as a first one.
     next_seed: u64,
@@ -49,12 +58,14 @@ impl Producer {
     pub fn new(settings: Settings, repertoire: Repertoire, seed: u64, warn: fn(&Problem)) -> Self {
         Self {
             selection: Selection::new(&settings),
-            rota: Rota::new(seed, &settings),
+            rota: Rota::new(seed, &settings, repertoire.limits),
             settings,
             repertoire,
             playlist: Playlist::default(),
             history: None,
             is_on_battery: || false,
+            reading_budget: u64::MAX,
+            is_for_stand_ins: false,
             random: Pcg64::seed_from_u64(seed),
             next_seed: seed,
             depth: Depth::Glance(seed),
@@ -62,6 +73,20 @@ impl Producer {
             warned_of: FxHashSet::default(),
             news: None,
         }
+    }
+
+    /// One that reads no file, and keeps the look and the pace of `settings`.
+    pub fn of_stand_ins(settings: &Settings, seed: u64) -> Self {
+        let mut settings = Settings {
+            world: World::Life,
+            pattern: None,
+            patterns: Vec::new(),
+            builtin: true,
+            only: STAND_INS.map(str::to_owned).into(),
+            ..settings.clone()
+        };
+        let repertoire = Repertoire::or_library(&mut settings, None, Limits::SAVER, |_| {});
+        Self { is_for_stand_ins: true, ..Self::new(settings, repertoire, seed, |_| {}) }
     }
 
     /// Carries on from the history in this file and adds to it, unless the settings fix the seed.
@@ -77,6 +102,10 @@ impl Producer {
             self.playlist.played = history.round;
         }
         self
+    }
+
+    pub fn is_library_read(&self) -> bool {
+        self.depth == Depth::Whole && self.repertoire.is_read_whole()
     }
 
     /// A run of other files or of one pattern is no part of the library's round.
@@ -95,8 +124,12 @@ impl Producer {
         });
     }
 
-    pub fn scene(&mut self, order: Order) -> Scene {
-        let cue = order.cue.unwrap_or_else(|| self.next_cue(order.monitor));
+    /// None if the order was cancelled on the way.
+    pub fn scene(&mut self, order: Order, is_wanted: &dyn Fn() -> bool) -> Option<Scene> {
+        let cue = order.cue.or_else(|| self.next_cue(order.monitor, is_wanted))?;
+        if !is_wanted() {
+            return None;
+        }
         let theme = order.theme.unwrap_or_else(|| self.settings.theme_for(cue.seed));
         let act = acts::act(
             &cue,
@@ -108,7 +141,8 @@ impl Producer {
             .into_iter()
             .chain(act.flags.clone())
             .chain(self.settings.replay_flags(cue.seed, &theme));
-        Scene {
+        Some(Scene {
+            is_stand_in: self.is_for_stand_ins,
             record: Record { time: 0, name: act.name.clone(), replay: shell_words::join(words) },
             act,
             cue,
@@ -117,60 +151,73 @@ impl Producer {
                 / if (self.is_on_battery)() { 2.0 } else { 1.0 },
             notice: self.notice().filter(|_| self.settings.caption),
             themes: self.settings.themes.clone(),
-        }
+        })
     }
 
-    fn next_cue(&mut self, monitor: usize) -> Cue {
+    fn next_cue(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<Cue> {
         let seed = std::mem::replace(&mut self.next_seed, self.random.next_u32().into());
         let Some((subject, reading)) = self.rota.next(&self.settings) else {
-            return Cue { subject: self.next_pattern(monitor), seed };
+            return Some(Cue { subject: self.next_pattern(monitor, is_wanted)?, seed });
         };
         self.news = reading.inspect_err(self.warn).err().or(self.news.take());
-        Cue { subject, seed }
+        Some(Cue { subject, seed })
     }
 
-    fn next_pattern(&mut self, monitor: usize) -> Subject {
+    fn next_pattern(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<Subject> {
         // The first frame should not wait for a long study, so such a pattern gets a later turn.
         let mut deferrals = if self.depth == Depth::Whole { 0 } else { MOST_DEFERRALS };
-        self.read_library();
-        loop {
+        let mut room = self.reading_budget;
+        self.read_library(&mut |effort| room.checked_sub(effort).map(|rest| room = rest).is_some());
+        let mut searched: u32 = 0;
+        while is_wanted() {
             let (entry, is_last_resort) = match self.repertoire.take_fresh() {
                 Some(fresh) => (fresh, false),
-                None => self.draw(monitor),
+                None => self.draw(monitor, searched >= SEARCH_BUDGET),
             };
-            let life = Life::of(&entry.pattern());
-            let Some(behaviour) =
-                (if deferrals > 0 { study_briefly(&life) } else { Some(study(&life)) })
-            else {
-                self.playlist.played.remove(&entry.name);
-                deferrals -= 1;
-                continue;
+            let life = entry.life();
+            let is_large = director::is_too_large_to_rehearse(&life);
+            let behaviour = match if is_large { None } else { study_briefly(&life) } {
+                Some(behaviour) => behaviour,
+                None if deferrals > 0 => {
+                    self.playlist.played.remove(&entry.name);
+                    deferrals -= 1;
+                    continue;
+                }
+                None => {
+                    searched += FULL_STUDY;
+                    if is_large { Behaviour::default() } else { study(&life) }
+                }
             };
+            searched += 1;
             self.selection.note_kind(&entry, behaviour.kind);
             if is_last_resort || self.selection.may_play(&entry) {
-                return Subject::Life(entry, behaviour);
+                return Some(Subject::Life(entry, behaviour));
             }
         }
+        None
     }
 
-    /// The next of the round, and whether it was drawn although nothing may play.
-    fn draw(&mut self, monitor: usize) -> (Entry, bool) {
+    /// The next of the round, and whether it was drawn although nothing may play. In a hurry it
+    /// is one whose kind is known or quick to find, if there is any.
+    fn draw(&mut self, monitor: usize, is_hurried: bool) -> (Entry, bool) {
         let is_last_resort = |this: &Self| {
             !this.repertoire.entries().iter().any(|entry| this.selection.may_play(entry))
         };
         if is_last_resort(self) {
-            self.read_library();
+            self.read_library(&mut |_| true);
         }
         let is_last_resort = is_last_resort(self);
-        let candidates: Vec<&Entry> = self
-            .repertoire
-            .entries()
-            .iter()
-            .filter(|entry| is_last_resort || self.selection.may_play(entry))
-            .collect();
+        let entries = self.repertoire.entries().iter();
+        let mut candidates: Vec<&Entry> =
+            entries.filter(|entry| is_last_resort || self.selection.may_play(entry)).collect();
+        let is_quick = |entry: &&Entry| self.selection.is_quick_to_judge(entry);
+        let is_narrowed = is_hurried && candidates.iter().any(is_quick);
+        if is_narrowed {
+            candidates.retain(is_quick);
+        }
         let names: Vec<&str> = candidates.iter().map(|entry| entry.name.as_str()).collect();
         // All of a glance may have played while most of the library has not.
-        let may_end_round = self.repertoire.is_read_whole();
+        let may_end_round = self.repertoire.is_read_whole() && !is_narrowed;
         (
             candidates
                 [self.playlist.draw(&names, monitor, may_end_round, &mut self.random).unwrap_or(0)]
@@ -187,11 +234,11 @@ impl Producer {
         Some(Line { text: problem.to_string(), weight: Weight::Regular, em: 19.0, strength: 0.55 })
     }
 
-    /// The first time a glance, and after that all of it.
-    pub fn read_library(&mut self) {
-        self.repertoire.refresh(std::mem::replace(&mut self.depth, Depth::Whole));
+    /// The first time a glance, and after that all that `may_read` allows.
+    pub fn read_library(&mut self, may_read: &mut dyn FnMut(u64) -> bool) {
+        self.repertoire.refresh(std::mem::replace(&mut self.depth, Depth::Whole), may_read);
         let mut problems = self.repertoire.problems();
-        if self.repertoire.is_read_whole() {
+        if self.repertoire.is_read_whole() && !self.is_for_stand_ins {
             problems.extend(self.selection.problems(self.repertoire.entries()));
         }
         let new = || problems.iter().filter(|problem| !self.warned_of.contains(problem));

@@ -2,6 +2,7 @@
 
 use crate::folders::Folders;
 use crate::library::{self, Depth, Entry, Library};
+use crate::pattern::Limits;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
 use std::path::Path;
@@ -12,19 +13,24 @@ pub struct Repertoire {
     chosen: Option<Entry>,
     /// Plays when nothing else can, so that the screen is never blank.
     understudy: Option<Library>,
+    pub limits: Limits,
 }
 
 impl Repertoire {
     /// Fails only if the settings name one pattern and it cannot be had.
-    pub fn new(settings: &Settings, folders: Option<&Folders>) -> Result<Self> {
-        let whole = || Self::library(settings, folders);
+    pub fn new(settings: &Settings, folders: Option<&Folders>, limits: Limits) -> Result<Self> {
+        let whole = || Self::library(settings, folders).within(limits);
         let (library, chosen) = match settings.pattern.as_deref() {
             None => (whole(), None),
             Some("-") => {
-                (Library::default(), Some(Entry::new(library::only_pattern(Path::new("-"))?, None)))
+                let input = Path::new("-");
+                let (pattern, _) =
+                    library::sole_pattern(library::read_argument(input, limits)?, input)?;
+                limits.check_tiles(&pattern)?;
+                (Library::default(), Some(Entry::new(pattern, None)))
             }
             Some(file) if library::is_file(file) => {
-                let mut library = Library::of_files(&[file.into()]);
+                let mut library = Library::of_files(&[file.into()]).within(limits);
                 library.refresh(Depth::Whole);
                 if library.entries().is_empty() {
                     return Err(library
@@ -41,7 +47,22 @@ impl Repertoire {
                 (library, Some(chosen))
             }
         };
-        Ok(Self { library, chosen, understudy: None })
+        Ok(Self { library, chosen, understudy: None, limits })
+    }
+
+    /// The library plays in the place of a pattern that cannot be had, and the settings then say so.
+    pub fn or_library(
+        settings: &mut Settings,
+        folders: Option<&Folders>,
+        limits: Limits,
+        warn: fn(&Problem),
+    ) -> Self {
+        Self::new(settings, folders, limits).unwrap_or_else(|problem| {
+            warn(&problem);
+            settings.pattern = None;
+            let library = Self::library(settings, folders).within(limits);
+            Self { library, chosen: None, understudy: None, limits }
+        })
     }
 
     /// The library that the settings mean, not yet read.
@@ -53,9 +74,10 @@ impl Repertoire {
         }
     }
 
-    pub fn refresh(&mut self, depth: Depth) {
-        self.library.refresh(depth);
-        if self.library.entries().is_empty() {
+    /// `may_read` is as in `Library::refresh_while`.
+    pub fn refresh(&mut self, depth: Depth, may_read: &mut dyn FnMut(u64) -> bool) {
+        self.library.refresh_while(depth, may_read);
+        if self.library.entries().is_empty() && self.chosen.is_none() {
             self.library.refresh(Depth::Whole);
         }
         if let Some(chosen) = &mut self.chosen {
@@ -88,7 +110,8 @@ impl Repertoire {
     }
 
     pub fn problems(&self) -> Vec<Problem> {
-        let mut problems: Vec<Problem> = self.library.problems().cloned().collect();
+        let mut problems: Vec<Problem> =
+            self.library.problems().chain(self.library.warnings()).cloned().collect();
         if self.chosen.is_none() && self.library.entries().is_empty() {
             problems.push(Problem::new("there is no pattern to play, so the built-in ones play"));
         }

@@ -3,8 +3,11 @@
 use super::acts::{ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH};
 use super::scene::Subject;
 use crate::library::worlds::{self, HABITATS};
+use crate::pattern::Limits;
 use crate::problem::Result;
 use crate::settings::{Settings, World};
+use crate::world::species::Habitat;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// When all worlds play, Life has this many times the time of the others.
@@ -15,11 +18,14 @@ pub struct Rota {
     visits: u64,
     /// Scenes of Life before the next of those.
     wait: u64,
+    limits: Limits,
+    /// The scenes that can be gone back to share one copy of a large board.
+    last_habitat: Option<Arc<Habitat>>,
 }
 
 impl Rota {
-    pub fn new(seed: u64, settings: &Settings) -> Self {
-        let rota = Self { visits: seed % 1_000, wait: 0 };
+    pub fn new(seed: u64, settings: &Settings, limits: Limits) -> Self {
+        let rota = Self { visits: seed % 1_000, wait: 0, limits, last_habitat: None };
         Self { wait: seed / 1_000 % (rota.scenes_of_life(settings) + 1), ..rota }
     }
 
@@ -36,6 +42,13 @@ impl Rota {
             HABITAT_LENGTH
         });
         (LIFES_SHARE * visit.div_duration_f64(length(PATTERN_LENGTH))) as u64
+    }
+
+    fn load(&mut self, name: &str) -> Result<Subject> {
+        let habitat = worlds::habitat(name, None, self.limits)?;
+        let same = self.last_habitat.take().filter(|last| **last == habitat);
+        let habitat = self.last_habitat.insert(same.unwrap_or_else(|| Arc::new(habitat)));
+        Ok(Subject::Species(name.to_owned(), habitat.clone()))
     }
 
     /// None for a pattern of Life. Files are read for each scene, so an edit shows in the next. One
@@ -59,13 +72,9 @@ impl Rota {
                 from_file.map(drop),
             ));
         }
-        let load = |name: &str| {
-            worlds::habitat(name, None)
-                .map(|habitat| Subject::Species(name.to_owned(), Box::new(habitat)))
-        };
-        match load(settings.habitat.as_deref().unwrap_or(built_in)) {
+        match self.load(settings.habitat.as_deref().unwrap_or(built_in)) {
             Ok(subject) => Some((subject, Ok(()))),
-            Err(problem) => Some((load(built_in).ok()?, Err(problem))),
+            Err(problem) => Some((self.load(built_in).ok()?, Err(problem))),
         }
     }
 }

@@ -20,7 +20,7 @@ pub enum Subject {
     Life(Entry, Behaviour),
     Ecosystem(Laws),
     /// With the name or file that it was asked for by.
-    Species(String, Box<Habitat>),
+    Species(String, Arc<Habitat>),
 }
 
 /// A show's request for a scene.
@@ -76,6 +76,8 @@ pub struct Scene {
     /// What is wrong in the user's files.
     pub notice: Option<Line>,
     pub record: Record,
+    /// Whether it plays only because the wanted scene was not ready.
+    pub is_stand_in: bool,
     /// For a viewer to go through.
     pub themes: Vec<Arc<Theme>>,
 }
@@ -88,6 +90,8 @@ pub struct Billing {
     pub rate: f64,
     pub theme: String,
     pub seed: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stand_in: bool,
 }
 
 impl Scene {
@@ -99,6 +103,7 @@ impl Scene {
             rate: pace.rate,
             theme: layer.theme().name.clone(),
             seed: self.cue.seed,
+            stand_in: self.is_stand_in,
         }
     }
 }

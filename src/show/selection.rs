@@ -37,6 +37,11 @@ impl Selection {
         }
     }
 
+    /// Whether `may_play` is final, or else quick to make so.
+    pub fn is_quick_to_judge(&self, entry: &Entry) -> bool {
+        entry.file.is_none() || self.kinds.contains_key(&entry.fingerprint())
+    }
+
     /// True also where that depends on a kind that is not yet known.
     pub fn may_play(&self, entry: &Entry) -> bool {
         if self.only.is_empty() && self.skip.is_empty() {

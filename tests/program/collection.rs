@@ -31,3 +31,32 @@ fn every_file_of_the_collection_gives_its_listed_result() {
         }
     }
 }
+
+/// The columns are the file, the command, its result, words of its message, and the kind of case.
+#[test]
+fn every_file_as_people_type_it_gives_its_listed_result() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/inputs");
+    let Ok(table) = std::fs::read_to_string(folder.join("expected.tsv")) else {
+        return left_out("there are no files in ../shared/inputs");
+    };
+    let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    let rows: Vec<Vec<&str>> = rows.filter(|row| row.get(4) == Some(&"as typed")).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let (home, file) = (Home::new(), folder.join(row[0]));
+        if row[1] == "patterns list" {
+            home.write_own(&format!("patterns/{}", row[0]), std::fs::read(file).unwrap());
+            home.write_own("config.toml", "builtin = false");
+            assert_eq!(home.run(row[1]).succeeded().lines().count().to_string(), row[2], "{row:?}");
+            continue;
+        }
+        let finished =
+            Finished::of(home.command(row[1]).args(["--format", "population"]).arg(file));
+        if row[2] == "refused" {
+            finished.failed(1, &[row[3]]);
+        } else {
+            assert!(finished.err.contains(row[3]), "{row:?}: {}", finished.err);
+            assert_eq!(finished.succeeded().trim(), row[2], "{row:?}");
+        }
+    }
+}

@@ -109,8 +109,9 @@ fn a_lock_ends_it_and_keeps_it_from_starting() {
     let mut saver = start_saver(&x, &home);
     lock(&x);
     assert!(saver.ended().success());
+    let first_start = home.events("start");
     Finished::of(x.on(&mut home.command(SAVER))).failed(0, &["the screen is locked"]);
-    assert!(home.events("start").is_empty());
+    assert_eq!(home.events("start"), first_start);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_glider_is_drawn_stepped_and_saved_and_the_saver_plays_it() {
         &home,
         "run --no-builtin --cell-size 20 --rate 0.001 --no-caption --stats stats.jsonl",
     );
-    eventually("the saver plays it", || x.screenshot().cells(20) == "O.O .OO .O.");
+    eventually("the saver plays it", || x.screenshot().cells(20) == ".O. ..O OOO");
     assert_eq!(home.events("scene")[0]["name"], "My glider");
 }
 
@@ -87,4 +87,35 @@ fn a_file_is_opened_edited_and_saved_in_its_format_and_the_editor_then_rests() {
         sleep(1.5);
         wakes() == before
     });
+}
+
+#[test]
+fn work_that_a_kill_cut_short_is_offered_at_the_next_start() {
+    let (x, home) = (or_skip!(Xvfb::start(1024, 640)), Home::new());
+    home.write("row.cells", "!Name: Row\nOOO\n");
+    let mut editor = open(&x, &home, "row.cells", "Row");
+    x.xdotool("mousemove 300 150 click 1");
+    let drafts = || {
+        let items = home
+            .path
+            .join(".local/state/lifescreen/recovery")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        items
+            .filter(|item| item.path().extension().is_some_and(|extension| extension == "json"))
+            .count()
+    };
+    eventually("there is a draft", || drafts() == 1);
+    editor.signal(rustix::process::Signal::KILL);
+    editor.ended();
+    eventually("its window has gone", || x.windows().is_empty());
+
+    let _editor = open(&x, &home, "edit", "Untitled");
+    press(&x, "key Return");
+    eventually("it is restored", || title(&x) == "Row (edited) – lifescreen");
+    x.xdotool("key ctrl+s");
+    eventually("it is saved", || home.read("row.cells").matches('O').count() == 4 && drafts() == 0);
+    assert_eq!(home.read(home.own("removed/row.cells")), "!Name: Row\nOOO\n");
 }

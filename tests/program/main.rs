@@ -11,11 +11,14 @@ mod editor;
 #[cfg(target_os = "linux")]
 mod faults;
 #[cfg(target_os = "linux")]
+mod hostile_folders;
+#[cfg(target_os = "linux")]
 mod install;
 #[cfg(target_os = "linux")]
 mod install_ownership;
 #[cfg(target_os = "linux")]
 mod install_timing;
+mod keeping;
 mod layers;
 mod packaging;
 mod patterns;

@@ -2,9 +2,10 @@
 
 use crate::cli::{Context, Failure, Outcome, output};
 use crate::folders::Folders;
-use crate::library::{self, Own};
-use crate::pattern::Pattern;
+use crate::library::{self, Own, Removal};
+use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, printable, quoted};
+use crate::removed;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,14 +23,15 @@ pub struct Add {
 
 impl Add {
     /// Adds all that is sound, and fails if anything was not.
-    pub fn run(self) -> Outcome {
+    pub fn run(self, context: &Context<'_>) -> Outcome {
         let (mut patterns, mut problems): (Vec<Pattern>, Vec<Problem>) = Default::default();
         for file in &self.files {
-            match library::read_argument(file) {
+            match library::read_argument(file, Limits::COMMANDS) {
                 Ok(contents) if contents.patterns.is_empty() && contents.problems.is_empty() => {
                     problems.push(library::no_pattern(file))
                 }
                 Ok(contents) => {
+                    output::warn_of_some(contents.warnings.iter());
                     patterns.extend(contents.patterns);
                     problems.extend(contents.problems);
                 }
@@ -45,7 +47,7 @@ impl Add {
         }
         let mut lines = Vec::new();
         if !patterns.is_empty() {
-            let mut own = Own::open(&Folders::find()?)?;
+            let mut own = Own::open(&Folders::find()?, context.settings(&[])?.builtin)?;
             for pattern in patterns {
                 let name = quoted(pattern.name.trim());
                 match own.add(pattern, self.replace) {
@@ -57,7 +59,7 @@ impl Add {
                     Err(problem) => problems.push(problem),
                 }
             }
-            own.save()?;
+            lines.extend(own.save()?.iter().map(|removal| removed::notice(&removal.copy)));
         }
         problems.iter().for_each(output::error);
         lines.iter().try_for_each(|line| output::line(printable(line)))?;
@@ -73,16 +75,20 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self, context: &Context<'_>) -> Outcome {
-        let (mut own, name) = (Own::open(&Folders::find()?)?, quoted(&self.name));
-        let Some(file) = own.remove(&self.name)? else {
+        let mut own = Own::open(&Folders::find()?, context.settings(&[])?.builtin)?;
+        let name = quoted(&self.name);
+        if !own.remove(&self.name) {
             context.library()?.find(&self.name)?;
             let problem = Problem::new(format!("{name} is built in, not one of your own"));
             return Err(problem
                 .hint(format!("to keep it from playing, put skip = [{name}] in config.toml"))
                 .into());
-        };
-        own.save()?;
-        let how = if file.exists() { "from" } else { "and its file" };
-        Ok(output::line(printable(&format!("removed {name} {how} {}", file.display())))?)
+        }
+        for Removal { file, copy } in own.save()? {
+            let how = if file.exists() { "from" } else { "and its file" };
+            output::line(printable(&format!("removed {name} {how} {}", file.display())))?;
+            output::line(printable(&removed::notice(&copy)))?;
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,8 @@ use crate::atomic;
 use crate::cli::{Failure, Outcome, output};
 use crate::desktop::install::STARTER_PLIST;
 use crate::folders::Folders;
-use crate::library::{self, Depth, Library};
+use crate::library::{self, Depth, Entry, Library};
+use crate::pattern::Limits;
 use crate::problem::{Problem, Result};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -27,14 +28,25 @@ impl Check {
         library.refresh(Depth::Whole);
         let (mut patterns, mut problems) =
             (library.entries().len(), library.problems().cloned().collect::<Vec<_>>());
-        match self.paths.first().map(|standard_input| library::read_argument(standard_input)) {
+        match self
+            .paths
+            .first()
+            .map(|standard_input| library::read_argument(standard_input, Limits::COMMANDS))
+        {
             Some(Ok(contents)) => {
+                contents.warnings.iter().for_each(output::warn);
                 patterns += contents.patterns.len();
                 problems.extend(contents.problems);
             }
             Some(Err(problem)) => problems.push(problem),
             None => {}
         }
+        library.warnings().for_each(output::warn);
+        library
+            .entries()
+            .iter()
+            .filter_map(too_much_for_the_saver)
+            .for_each(|problem| output::warn(&problem));
         problems.iter().for_each(output::error);
         let counted = |count: usize, thing: &str| {
             format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
@@ -46,6 +58,18 @@ impl Check {
         ))?;
         if problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
+}
+
+fn too_much_for_the_saver(entry: &Entry) -> Option<Problem> {
+    let (file, limits) = (entry.file.as_deref()?, Limits::SAVER);
+    let problem = if entry.population() > limits.live_cells {
+        limits.too_many_cells()
+    } else if file.metadata().is_ok_and(|metadata| metadata.len() > limits.file_bytes as u64) {
+        limits.too_large()
+    } else {
+        limits.check_tiles(&entry.pattern()).err()?
+    };
+    Some(problem.hint("the saver skips it; the commands and the editor can use it").in_file(file))
 }
 
 pub fn edit() -> Outcome {

@@ -8,7 +8,7 @@ mod show;
 use super::{Context, Outcome, output};
 use crate::folders::Folders;
 use crate::library::{self, Entry, Library};
-use crate::pattern::Pattern;
+use crate::pattern::{Limits, Pattern};
 use std::path::Path;
 
 #[derive(clap::Subcommand)]
@@ -41,7 +41,7 @@ impl Patterns {
         match self {
             Self::List(command) => command.run(context),
             Self::Show(command) => command.run(context),
-            Self::Add(command) => command.run(),
+            Self::Add(command) => command.run(context),
             Self::Remove(command) => command.run(context),
             Self::Check(command) => command.run(),
             Self::Path => Ok(output::line(Folders::find()?.patterns_file().display())?),
@@ -74,7 +74,10 @@ impl Context<'_> {
     /// What a `PATTERN` argument means, with its comments if it is a file.
     pub fn pattern(&self, argument: &str) -> Outcome<Pattern> {
         if is_file_argument(argument) {
-            Ok(library::only_pattern(Path::new(argument))?)
+            let contents = library::read_argument(Path::new(argument), Limits::COMMANDS)?;
+            let (pattern, warnings) = library::sole_pattern(contents, Path::new(argument))?;
+            output::warn_of_some(warnings.iter());
+            Ok(pattern)
         } else {
             Ok(self.entry(argument)?.pattern())
         }

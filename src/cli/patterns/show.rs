@@ -2,7 +2,7 @@
 
 use super::list::Summary;
 use crate::cli::{Context, Outcome, output};
-use crate::pattern::{Pattern, rule};
+use crate::pattern::{Limits, Pattern, rule};
 use crate::problem::printable;
 use crate::world::life::Life;
 use crate::world::life::study::{Behaviour, study};
@@ -34,6 +34,7 @@ impl Show {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let entry = context.entry(&self.pattern)?;
         let pattern = entry.pattern();
+        Limits::COMMANDS.check_tiles(&pattern)?;
         let facts = Facts {
             summary: Summary::of(&entry),
             behaviour: study(&Life::of(&pattern)),

@@ -44,7 +44,7 @@ fn own_daemons() -> Vec<(&'static str, Vec<String>)> {
 fn config_text(arguments: &[String], flags: &[&str], usual: &[PathBuf]) -> String {
     let named = arguments.windows(2).find(|pair| flags.contains(&pair[0].as_str()));
     let files = named.map_or(usual.to_vec(), |pair| vec![PathBuf::from(&pair[1])]);
-    files.iter().find_map(|file| crate::text::read(file).ok()).unwrap_or_default()
+    files.iter().find_map(|file| crate::disk::read_settings(file).ok()).unwrap_or_default()
 }
 
 fn of_command(seconds: &str, command: &str) -> Timeouts {

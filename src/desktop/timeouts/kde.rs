@@ -30,7 +30,8 @@ pub fn files(config: &Path) -> Vec<PathBuf> {
 
 pub fn read(config: &Path, is_on_battery: bool) -> Timeouts {
     let text_of = |name: &str| {
-        let texts = cascade(config, name).into_iter().flat_map(|file| crate::text::read(&file));
+        let texts =
+            cascade(config, name).into_iter().flat_map(|file| crate::disk::read_settings(&file));
         texts.collect::<Vec<String>>().join("\n")
     };
     let blank = blank_time(&text_of(POWER_FILE), &text_of(PLASMA_5_POWER_FILE), is_on_battery);

@@ -1,21 +1,16 @@
 //! The cells on the editor's board, and the ways back: undo, redo and rewind.
 
+use super::document::{Document, State};
 use crate::grid::{Board, Bounds, Cell};
 use crate::pattern::Rule;
 use crate::world::life::Life;
 use rand::{RngExt, SeedableRng};
+use std::rc::Rc;
 
 /// Earlier boards are kept, the latest first, while they take no more tiles than this (about
 /// 100 MB) and are no more than `MOST_KEPT`.
 const MOST_KEPT_TILES: usize = 150_000;
 const MOST_KEPT: usize = 200;
-
-#[derive(Clone)]
-struct State {
-    life: Life,
-    /// The same for the same drawing, however far it has run since.
-    drawing: u64,
-}
 
 pub struct Colony {
     state: State,
@@ -24,7 +19,6 @@ pub struct Colony {
     /// The boards that runs began from.
     starts: Vec<State>,
     drawings: u64,
-    saved_drawing: u64,
     /// Changes whenever the board is swapped for another, so that its picture is made anew.
     pub epoch: u64,
 }
@@ -32,7 +26,7 @@ pub struct Colony {
 fn keep(states: &mut Vec<State>, state: State) {
     states.push(state);
     let tiles =
-        |states: &[State]| states.iter().map(|state| state.life.tile_ids().len()).sum::<usize>();
+        |states: &[State]| states.iter().map(|state| state.life().tile_ids().len()).sum::<usize>();
     while states.len() > MOST_KEPT || (states.len() > 1 && tiles(states) > MOST_KEPT_TILES) {
         states.remove(0);
     }
@@ -40,14 +34,13 @@ fn keep(states: &mut Vec<State>, state: State) {
 
 impl Default for Colony {
     fn default() -> Self {
-        let state = State { life: Life::new([], Rule::CONWAY, Board::PLANE), drawing: 0 };
+        let state = State::new(Life::new([], Rule::CONWAY, Board::PLANE), 0, Rc::default());
         Self {
             state,
             undone: Vec::new(),
             redone: Vec::new(),
             starts: Vec::new(),
             drawings: 0,
-            saved_drawing: 0,
             epoch: 0,
         }
     }
@@ -55,17 +48,26 @@ impl Default for Colony {
 
 impl Colony {
     pub fn life(&self) -> &Life {
-        &self.state.life
+        self.state.life()
     }
 
-    /// Running loses nothing, so only an edit counts; and an empty board is no work.
-    pub fn has_unsaved_work(&self) -> bool {
-        self.state.drawing != self.saved_drawing
-            && (self.life().generation() > 0 || self.life().population() > 0)
+    pub fn state(&self) -> &State {
+        &self.state
     }
 
-    pub fn note_saved(&mut self) {
-        self.saved_drawing = self.state.drawing;
+    /// The board that the present run began from, if it has moved on since.
+    pub fn start_of_run(&self) -> Option<&State> {
+        self.starts.last().filter(|start| start.life().generation() < self.life().generation())
+    }
+
+    /// Puts another document on the board. Undo can go back from it only if it has no file.
+    pub fn open(&mut self, life: Life, document: Document) {
+        let has_file = document.file.is_some();
+        self.start_over(life);
+        self.state.document = Rc::new(document.into());
+        if has_file {
+            self.undone.clear();
+        }
     }
 
     /// What follows, up to the next call, is undone as one.
@@ -81,20 +83,20 @@ impl Colony {
         let changes =
             self.life().board().place(cell) == Some(cell) && self.life().is_alive(cell) != alive;
         if changes {
-            self.state.life.set(cell, alive);
+            self.state.life_mut().set(cell, alive);
         }
         changes
     }
 
     /// Clears the board and the rewind list, and puts `life` there.
-    pub fn start_over(&mut self, life: Life) {
+    fn start_over(&mut self, life: Life) {
         self.replace(life);
         self.starts.clear();
     }
 
     fn replace(&mut self, life: Life) {
         self.begin_edit();
-        self.state.life = life;
+        *self.state.life_mut() = life;
         self.epoch += 1;
     }
 
@@ -105,7 +107,7 @@ impl Colony {
     pub fn seed(&mut self, region: Bounds, density: f64, seed: u64) {
         let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
         let cells = region.cells().filter(|_| random.random_bool(density.clamp(0.0, 1.0)));
-        self.start_over(Life::new(cells, self.life().rule(), self.life().board()));
+        self.open(Life::new(cells, self.life().rule(), self.life().board()), Document::default());
     }
 
     /// Keeps the middle of the old board, or of its cells, in the middle. What no longer fits is cut off.
@@ -135,12 +137,12 @@ impl Colony {
     }
 
     pub fn step(&mut self) {
-        self.state.life.step();
+        self.state.life_mut().step();
     }
 
     fn is_at_latest_start(&self) -> bool {
         self.starts.last().is_some_and(|start| {
-            (start.drawing, start.life.generation())
+            (start.drawing, start.life().generation())
                 == (self.state.drawing, self.life().generation())
         })
     }
@@ -171,17 +173,24 @@ impl Colony {
         !self.redone.is_empty()
     }
 
+    /// Returns the state that it leaves.
+    fn go_to(&mut self, state: State) -> State {
+        self.starts.retain(|start| Rc::ptr_eq(&start.document, &state.document));
+        self.epoch += 1;
+        std::mem::replace(&mut self.state, state)
+    }
+
     pub fn undo(&mut self) {
         if let Some(earlier) = self.undone.pop() {
-            keep(&mut self.redone, std::mem::replace(&mut self.state, earlier));
-            self.epoch += 1;
+            let left = self.go_to(earlier);
+            keep(&mut self.redone, left);
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(later) = self.redone.pop() {
-            keep(&mut self.undone, std::mem::replace(&mut self.state, later));
-            self.epoch += 1;
+            let left = self.go_to(later);
+            keep(&mut self.undone, left);
         }
     }
 }

@@ -1,10 +1,9 @@
-//! Saving a pattern over a file, in the way that the file was saved before.
+//! Opening a pattern's file, and working out what it should hold after a save.
 
-use crate::atomic;
-use crate::pattern::{self, Format, GZIP_MAGIC, Pattern, plist::Editor};
+use crate::library;
+use crate::pattern::{self, Format, Limits, Pattern, rewrite};
 use crate::problem::{Problem, Result};
-use crate::text::Style;
-use std::io::Write;
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 pub const FORMATS: [(Format, &str, &str); 5] = [
@@ -21,38 +20,101 @@ pub struct File {
     pub format: Format,
 }
 
-impl File {
-    /// A plist that is there keeps its other entries and comments; any file keeps its encoding,
-    /// line ends and compression.
-    pub fn save(&self, pattern: &Pattern) -> Result<()> {
-        if self.format == Format::Plist && !pattern.is_plain_life() {
-            return Err(Problem::new("a plist has no place for this pattern's rule or board")
-                .hint("save it as RLE"));
-        }
-        let old = self
-            .path
-            .is_file()
-            .then(|| std::fs::read(&self.path).ok())
-            .flatten()
-            .unwrap_or_default();
-        let is_packed = old.starts_with(GZIP_MAGIC)
-            || self.path.extension().is_some_and(|extension| extension == "gz");
-        let old = pattern::unpacked(&old).unwrap_or_default();
-        let bytes = match Editor::open(&old) {
-            Ok(mut plist) if self.format == Format::Plist => {
-                plist.put(pattern.clone());
-                plist.into_bytes()?
-            }
-            _ => Style::of(&old).encode(&pattern::write(pattern, self.format)?),
-        };
-        atomic::write(&self.path, &if is_packed { packed(&bytes, &self.path)? } else { bytes })
+/// The length and the CRC-32 of a file's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version(usize, u32);
+
+impl Version {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        Self(bytes.len(), crc.sum())
     }
 }
 
-fn packed(bytes: &[u8], path: &Path) -> Result<Vec<u8>> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    encoder
-        .write_all(bytes)
-        .and_then(|()| encoder.finish())
-        .map_err(|error| Problem::io("write", path, error))
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenedFile {
+    pub file: File,
+    /// As it was last read or written here.
+    pub version: Version,
+    /// Whether that version is the editor's own work, so that no copy of it need be kept.
+    pub is_ours: bool,
+}
+
+/// What can be put on the board.
+#[derive(Debug, Default)]
+pub struct Loadable {
+    pub pattern: Pattern,
+    /// To save it back to.
+    pub file: Option<OpenedFile>,
+    pub warning: Option<Problem>,
+}
+
+impl Loadable {
+    pub fn of(pattern: Pattern) -> Result<Self> {
+        Limits::COMMANDS.check_tiles(&pattern)?;
+        Ok(Self { pattern, ..Self::default() })
+    }
+
+    fn from_contents(contents: pattern::Contents, source: &Path) -> Result<Self> {
+        let (pattern, mut warnings) = library::sole_pattern(contents, source)?;
+        let loadable = Self::of(pattern).map_err(|problem| problem.in_file(source))?;
+        Ok(Self { warning: warnings.pop(), ..loadable })
+    }
+}
+
+/// Standard input or a pipe is no file to save back to.
+pub fn open(path: &Path) -> Result<Loadable> {
+    if path == Path::new("-") || !path.is_file() {
+        return Loadable::from_contents(library::read_argument(path, Limits::COMMANDS)?, path);
+    }
+    let bytes = library::stored_bytes(path)?.unwrap_or_default();
+    let contents = library::contents_of(&bytes, path, Limits::COMMANDS)?;
+    let file = File {
+        path: std::path::absolute(path).unwrap_or(path.to_owned()),
+        format: contents.format,
+    };
+    let opened = OpenedFile { file, version: Version::of(&bytes), is_ours: false };
+    Ok(Loadable { file: Some(opened), ..Loadable::from_contents(contents, path)? })
+}
+
+/// Pasted or downloaded text. `source` names it in a problem.
+pub fn parse(bytes: &[u8], source: &str) -> Result<Loadable> {
+    let contents = pattern::read(bytes).map_err(|problem| problem.in_file(Path::new(source)))?;
+    let mut loadable = Loadable::from_contents(contents, Path::new(source))?;
+    let file_name = source.rsplit_once('/').map_or("", |(_, file_name)| file_name);
+    pattern::naming::tidy(&mut loadable.pattern, file_name);
+    Ok(loadable)
+}
+
+impl File {
+    /// What it should hold with `pattern` saved in it, given that it holds `old`. A plist, and the
+    /// file that the pattern came from, keep all else in them.
+    pub fn contents_with(
+        &self,
+        pattern: &Pattern,
+        old: &[u8],
+        is_its_source: bool,
+    ) -> Result<Vec<u8>> {
+        let is_blank = old.trim_ascii().is_empty();
+        let present = (!is_blank).then(|| pattern::read(old)).transpose()?;
+        let present = present.filter(|present| present.format == self.format);
+        let fresh = match present {
+            Some(_) if self.format == Format::Plist => {
+                return rewrite::with_plist_entry(old, pattern.clone());
+            }
+            Some(present) if is_its_source => {
+                // Another program may have put a pattern ahead of ours.
+                let index = present.patterns.iter().position(|other| other.name == pattern.name);
+                return rewrite::with_pattern(old, index.unwrap_or(0), pattern);
+            }
+            _ if self.format == Format::Plist => rewrite::with_plist_entry(b"", pattern.clone())?,
+            _ => pattern::write(pattern, self.format)?.into_bytes(),
+        };
+        if self.path.extension().is_some_and(|extension| extension == "gz") {
+            rewrite::gzipped(&fresh)
+        } else {
+            rewrite::packed_like(old, fresh)
+        }
+    }
 }

@@ -2,20 +2,26 @@
 
 mod camera;
 mod colony;
+mod document;
 mod files;
+mod recovery;
+mod saving;
+#[cfg(test)]
+mod saving_tests;
+#[cfg(test)]
+mod storage_tests;
 #[cfg(test)]
 mod tests;
 
-use crate::folders::Folders;
 use crate::grid::{Board, Bounds, Cell};
-use crate::library::{self, Own};
-use crate::pattern::{self, Contents, Format, Pattern};
-use crate::problem::{Problem, Result};
+use crate::pattern::{self, Pattern};
 use crate::world::life::Life;
 pub use camera::{Camera, CellSize};
 pub use colony::Colony;
-pub use files::{FORMATS, File};
-use std::path::{Path, PathBuf};
+use document::Document;
+pub use files::{FORMATS, File, Loadable, open, parse};
+pub use recovery::{Draft, Recovery};
+pub use saving::{Doubt, Moment, Saving};
 use std::time::Duration;
 
 pub const COMPLAINT_TIME: Duration = Duration::from_millis(700);
@@ -50,9 +56,6 @@ pub struct Model {
     pub colony: Colony,
     pub camera: Camera,
     pub speed: Speed,
-    /// The name, credit and comments of what is on the board.
-    pub details: Pattern,
-    pub file: Option<File>,
     /// When the next generation is due, while it runs.
     next_beat: Option<Duration>,
     /// While the pointer draws: the last cell, and whether the stroke gives life.
@@ -166,12 +169,12 @@ impl Model {
             None => in_view,
         };
         self.halt_and(|colony| colony.seed(region, density, seed));
-        (self.details, self.file) = (Pattern::default(), None);
     }
 
     /// Clears the board, and puts the pattern in the middle of the view. It stays on the present
     /// board if it brings none of its own and fits.
-    pub fn load(&mut self, mut pattern: Pattern, file: Option<File>) {
+    pub fn load(&mut self, loadable: Loadable) {
+        let Loadable { mut pattern, file, .. } = loadable;
         let board = self.life().board();
         let fits = board.bounds().is_some_and(|board| {
             board.width() >= pattern.bounds().width() && board.height() >= pattern.bounds().height()
@@ -180,79 +183,37 @@ impl Model {
             pattern.board = board;
             pattern.centre(pattern.bounds());
         }
-        self.halt_and(|colony| colony.start_over(Life::of(&pattern)));
-        self.colony.note_saved();
-        self.camera.fit(
-            pattern.board.bounds().unwrap_or_else(|| self.life().bounds().grown(4)),
-            CellSize::Big,
-        );
-        (self.details, self.file) = (Pattern { cells: Vec::new(), ..pattern }, file);
+        let life = Life::of(&pattern);
+        let details = Pattern { cells: Vec::new(), ..pattern };
+        self.open(life, Document { details, file, ..Document::default() });
+        let state = self.colony.state();
+        state.document.borrow_mut().saved = Some(state.mark());
     }
 
-    /// The board as a pattern.
-    pub fn pattern(&self) -> Pattern {
-        Pattern { rule: self.life().rule(), board: self.life().board(), ..self.details.clone() }
-            .with_cells(self.life().cells())
+    fn open(&mut self, life: Life, document: Document) {
+        self.halt_and(|colony| colony.open(life, document));
+        let seen = self.life().board().bounds().unwrap_or_else(|| self.life().bounds().grown(4));
+        self.camera.fit(seen, CellSize::Big);
+    }
+
+    /// Empty if it has none yet.
+    pub fn name(&self) -> String {
+        self.colony.state().document.borrow().details.name.clone()
+    }
+
+    pub fn file(&self) -> Option<File> {
+        self.colony.state().document.borrow().file.as_ref().map(|opened| opened.file.clone())
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.colony.state().is_edited()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.colony.state().has_unsaved_work()
     }
 
     pub fn as_rle(&self) -> String {
-        pattern::rle::write(&self.pattern())
+        pattern::rle::write(&self.colony.state().pattern())
     }
-
-    pub fn save(&mut self, file: File) -> Result<()> {
-        if self.details.name.is_empty() {
-            pattern::naming::tidy(
-                &mut self.details,
-                &file.path.file_name().unwrap_or_default().to_string_lossy(),
-            );
-        }
-        file.save(&self.pattern())?;
-        self.colony.note_saved();
-        self.file = Some(file);
-        Ok(())
-    }
-
-    /// Returns the file that it went to.
-    pub fn save_to_library(
-        &mut self,
-        name: &str,
-        may_replace: bool,
-        folders: &Folders,
-    ) -> Result<PathBuf> {
-        let pattern = Pattern { name: name.trim().to_owned(), ..self.pattern() };
-        let corner =
-            if pattern.board == Board::PLANE { pattern.bounds().corner() } else { Cell::default() };
-        let cells = pattern.cells.iter().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
-        let mut own = Own::open(folders)?;
-        let destination = own.add(pattern.with_cells(cells), may_replace)?;
-        own.save()?;
-        self.colony.note_saved();
-        // The opened file keeps the name that it came with.
-        if self.file.is_none() {
-            name.trim().clone_into(&mut self.details.name);
-        }
-        Ok(destination.file)
-    }
-}
-
-/// What can be put on the board: a pattern, and the file to save it back to.
-pub type Loadable = (Pattern, Option<File>);
-
-pub fn open(path: &Path) -> Result<Loadable> {
-    let contents: Contents = library::read_argument(path)?;
-    let format: Format = contents.format;
-    let file = (path != Path::new("-")).then(|| File { path: path.to_owned(), format });
-    Ok((library::sole_pattern(contents, path)?, file))
-}
-
-/// Pasted or downloaded text. `source` names it in a problem.
-pub fn parse(bytes: &[u8], source: &str) -> Result<Loadable> {
-    let contents =
-        pattern::read(bytes).map_err(|problem: Problem| problem.in_file(Path::new(source)))?;
-    let mut pattern = library::sole_pattern(contents, Path::new(source))?;
-    pattern::naming::tidy(
-        &mut pattern,
-        source.rsplit_once('/').map_or("", |(_, file_name)| file_name),
-    );
-    Ok((pattern, None))
 }

@@ -5,12 +5,12 @@ use crate::world::life::tests::GLIDER;
 
 const NOW: Duration = Duration::ZERO;
 
-fn click(model: &mut Model, cell: Cell) {
+pub fn click(model: &mut Model, cell: Cell) {
     model.press(cell, NOW);
     model.release();
 }
 
-fn drawn(rows: &str) -> Model {
+pub fn drawn(rows: &str) -> Model {
     let mut model = Model::default();
     picture(rows).into_iter().for_each(|cell| click(&mut model, cell));
     model
@@ -116,64 +116,24 @@ fn zooming_keeps_the_cell_under_the_pointer_and_a_pattern_opens_centred_and_whol
         assert_eq!(model.camera.cell_at(pointer), under);
     }
     for far in [10, 1_000_000_000] {
-        model.load(Pattern::new("", vec![Cell::new(500, 500), Cell::new(500 + far, 510)]), None);
+        model.load(
+            Loadable::of(Pattern::new("", vec![Cell::new(500, 500), Cell::new(500 + far, 510)]))
+                .unwrap(),
+        );
         assert_eq!(model.camera.visible().union(model.life().bounds()), model.camera.visible());
         assert!((model.camera.pixel_of(Cell::new(500 + far / 2, 505))[0] - 320.0).abs() <= 32.0);
     }
 }
 
 #[test]
-fn saving_keeps_the_files_format_name_comments_and_line_ends() {
-    let folder = tempfile::tempdir().unwrap();
-    for text in [
-        "#N Mine\r\n#C A note.\r\nx = 1, y = 1, rule = B3/S23\r\no!\r\n",
-        "!Name: Mine\n!A note.\nO\n",
-        "#Life 1.05\n#D Mine\n#D A note.\n#P 0 0\n*\n",
-        "#Life 1.06\n#D Mine\n#D A note.\n0 0\n",
-        "// A note.\n{ Mine = (\"0,0\"); }\n",
-    ] {
-        let (path, mut model) = (folder.path().join("file"), Model::default());
-        std::fs::write(&path, text).unwrap();
-        let (pattern, file) = open(&path).unwrap();
-        model.load(pattern, file.clone());
-        assert!(!model.colony.has_unsaved_work());
-        click(&mut model, Cell::new(70, 1));
-        assert!(model.colony.has_unsaved_work());
-        model.save(file.clone().unwrap()).unwrap();
-        let (saved, (reopened, same_file)) =
-            (std::fs::read_to_string(&path).unwrap(), open(&path).unwrap());
-        assert_eq!(
-            (reopened.name.as_str(), reopened.cells, same_file),
-            ("Mine", model.life().cells(), file),
-            "{saved}"
-        );
-        assert!(
-            saved.contains("A note.")
-                && saved.contains('\r') == text.contains('\r')
-                && !model.colony.has_unsaved_work()
-        );
-    }
-}
-
-#[test]
-fn a_failed_save_leaves_the_work_unsaved() {
-    let (folder, mut model) = (tempfile::tempdir().unwrap(), drawn(GLIDER));
-    assert!(model.save(File { path: folder.path().to_owned(), format: Format::Rle }).is_err());
-    assert!(model.colony.has_unsaved_work() && model.file.is_none());
-}
-
-#[test]
-fn what_is_copied_can_be_pasted_and_the_library_asks_before_replacing() {
-    let (folder, mut model) = (tempfile::tempdir().unwrap(), drawn(GLIDER));
-    assert_eq!(parse(model.as_rle().as_bytes(), "the clipboard").unwrap().0.cells, picture(GLIDER));
+fn what_is_copied_can_be_pasted() {
+    let model = drawn(GLIDER);
+    assert_eq!(
+        parse(model.as_rle().as_bytes(), "the clipboard").unwrap().pattern.cells,
+        picture(GLIDER)
+    );
     assert_eq!(
         parse(b"hello", "the clipboard").unwrap_err().to_string(),
         "the clipboard: there is no pattern in this file"
-    );
-    let folders = Folders::within(folder.path());
-    assert_eq!(model.save_to_library("Mine", false, &folders), Ok(folders.patterns_file()));
-    assert!(
-        model.save_to_library("mine", false, &folders).is_err()
-            && model.save_to_library("mine", true, &folders).is_ok()
     );
 }

@@ -1,14 +1,13 @@
 //! What the controls and their shortcuts do with files, the clipboard and other programs.
 
+use super::App;
 use super::chooser::{Chooser, Purpose};
 use super::dialogs::{Dialog, Risk};
-use super::{App, Tab};
 use crate::desktop::this_program;
 use crate::editor::fetch;
-use crate::editor::model::{self, Colony, File, Loadable};
+use crate::editor::model::{self, Colony, Loadable};
 use crate::folders::Folders;
-use crate::library::Own;
-use crate::problem::{Problem, Result, quoted};
+use crate::problem::{Problem, Result};
 use egui::{Event, Key, Modifiers};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -68,7 +67,7 @@ impl App {
 
     /// Asks first if that would lose work.
     fn take_risk(&mut self, risk: Risk) {
-        if self.model.colony.has_unsaved_work() {
+        if self.model.has_unsaved_work() {
             self.dialog = Some(Dialog::Unsaved(risk));
         } else {
             self.go_ahead(risk);
@@ -79,8 +78,9 @@ impl App {
         match risk {
             Risk::Close => self.is_closed = true,
             Risk::Load(loadable) => {
-                self.model.load(loadable.0, loadable.1);
-                self.status = self.model.details.credit.clone().unwrap_or_default();
+                let warning = loadable.warning.as_ref().map(Problem::to_string);
+                self.status = warning.or(loadable.pattern.credit.clone()).unwrap_or_default();
+                self.model.load(*loadable);
             }
         }
     }
@@ -108,59 +108,11 @@ impl App {
 
     pub(super) fn choose_file(&mut self, purpose: Purpose) {
         self.dialog =
-            Some(Dialog::Choose(Chooser::new(purpose, self.model.file.as_ref(), &self.name())));
-    }
-
-    /// Takes `then` once the work is safe.
-    pub(super) fn save(&mut self, then: Option<Risk>) {
-        match self.model.file.clone() {
-            Some(file) => self.save_as(file, then),
-            None => self.choose_file(Purpose::Save(then)),
-        }
-    }
-
-    pub(super) fn save_as(&mut self, file: File, then: Option<Risk>) {
-        let saved =
-            self.model.save(file.clone()).map(|()| format!("Saved to {}", file.path.display()));
-        if self.report(saved) {
-            then.into_iter().for_each(|risk| self.go_ahead(risk));
-        }
+            Some(Dialog::Choose(Chooser::new(purpose, self.model.file().as_ref(), &self.name())));
     }
 
     pub(super) fn folders(&self) -> Result<Folders> {
         self.folders.clone().map_or_else(Folders::find, Ok)
-    }
-
-    pub(super) fn name_for_library(&mut self) {
-        self.dialog = Some(Dialog::Name(self.model.details.name.clone()));
-    }
-
-    pub(super) fn save_to_library(&mut self, name: &str, may_replace: bool) {
-        if !may_replace
-            && self.folders().and_then(|folders| Own::open(&folders)).is_ok_and(|own| own.has(name))
-        {
-            return self.dialog = Some(Dialog::Replace(name.to_owned()));
-        }
-        let saved = self
-            .folders()
-            .and_then(|folders| self.model.save_to_library(name, may_replace, &folders));
-        if self.report(
-            saved.map(|file| {
-                format!("{} is in the saver now: {}", quoted(name.trim()), file.display())
-            }),
-        ) {
-            self.tab = Tab::Library;
-            self.read_library();
-        }
-    }
-
-    pub(super) fn delete_from_library(&mut self, name: &str) {
-        let deleted = self
-            .folders()
-            .and_then(|folders| Own::open(&folders))
-            .and_then(|mut own| own.remove(name).and_then(|_| own.save()));
-        self.report(deleted.map(|()| format!("Deleted {}", quoted(name))));
-        self.read_library();
     }
 
     pub(super) fn preview_in_saver(&mut self) {

@@ -45,7 +45,7 @@ impl App {
                     ui,
                     "Add to the saver",
                     "Save the board in your library, under a name (Ctrl+L)",
-                    has_cells,
+                    has_cells || self.model.moment_to_offer().is_some(),
                 ) {
                     self.name_for_library();
                 }
@@ -57,8 +57,7 @@ impl App {
                 ) {
                     self.preview_in_saver();
                 }
-                let colour =
-                    if self.model.colony.has_unsaved_work() { style::LIGHT } else { style::TEXT };
+                let colour = if self.model.is_edited() { style::LIGHT } else { style::TEXT };
                 let name =
                     Label::new(RichText::new(self.name()).font(style::strong(15.0)).color(colour))
                         .truncate();

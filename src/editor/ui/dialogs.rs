@@ -1,8 +1,10 @@
 //! Questions and messages. Enter gives the highlighted answer, and Esc cancels.
 
 use super::chooser::{Chooser, Purpose};
+use super::saving::SaveRequest;
 use super::{App, style};
-use crate::editor::model::{File, Loadable};
+use crate::editor::model::{Doubt, Draft, Loadable, Moment};
+use crate::library::Entry;
 use crate::problem::{Problem, printable, quoted};
 use egui::{Align, Key, Layout, Modal, Modifiers, RichText, TextEdit, Ui, vec2};
 
@@ -12,15 +14,22 @@ pub enum Risk {
     Load(Box<Loadable>),
 }
 
+/// What goes into the library.
+pub struct Addition {
+    pub name: String,
+    /// None if the board has not run.
+    pub moment: Option<Moment>,
+}
+
 pub enum Dialog {
     Trouble(Problem),
     Unsaved(Risk),
-    /// For the library.
-    Name(String),
-    Replace(String),
-    Delete(String),
+    Name(Addition),
+    Replace(Addition),
+    Delete(Entry),
     Choose(Chooser),
-    Overwrite(File, Option<Risk>),
+    Doubt(Doubt, SaveRequest),
+    Restore(Box<Draft>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +37,10 @@ pub enum Answer {
     Yes,
     /// Go on without saving.
     Discard,
+    /// Delete a draft.
+    Forget,
     Cancel,
+    Later,
 }
 
 /// The row of buttons. `yes` is the label and the tip of the highlighted one.
@@ -52,10 +64,11 @@ pub fn answers(
             answer =
                 answer.or(style::primary(ui, yes.0, yes.1, can_say_yes).then_some(Answer::Yes));
             for &other in others {
-                let (label, tip) = if other == Answer::Cancel {
-                    ("Cancel", "Change nothing (Esc)")
-                } else {
-                    ("Don't save", "Go on without saving")
+                let (label, tip) = match other {
+                    Answer::Discard => ("Don't save", "Go on without saving"),
+                    Answer::Forget => ("Discard", "Delete this work for good"),
+                    Answer::Later => ("Later", "Ask again at the next start (Esc)"),
+                    Answer::Yes | Answer::Cancel => ("Cancel", "Change nothing (Esc)"),
                 };
                 answer = answer.or(style::button(ui, label, tip, true).then_some(other));
             }
@@ -76,6 +89,11 @@ pub fn text_line(ui: &mut Ui, text: &mut String, tip: &str) {
         field.request_focus();
     }
     style::explained(field, tip);
+}
+
+fn files_of(entry: &Entry) -> String {
+    let files = entry.stored_copies().filter_map(|copy| copy.file.as_deref()?.file_name());
+    files.map(|name| printable(&name.to_string_lossy())).collect::<Vec<_>>().join(" and ")
 }
 
 impl Dialog {
@@ -102,31 +120,58 @@ impl Dialog {
                     &[Answer::Cancel, Answer::Discard],
                 )
             }
-            Self::Replace(name) => ask(
+            Self::Replace(Addition { name, .. }) => ask(
                 &format!("Replace {}?", quoted(name)),
-                "You have a pattern of this name.",
+                "You have a pattern of this name. What is replaced is kept in your removed folder.",
                 ("Replace", "Overwrite it"),
                 &[Answer::Cancel],
             ),
-            Self::Delete(name) => ask(
-                &format!("Delete {}?", quoted(name)),
-                "This cannot be undone.",
+            Self::Delete(entry) => ask(
+                &format!("Delete {}?", quoted(&entry.name)),
+                &format!(
+                    "It is in {}. The old version is kept in your removed folder.",
+                    files_of(entry)
+                ),
                 ("Delete", "Take it out of your files"),
                 &[Answer::Cancel],
             ),
-            Self::Overwrite(file, _) => ask(
-                "Save over this file?",
-                &printable(&file.path.to_string_lossy()),
-                ("Save", "Write to it"),
-                &[Answer::Cancel],
-            ),
-            Self::Name(name) => {
+            Self::Doubt(doubt, request) => {
+                let title = match doubt {
+                    Doubt::EmptyBoard => "Save an empty board?",
+                    Doubt::ChangedOnDisk => "The file has changed on the disk. Save over it?",
+                    Doubt::Exists => "Save over this file?",
+                };
+                let path = printable(&request.file.path.to_string_lossy());
+                ask(title, &path, ("Save", "Write to it"), &[Answer::Cancel])
+            }
+            Self::Restore(draft) => {
+                let name = Some(draft.pattern.name.as_str()).filter(|name| !name.is_empty());
+                ask(
+                    &format!("Restore your work on {}?", quoted(name.unwrap_or("Untitled"))),
+                    "The editor ended before it was saved.",
+                    ("Restore", "Put it back on the board"),
+                    &[Answer::Later, Answer::Forget],
+                )
+            }
+            Self::Name(Addition { name, moment }) => {
                 ui.heading("Add to the saver");
                 ui.label(
                     RichText::new("It will play among your patterns, under this name.")
                         .color(style::QUIET),
                 );
                 text_line(ui, name, "The pattern's name");
+                if moment.is_some() {
+                    let moments = [
+                        (
+                            Moment::Start,
+                            "The start of the run",
+                            "The board that this run began from",
+                        ),
+                        (Moment::Now, "As it is now", "The generation on the screen"),
+                    ];
+                    *moment =
+                        style::choices(ui, ui.available_width(), *moment, &moments).or(*moment);
+                }
                 answers(
                     ui,
                     ("Add", "Save it in your library"),
@@ -153,19 +198,24 @@ impl App {
         };
         context.request_repaint();
         match (dialog, answer) {
+            (Dialog::Restore(draft), Answer::Yes) => self.restore(*draft),
+            (Dialog::Restore(draft), Answer::Forget) => draft.discard(),
+            (Dialog::Restore(_), _) => self.drafts.clear(),
             (_, Answer::Cancel) | (Dialog::Trouble(_), _) => {}
             (Dialog::Unsaved(risk), Answer::Discard) => self.go_ahead(risk),
             (Dialog::Unsaved(risk), _) => self.save(Some(risk)),
-            (Dialog::Name(name), _) => self.save_to_library(&name, false),
-            (Dialog::Replace(name), _) => self.save_to_library(&name, true),
-            (Dialog::Delete(name), _) => self.delete_from_library(&name),
-            (Dialog::Overwrite(file, then), _) => self.save_as(file, then),
+            (Dialog::Name(addition), _) => self.save_to_library(addition, false),
+            (Dialog::Replace(addition), _) => self.save_to_library(addition, true),
+            (Dialog::Delete(entry), _) => self.delete_from_library(&entry),
+            (Dialog::Doubt(doubt, mut request), _) => {
+                request.accepted.push(doubt);
+                self.save_as(request);
+            }
             (Dialog::Choose(chooser), _) => match (chooser.file(), chooser.purpose) {
                 (file, Purpose::Open) => self.open(file.path),
-                (file, Purpose::Save(then)) if file.path.exists() => {
-                    self.dialog = Some(Dialog::Overwrite(file, then))
+                (file, Purpose::Save(then)) => {
+                    self.save_as(SaveRequest { file, accepted: Vec::new(), then })
                 }
-                (file, Purpose::Save(then)) => self.save_as(file, then),
                 (file, Purpose::Lexicon) => {
                     self.store_setting(
                         "lexicon",

@@ -6,14 +6,16 @@ mod board;
 mod chooser;
 mod dialogs;
 mod preferences;
+mod saving;
 mod shelf;
 pub mod style;
 mod tools;
 
 use super::canvas::Canvas;
-use super::model::{Loadable, Model};
+use super::model::{Draft, Loadable, Model, Recovery};
 use crate::folders::Folders;
 use crate::paint::{Frame, Theme};
+use crate::pattern::Pattern;
 use crate::problem::{Problem, Result, printable};
 use crate::settings::Settings;
 use actions::Job;
@@ -32,6 +34,10 @@ pub enum Opening {
 }
 
 impl Opening {
+    pub fn pattern(pattern: Pattern) -> Self {
+        Self::Pattern(Box::new(Loadable::of(pattern)))
+    }
+
     pub fn file(path: &std::path::Path) -> Self {
         Self::Pattern(Box::new(super::model::open(path)))
     }
@@ -60,6 +66,10 @@ pub struct App {
     /// The outcome of the last thing that was done.
     status: String,
     jobs: Vec<Job>,
+    /// None for a user with no home.
+    recovery: Option<Recovery>,
+    /// Those that have yet to be offered, the latest last.
+    drafts: Vec<Draft>,
     /// Waits for the first frame, which tells how large the view is.
     opening: Option<Result<Loadable>>,
     now: Duration,
@@ -82,6 +92,8 @@ impl App {
             canvas: Canvas::default(),
             canvas_corner: [0; 2],
             theme,
+            recovery: folders.as_ref().map(Recovery::new),
+            drafts: folders.as_ref().map(Draft::left_behind).unwrap_or_default(),
             folders,
             tools: tools::Tools::default(),
             tab: if matches!(opening, Opening::Settings) { Tab::Settings } else { Tab::Library },
@@ -104,12 +116,12 @@ impl App {
         format!(
             "{}{} – lifescreen",
             self.name(),
-            if self.model.colony.has_unsaved_work() { " (edited)" } else { "" }
+            if self.model.is_edited() { " (edited)" } else { "" }
         )
     }
 
     fn name(&self) -> String {
-        Some(printable(&self.model.details.name))
+        Some(printable(&self.model.name()))
             .filter(|name| !name.is_empty())
             .unwrap_or("Untitled".to_owned())
     }
@@ -137,7 +149,11 @@ impl App {
             self.load_or_complain(opening);
             ui.ctx().request_repaint();
         }
+        if self.dialog.is_none() {
+            self.dialog = self.drafts.pop().map(|draft| Dialog::Restore(Box::new(draft)));
+        }
         self.show_dialog(ui.ctx());
+        self.keep_draft();
 
         let generation = self.model.life().generation();
         let next = self.model.advance(self.now);

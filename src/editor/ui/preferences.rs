@@ -1,15 +1,20 @@
 //! The settings panel, with a live preview. Each change is written to `config.toml` at once.
 
 use super::actions::run_self;
+use super::saving::where_kept;
 use super::style::{explained, menu, quiet, section};
 use super::{App, repaint_in};
 use crate::desktop::install::Receipt;
 use crate::desktop::timeouts::Timeouts;
+use crate::folders::Folders;
 use crate::paint::Size;
+use crate::pattern::Limits;
+use crate::problem::Result;
 use crate::settings::{self, Settings, World};
 use crate::show::{Backstage, Producer, Repertoire, Show};
 use crate::world::life::study::Kind;
 use egui::{Color32, ColorImage, DragValue, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
+use std::path::PathBuf;
 use std::time::Duration;
 use toml_edit::Value;
 
@@ -31,18 +36,18 @@ impl Preferences {
     }
 }
 
-fn list(words: impl IntoIterator<Item = String>) -> Option<Value> {
-    Some(Value::Array(words.into_iter().collect()))
-        .filter(|list| list.as_array().is_some_and(|list| !list.is_empty()))
-}
-
 impl App {
     /// None takes the key out of the file.
     pub(super) fn store_setting(&mut self, key: &str, value: Option<Value>) {
-        let stored = self.folders().and_then(|folders| {
-            settings::store(&folders, key, value).map(|()| folders.settings_file())
+        self.change_settings(|folders| settings::store(folders, key, value));
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&Folders) -> Result<Option<PathBuf>>) {
+        let message = self.folders().and_then(|folders| {
+            let kept = where_kept(change(&folders)?);
+            Ok(format!("Saved in {}{kept}", folders.settings_file().display()))
         });
-        self.report(stored.map(|file| format!("Saved in {}", file.display())));
+        self.report(message);
         self.preferences = Preferences::new(Settings::load(self.folders.as_ref()).0);
     }
 
@@ -63,12 +68,18 @@ impl App {
         let Preferences { settings, preview, .. } = &mut self.preferences;
         if preview.is_none() {
             let settings = Settings { pattern: None, cell_size: None, ..settings.clone() };
-            let producer = Repertoire::new(&settings, self.folders.as_ref()).map(|repertoire| {
-                Producer::new(settings, repertoire, rand::random::<u32>().into(), |_| {})
+            let mut own_settings = settings.clone();
+            let (folders, seed) = (self.folders.clone(), rand::random::<u32>().into());
+            let backstage = Backstage::threaded(&settings, seed, move || {
+                let repertoire = Repertoire::or_library(
+                    &mut own_settings,
+                    folders.as_ref(),
+                    Limits::SAVER,
+                    |_| {},
+                );
+                Producer::new(own_settings, repertoire, seed, |_| {})
             });
-            *preview = producer
-                .ok()
-                .map(|producer| (Show::new(size, 0, Backstage::threaded(producer)), None));
+            *preview = Some((Show::new(size, 0, backstage), None));
         }
         let Some((show, texture)) = preview else { return };
         show.resize(size);
@@ -166,12 +177,11 @@ impl App {
                     )
                     .changed()
                     {
-                        let others =
-                            skip.iter().filter(|word| Kind::named(word) != Some(kind)).cloned();
-                        self.store_setting(
-                            "skip",
-                            list(others.chain((!plays).then(|| name.to_owned()))),
-                        );
+                        let is_this_kind = |word: &str| Kind::named(word) == Some(kind);
+                        let added = (!plays).then_some(name);
+                        self.change_settings(|folders| {
+                            settings::store_list(folders, "skip", is_this_kind, added)
+                        });
                     }
                     if index % 2 == 1 {
                         ui.end_row();

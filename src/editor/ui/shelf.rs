@@ -3,8 +3,11 @@
 use super::chooser::Purpose;
 use super::dialogs::Dialog;
 use super::{App, style};
+use crate::editor::model::Loadable;
 use crate::library::{Depth, Entry, Library, lexicon};
+use crate::pattern::Pattern;
 use crate::problem::printable;
+use crate::settings::Settings;
 use egui::{
     Align2, Color32, ColorImage, FontId, Rect, ScrollArea, Sense, TextEdit, TextureHandle,
     TextureOptions, Ui, pos2, vec2,
@@ -27,7 +30,7 @@ pub struct Shelf {
 
 enum Pick {
     Load(Entry),
-    Delete(String),
+    Delete(Entry),
 }
 
 impl Shelf {
@@ -127,7 +130,7 @@ fn row(ui: &mut Ui, entry: &Entry, thumbnail: &TextureHandle) -> Option<Pick> {
             if cross.hovered() || cross.has_focus() { style::TROUBLE } else { style::QUIET };
         ui.painter().text(place.center(), Align2::CENTER_CENTER, "×", style::strong(17.0), colour);
         if cross.clicked() {
-            return Some(Pick::Delete(entry.name.clone()));
+            return Some(Pick::Delete(entry.clone()));
         }
     }
     response.clicked().then(|| Pick::Load(entry.clone()))
@@ -157,9 +160,17 @@ impl App {
     pub(super) fn read_library(&mut self) {
         let folders = self.folders.clone();
         let read = move || {
-            let mut library = Library::of_user(true, folders.as_ref());
+            // The names are those of `patterns list`, even where the built-in patterns do not play.
+            let mut library =
+                Library::of_user(Settings::load(folders.as_ref()).0.builtin, folders.as_ref());
             library.refresh(Depth::Whole);
-            (library.entries().to_vec(), library.root_problems().next().map(ToString::to_string))
+            let builtin = Library::new(true, Vec::new());
+            let unlisted =
+                builtin.entries().iter().filter(|entry| library.get(&entry.name).is_none());
+            (
+                library.entries().iter().chain(unlisted).cloned().collect(),
+                library.root_problems().next().map(ToString::to_string),
+            )
         };
         self.in_background(read, |app, (entries, fault)| {
             app.library.fill(entries);
@@ -181,8 +192,11 @@ impl App {
 
     fn act_on(&mut self, pick: Option<Pick>) {
         match pick {
-            Some(Pick::Load(entry)) => self.load_or_complain(Ok((entry.pattern(), None))),
-            Some(Pick::Delete(name)) => self.dialog = Some(Dialog::Delete(name)),
+            Some(Pick::Load(entry)) => self.load_or_complain(Loadable::of(Pattern {
+                name: entry.name.clone(),
+                ..entry.pattern()
+            })),
+            Some(Pick::Delete(entry)) => self.dialog = Some(Dialog::Delete(entry)),
             None => {}
         }
     }

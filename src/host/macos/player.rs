@@ -6,8 +6,8 @@ use crate::host::power::DisplayWatch;
 use crate::host::stats::Stats;
 use crate::paint::{Frame, Rect, Size};
 use crate::problem::Result;
-use crate::settings::Settings;
-use crate::show::{Backstage, Producer, Repertoire, Show};
+use crate::settings::{SAVERS_PATIENCE, Settings};
+use crate::show::{Backstage, Show};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
@@ -55,24 +55,18 @@ pub struct Player {
 }
 
 /// Nothing in `config.toml` may stop the saver.
-fn new_backstage() -> Result<Backstage> {
+fn new_backstage() -> Backstage {
     let folders = sandbox::folders();
-    let (mut settings, problems) = Settings::load(folders.as_ref());
+    let (settings, problems) = Settings::load_within(folders.as_ref(), Some(SAVERS_PATIENCE));
     problems.iter().for_each(warn);
-    let repertoire = Repertoire::new(&settings, folders.as_ref()).or_else(|problem| {
-        warn(&problem);
-        settings.pattern = None;
-        Repertoire::new(&settings, folders.as_ref())
-    })?;
-    let seed = settings.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    Ok(crate::host::backstage(Producer::new(settings, repertoire, seed, warn), folders.as_ref()))
+    crate::host::backstage(&settings, folders, None, warn)
 }
 
 impl Player {
     pub fn new(size: Size) -> Result<Self> {
         SEATS.with_borrow_mut(|seats| {
             let shared = seats.iter().find_map(Weak::upgrade).map(|seat| seat.backstage.clone());
-            let backstage = shared.map_or_else(new_backstage, Ok)?;
+            let backstage = shared.unwrap_or_else(new_backstage);
             let monitor = seats.iter().take_while(|seat| seat.strong_count() > 0).count();
             let mut driver =
                 Driver::new(backstage.clone(), Stats::off(), DisplayWatch::of_desktop());

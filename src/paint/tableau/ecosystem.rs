@@ -19,6 +19,13 @@ const GRAPHED_CYCLES: usize = 400;
 /// Mutations come by the dozen, and the latest is told once in so many cycles, to be legible.
 const NEWS_CYCLES: u64 = 12;
 
+/// About 20 ms of work, so that input never waits for a whole cycle under extreme laws.
+const EFFORT_A_CALL: u64 = 3_000_000;
+/// The ecosystem's effort that takes as long as a tile of Life.
+const EFFORT_A_TILE: u64 = 8;
+/// A pass over all of them cannot be cut short.
+const MOST_CREATURES: usize = 600_000;
+
 pub struct Terrarium {
     world: Ecosystem,
     columns: u32,
@@ -30,7 +37,8 @@ pub struct Terrarium {
 }
 
 impl Terrarium {
-    pub fn new(world: Ecosystem, columns: u32) -> Self {
+    pub fn new(mut world: Ecosystem, columns: u32) -> Self {
+        world.most_creatures = MOST_CREATURES;
         Self {
             world,
             columns,
@@ -71,8 +79,8 @@ impl Terrarium {
 
 impl Sitter for Terrarium {
     fn step(&mut self) -> u64 {
-        self.cycles += 1;
-        if self.world.creatures().is_empty() {
+        if self.world.creatures().is_empty() && self.world.is_between_cycles() {
+            self.cycles += 1;
             self.empty_for += 1;
             if self.empty_for == MOURNING {
                 self.world.begin_again();
@@ -81,13 +89,17 @@ impl Sitter for Terrarium {
             }
             return 0;
         }
-        self.world.step();
+        let effort = self.world.step_within(EFFORT_A_CALL) / EFFORT_A_TILE;
+        if !self.world.is_between_cycles() {
+            return effort;
+        }
+        self.cycles += 1;
         self.populations.drain(..self.populations.len().saturating_sub(GRAPHED_CYCLES - 1));
         self.populations.push_back(self.world.census().populations);
         if self.news.is_none() || self.cycles.is_multiple_of(NEWS_CYCLES) {
             self.news = self.world.latest_mutation;
         }
-        2 * self.world.creatures().len() as u64
+        effort
     }
 
     fn generation(&self) -> u64 {

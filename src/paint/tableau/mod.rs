@@ -20,7 +20,7 @@ pub const BLANK: Look = 0;
 
 /// A world as the tableau sees it.
 pub trait Sitter: Send {
-    /// Returns the effort in tiles of Life.
+    /// As `Layer::step`.
     fn step(&mut self) -> u64;
     fn generation(&self) -> u64;
     fn is_still(&self) -> bool;

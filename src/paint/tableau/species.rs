@@ -18,9 +18,12 @@ const ORGANISM: u8 = 1;
 const SEX_SHOWS: i32 = 16;
 const STAGE_SHOWS: i32 = 28;
 
+/// About 20 ms of work, so that input never waits for a whole step of a huge board.
+const CELLS_A_CALL: usize = 150_000;
+
 impl Sitter for Wilds {
     fn step(&mut self) -> u64 {
-        2 * Wilds::step(self) as u64
+        2 * self.step_within(CELLS_A_CALL) as u64
     }
 
     fn generation(&self) -> u64 {

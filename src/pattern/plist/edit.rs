@@ -1,12 +1,14 @@
 //! Writing plists, and changing entries of one while all else in it stays as the user typed it.
 
-use super::outline::Outline;
-use super::tokens::Syntax;
-use super::{BINARY_MAGIC, entries_of, read_binary};
-use crate::pattern::{Pattern, naming};
+use super::outline::{Outline, Place};
+use super::spelling::{self, Spelling};
+use super::tokens::{Syntax, Tokens};
+use super::{BINARY_MAGIC, credit_in, entries_of, read_binary, typed};
+use crate::pattern::{Limits, Pattern, reading, rewrite};
 use crate::problem::{Problem, Result, Source};
 use crate::text::Style;
-use std::fmt::Write;
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 const EMPTY: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -16,139 +18,223 @@ const EMPTY: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 </dict>
 </plist>
 "#;
-const CELLS_ON_A_LINE: usize = 8;
 
 pub fn write(pattern: &Pattern) -> String {
-    EMPTY.replace("</dict>", &format!("  {}\n</dict>", spell(pattern, Syntax::Xml, false)))
+    let entry =
+        spelling::entry(pattern, Spelling { syntax: Syntax::Xml, is_ascii_only: false }, &[]);
+    EMPTY.replace("</dict>", &format!("  {entry}\n</dict>"))
 }
 
 /// A plist that is being changed.
 pub struct Editor {
-    /// Of every entry, the faulty ones too.
-    names: Vec<String>,
+    /// The unchanged entries of each lower-case name, the faulty ones too.
+    by_name: FxHashMap<String, VecDeque<usize>>,
     body: Body,
+    is_gzipped: bool,
     /// For each entry that goes, what takes its place.
-    replaced: Vec<(usize, Option<Pattern>)>,
+    replaced: BTreeMap<usize, Option<Pattern>>,
     added: Vec<Pattern>,
 }
 
 enum Body {
-    Text { text: String, style: Style, outline: Outline },
+    Text(TextBody),
     Binary(plist::Dictionary),
+}
+
+struct TextBody {
+    text: String,
+    /// The same with its quotation marks and spaces plain, which is what `outline` was made from.
+    plain: String,
+    style: Style,
+    outline: Outline,
+}
+
+fn key_of(name: &str) -> String {
+    name.trim().to_lowercase()
 }
 
 impl Editor {
     /// Fails if the file cannot be read, or could not be written back whole.
-    pub fn open(bytes: &[u8]) -> Result<Self> {
-        let (names, body) = if bytes.starts_with(BINARY_MAGIC) {
-            let names_twice = read_binary(bytes)?
-                .problems
-                .iter()
-                .any(|problem| problem.to_string().ends_with("twice"));
-            let dictionary: plist::Dictionary = plist::from_bytes(bytes).map_err(Problem::new)?;
-            if names_twice {
-                return Err(Problem::new(
-                    "this binary plist uses a name twice, and a change would lose one of them",
-                ));
-            }
-            (dictionary.keys().cloned().collect(), Body::Binary(dictionary))
-        } else {
-            let text = Some(crate::text::decode(bytes))
-                .filter(|text| !text.trim().is_empty())
-                .unwrap_or(EMPTY.to_owned());
-            let source = Source::new(&text);
-            let outline = Outline::of(&source)?;
-            let names =
-                entries_of(&source, &outline)?.into_iter().map(|entry| entry.name).collect();
-            (names, Body::Text { text, style: Style::of(bytes), outline })
-        };
-        Ok(Self { names, body, replaced: Vec::new(), added: Vec::new() })
-    }
-
-    fn index_of(&self, name: &str) -> Option<usize> {
-        let name = name.trim().to_lowercase();
-        let is_there = |index: usize| self.replaced.iter().all(|(replaced, _)| *replaced != index);
-        (0..self.names.len())
-            .find(|&index| self.names[index].trim().to_lowercase() == name && is_there(index))
+    pub fn open(packed: &[u8]) -> Result<Self> {
+        let bytes = reading::unpacked(packed, Limits::COMMANDS)?;
+        let (names, body) =
+            if bytes.starts_with(BINARY_MAGIC) { open_binary(&bytes) } else { open_text(&bytes) }?;
+        let mut by_name: FxHashMap<String, VecDeque<usize>> = FxHashMap::default();
+        for (index, name) in names.iter().enumerate() {
+            by_name.entry(key_of(name)).or_default().push_back(index);
+        }
+        let is_gzipped = packed.starts_with(reading::GZIP_MAGIC);
+        Ok(Self { by_name, body, is_gzipped, replaced: BTreeMap::new(), added: Vec::new() })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.index_of(name).is_some()
+        self.by_name.get(&key_of(name)).is_some_and(|indices| !indices.is_empty())
+    }
+
+    fn take_index(&mut self, name: &str) -> Option<usize> {
+        self.by_name.get_mut(&key_of(name))?.pop_front()
     }
 
     /// Adds the pattern at the end, or in the place of the entry of its name.
     pub fn put(&mut self, pattern: Pattern) {
-        match self.index_of(&pattern.name) {
-            Some(index) => self.replaced.push((index, Some(pattern))),
+        match self.take_index(&pattern.name) {
+            Some(index) => _ = self.replaced.insert(index, Some(pattern)),
             None => self.added.push(pattern),
         }
     }
 
     /// False if there is no such entry.
     pub fn remove(&mut self, name: &str) -> bool {
-        self.index_of(name).map(|index| self.replaced.push((index, None))).is_some()
+        let Some(index) = self.take_index(name) else { return false };
+        self.replaced.insert(index, None);
+        true
     }
 
     pub fn has_changes(&self) -> bool {
-        !self.replaced.is_empty() || !self.added.is_empty()
+        self.loses_entries() || !self.added.is_empty()
     }
 
-    pub fn into_bytes(mut self) -> Result<Vec<u8>> {
-        self.replaced.sort_by_key(|(index, _)| std::cmp::Reverse(*index));
+    pub fn loses_entries(&self) -> bool {
+        !self.replaced.is_empty()
+    }
+
+    pub fn into_bytes(self) -> Result<Vec<u8>> {
         let bytes = match self.body {
-            Body::Text { text, style, outline } => {
-                style.encode(&edited_text(text, &outline, &self.replaced, &self.added))
-            }
+            Body::Text(body) => body.style.encode(&body.edited(self.replaced, &self.added))?,
             Body::Binary(dictionary) => edited_binary(dictionary, self.replaced, self.added)?,
         };
         // Whatever is handed back to be written must open again.
-        crate::pattern::read(&bytes).map(|_| bytes)
+        crate::pattern::read(&bytes)?;
+        if self.is_gzipped { rewrite::gzipped(&bytes) } else { Ok(bytes) }
     }
 }
 
-/// `replaced` is in falling order, so that each change leaves the places before it valid.
-fn edited_text(
-    mut text: String,
-    outline: &Outline,
-    replaced: &[(usize, Option<Pattern>)],
-    added: &[Pattern],
-) -> String {
-    let declaration = text[..outline.dictionary.start].to_lowercase();
-    let is_ascii_only = declaration.contains("encoding=") && !declaration.contains("utf");
-    let spelled = |pattern: &Pattern| spell(pattern, outline.syntax, is_ascii_only);
-    let additions: String =
-        added.iter().map(|pattern| format!("  {}\n", spelled(pattern))).collect();
-    if !additions.is_empty() {
-        let dictionary = &text[outline.dictionary.clone()];
+fn open_binary(bytes: &[u8]) -> Result<(Vec<String>, Body)> {
+    let contents = read_binary(bytes, Limits::COMMANDS)?;
+    if contents.problems.iter().any(|problem| problem.to_string().ends_with("twice")) {
+        return Err(Problem::new(
+            "this binary plist uses a name twice, and a change would lose one of them",
+        ));
+    }
+    let dictionary: plist::Dictionary = plist::from_bytes(bytes).map_err(Problem::new)?;
+    Ok((dictionary.keys().cloned().collect(), Body::Binary(dictionary)))
+}
+
+fn open_text(bytes: &[u8]) -> Result<(Vec<String>, Body)> {
+    let style = Style::of(bytes)?;
+    let is_empty = crate::text::decode(bytes).trim().is_empty();
+    let text = if is_empty { EMPTY.to_owned() } else { reading::as_text(bytes)? };
+    let plain = typed::plainly(&text).into_owned();
+    let source = Source::new(&plain);
+    let outline = Outline::of(&source, Limits::COMMANDS)?;
+    let entries = entries_of(&source, &outline, Limits::COMMANDS)?;
+    let names = entries.into_iter().map(|entry| entry.name).collect();
+    Ok((names, Body::Text(TextBody { text, plain, style, outline })))
+}
+
+impl TextBody {
+    fn spelling(&self) -> Spelling {
+        let declaration = self.plain[..self.outline.dictionary.start].to_lowercase();
+        let declares_legacy = declaration.contains("encoding=") && !declaration.contains("utf");
+        Spelling {
+            syntax: self.outline.syntax,
+            is_ascii_only: declares_legacy || !self.style.is_unicode(),
+        }
+    }
+
+    fn edited(&self, replaced: BTreeMap<usize, Option<Pattern>>, added: &[Pattern]) -> String {
+        let spelling = self.spelling();
+        let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+        for (index, pattern) in replaced {
+            let place = &self.outline.entries[index];
+            let span = self.span_of(place);
+            edits.push(match pattern {
+                Some(pattern) => (span, self.replacement(place, pattern, spelling)),
+                None => (with_its_lines(&self.plain, span), String::new()),
+            });
+        }
+        if !added.is_empty() {
+            let entries = added
+                .iter()
+                .map(|pattern| format!("  {}\n", spelling::entry(pattern, spelling, &[])));
+            edits.push(self.addition(entries.collect()));
+        }
+        let mut edited = String::with_capacity(self.text.len());
+        let mut copied_to = 0;
+        for (span, replacement) in edits {
+            edited +=
+                &self.text[copied_to..self.text.floor_char_boundary(span.start).max(copied_to)];
+            edited += &replacement;
+            copied_to = self.text.ceil_char_boundary(span.end).max(copied_to);
+        }
+        edited + &self.text[copied_to..]
+    }
+
+    /// From an entry's name to its end, which in the old style is a semicolon.
+    fn span_of(&self, place: &Place) -> Range<usize> {
+        let rest = self.plain[place.value.end..].trim_start_matches([' ', '\t']);
+        let end =
+            rest.strip_prefix(';').map_or(place.value.end, |rest| self.plain.len() - rest.len());
+        place.key.span.start..end
+    }
+
+    /// The entry for `pattern`, with the comments of the one that it replaces.
+    fn replacement(&self, place: &Place, mut pattern: Pattern, spelling: Spelling) -> String {
+        let mut comments = self.comments_in(place);
+        if let Some(credit) = credit_in(&self.plain[place.key.span.end..place.value.start])
+            && pattern.credit.as_ref().is_none_or(|new| *new == credit)
+        {
+            comments.retain(|comment| credit_in(comment).as_ref() != Some(&credit));
+            pattern.credit = Some(credit);
+        }
+        spelling::entry(&pattern, spelling, &comments)
+    }
+
+    /// They stand in the gaps between tokens.
+    fn comments_in(&self, place: &Place) -> Vec<&str> {
+        let source = Source::new(&self.plain);
+        let mut tokens = Tokens::new(&source, self.outline.syntax, place.key.span.end);
+        let mut comments: Vec<&str> = Vec::new();
+        let mut gap_start = place.key.span.end;
+        while gap_start < place.value.end
+            && let Ok(Some(token)) = tokens.next()
+        {
+            let gap = &self.plain[gap_start..token.span.start.max(gap_start)];
+            let comment = gap.trim_start_matches([' ', '\t', '\n', ',', ';', '=']).trim_end();
+            // A separator may follow a closed comment, and would be one too many in the new entry.
+            let closed = comment.trim_end_matches([' ', '\t', '\n', ',', ';', '=']);
+            comments.push(if closed.ends_with("*/") || comment.contains('\n') {
+                closed
+            } else {
+                comment
+            });
+            gap_start = token.span.end;
+        }
+        comments.retain(|comment| !comment.is_empty());
+        comments
+    }
+
+    /// The edit that puts whole lines at the end of the dictionary.
+    fn addition(&self, lines: String) -> (Range<usize>, String) {
+        let span = self.outline.dictionary.clone();
+        let dictionary = &self.plain[span.clone()];
         if dictionary.ends_with("/>") {
-            text.replace_range(outline.dictionary.clone(), &format!("<dict>\n{additions}</dict>"));
+            return (span, format!("<dict>\n{lines}</dict>"));
+        }
+        let closing = span.start + dictionary.rfind(['<', '}']).unwrap_or(0);
+        let line_start = self.plain[..closing].trim_end_matches([' ', '\t']).len();
+        if self.plain[..line_start].ends_with('\n') {
+            (line_start..line_start, lines)
         } else {
-            let closing = outline.dictionary.start + dictionary.rfind(['<', '}']).unwrap_or(0);
-            let line_start = text[..closing].trim_end_matches([' ', '\t']).len();
-            match text[..line_start].ends_with('\n') {
-                true => text.insert_str(line_start, &additions),
-                false => text.insert_str(closing, &format!("\n{additions}")),
-            }
+            (closing..closing, format!("\n{lines}"))
         }
     }
-    for (index, pattern) in replaced {
-        let place = &outline.entries[*index];
-        let rest = text[place.value.end..].trim_start_matches([' ', '\t']);
-        let end = rest.strip_prefix(';').map_or(place.value.end, |rest| text.len() - rest.len());
-        match pattern {
-            Some(pattern) => text.replace_range(place.key.span.start..end, &spelled(pattern)),
-            None => text.replace_range(with_its_lines(&text, place.key.span.start..end), ""),
-        }
-    }
-    text
 }
 
 /// The span with its indentation and line end, if it has its lines to itself.
 fn with_its_lines(text: &str, span: Range<usize>) -> Range<usize> {
-    let (before, after) = (
-        text[..span.start].trim_end_matches([' ', '\t']),
-        text[span.end..].trim_start_matches([' ', '\t']),
-    );
+    let before = text[..span.start].trim_end_matches([' ', '\t']);
+    let after = text[span.end..].trim_start_matches([' ', '\t']);
     if before.ends_with('\n') && after.starts_with('\n') {
         before.len()..text.len() - after.len() + 1
     } else {
@@ -158,70 +244,21 @@ fn with_its_lines(text: &str, span: Range<usize>) -> Range<usize> {
 
 fn edited_binary(
     dictionary: plist::Dictionary,
-    replaced: Vec<(usize, Option<Pattern>)>,
+    mut replaced: BTreeMap<usize, Option<Pattern>>,
     added: Vec<Pattern>,
 ) -> Result<Vec<u8>> {
     let entry = |pattern: Pattern| {
-        (
-            pattern.name,
-            plist::Value::Array(pattern.cells.iter().map(|cell| cell.to_string().into()).collect()),
-        )
+        let cells = pattern.cells.iter().map(|cell| cell.to_string().into()).collect();
+        (pattern.name, plist::Value::Array(cells))
     };
-    let mut entries: Vec<(String, plist::Value)> = dictionary.into_iter().collect();
-    for (index, pattern) in replaced {
-        entries.splice(index..=index, pattern.map(entry));
-    }
-    let dictionary: plist::Dictionary =
-        entries.into_iter().chain(added.into_iter().map(entry)).collect();
+    let kept = dictionary.into_iter().enumerate().filter_map(|(index, old)| {
+        match replaced.remove(&index) {
+            Some(replacement) => replacement.map(entry),
+            None => Some(old),
+        }
+    });
+    let dictionary: plist::Dictionary = kept.chain(added.into_iter().map(entry)).collect();
     let mut bytes = Vec::new();
     plist::to_writer_binary(&mut bytes, &dictionary).map_err(Problem::new)?;
     Ok(bytes)
-}
-
-/// An entry, with a line for each row of the pattern, and no indentation before its first line.
-fn spell(pattern: &Pattern, syntax: Syntax, is_ascii_only: bool) -> String {
-    let name = naming::one_line(if pattern.name.is_empty() { "Pattern" } else { &pattern.name });
-    let credit = pattern.credit.as_deref().map(naming::one_line);
-    let mut text = String::new();
-    match syntax {
-        Syntax::Xml => {
-            text += "<key>";
-            for character in quick_xml::escape::partial_escape(&name).chars() {
-                _ = if is_ascii_only && !character.is_ascii() {
-                    write!(text, "&#{};", u32::from(character))
-                } else {
-                    text.write_char(character)
-                };
-            }
-            text += "</key>";
-            credit.inspect(|credit| _ = write!(text, " <!-- by {} -->", credit.replace("--", "–")));
-            text += "\n  <array>\n";
-        }
-        Syntax::OpenStep => {
-            text += "\"";
-            for unit in name.replace('\\', "\\\\").replace('"', "\\\"").encode_utf16() {
-                _ = if unit < 0x80 {
-                    text.write_char(char::from(unit as u8))
-                } else {
-                    write!(text, "\\U{unit:04x}")
-                };
-            }
-            text += "\"";
-            credit.inspect(|credit| _ = write!(text, " /* by {} */", credit.replace('*', "")));
-            text += " = (\n";
-        }
-    }
-    let cells: Vec<_> = pattern.placed_cells().collect();
-    for line in cells.chunk_by(|a, b| a.y == b.y).flat_map(|row| row.chunks(CELLS_ON_A_LINE)) {
-        text += "   ";
-        for cell in line {
-            _ = if syntax == Syntax::Xml {
-                write!(text, " <string>{cell}</string>")
-            } else {
-                write!(text, " \"{cell}\",")
-            };
-        }
-        text += "\n";
-    }
-    text + if syntax == Syntax::Xml { "  </array>" } else { "  );" }
 }

@@ -1,7 +1,8 @@
 //! The entries of a plist, through serde: in order, with repeated names and faulty entries kept.
 
+use super::tokens::Syntax;
 use crate::grid::Cell;
-use crate::pattern::{coordinates, limits};
+use crate::pattern::{Limits, coordinates, limits};
 use crate::problem::quoted;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt;
@@ -21,11 +22,32 @@ pub enum Fault {
     NotACell { item: usize, text: String, hint: &'static str },
 }
 
-pub struct Document(pub Vec<Entry>);
+pub enum Encoded<'a> {
+    Binary(&'a [u8]),
+    Text(Syntax, &'a [u8]),
+}
 
-impl<'de> Deserialize<'de> for Document {
+pub fn read(encoded: Encoded<'_>, limits: Limits) -> Result<Vec<Entry>, plist::Error> {
+    if limits == Limits::SAVER { read_as::<true>(encoded) } else { read_as::<false>(encoded) }
+}
+
+fn read_as<const FOR_SAVER: bool>(encoded: Encoded<'_>) -> Result<Vec<Entry>, plist::Error> {
+    let document: Document<FOR_SAVER> = match encoded {
+        Encoded::Binary(bytes) => plist::from_bytes(bytes),
+        Encoded::Text(Syntax::Xml, bytes) => plist::from_reader_xml(bytes),
+        Encoded::Text(Syntax::OpenStep, bytes) => plist::from_reader_ascii(bytes),
+    }?;
+    Ok(document.0)
+}
+
+/// The `plist` crate reads into a type and takes no seed, so the type must say which limits hold.
+struct Document<const FOR_SAVER: bool>(Vec<Entry>);
+
+impl<'de, const FOR_SAVER: bool> Deserialize<'de> for Document<FOR_SAVER> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match (Reader { tally: &mut Tally::default(), depth: 0 }).deserialize(deserializer)? {
+        let limits = if FOR_SAVER { Limits::SAVER } else { Limits::COMMANDS };
+        let mut tally = Tally { limits, bytes: 0, faults: 0 };
+        match (Reader { tally: &mut tally, depth: 0 }).deserialize(deserializer)? {
             Value::Entries(entries) => Ok(Self(entries)),
             _ => Err(de::Error::custom("this plist is not a dictionary")),
         }
@@ -34,8 +56,8 @@ impl<'de> Deserialize<'de> for Document {
 
 /// What has been read so far. A binary plist may refer to one object many times, so the size of
 /// the file bounds nothing.
-#[derive(Default)]
 struct Tally {
+    limits: Limits,
     bytes: usize,
     faults: usize,
 }
@@ -61,8 +83,8 @@ impl Reader<'_> {
 
     fn spend<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
         self.tally.bytes += bytes;
-        if self.tally.bytes > limits::FILE_BYTES {
-            Err(E::custom("unpacked, this plist is larger than the limit of 64 MiB"))
+        if self.tally.bytes > self.tally.limits.file_bytes {
+            Err(E::custom(format!("unpacked, {}", self.tally.limits.too_large())))
         } else if self.depth > limits::PLIST_DEPTH {
             Err(E::custom(limits::TOO_DEEP))
         } else {
@@ -104,6 +126,9 @@ impl<'de> Visitor<'de> for Reader<'_> {
                 // An entry takes far more memory than the few bytes that can spell it.
                 self.spend(32)?;
                 entries.push(Entry { name, credit: None, cells, faults });
+                if entries.len() > self.tally.limits.patterns {
+                    return Err(de::Error::custom(self.tally.limits.too_many_patterns()));
+                }
             }
         }
         Ok(Value::Entries(entries))

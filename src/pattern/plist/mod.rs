@@ -6,37 +6,39 @@
 mod edit;
 mod entries;
 mod outline;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod typed;
 
-use super::{Contents, Format, Pattern, limits};
+use super::{Contents, Format, Limits, Pattern, limits};
 use crate::problem::{Problem, Result, Source, quoted};
 pub use edit::{Editor, write};
-use entries::{Document, Entry, Fault};
+use entries::{Encoded, Entry, Fault};
 use outline::Outline;
-pub use outline::beginning;
+pub use outline::{beginning, opens};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
-use tokens::Syntax;
 
 pub const BINARY_MAGIC: &[u8] = b"bplist";
 
 const SHAPE: &str = "a pattern file is a dictionary of arrays of \"X,Y\" strings";
 
-pub fn read_binary(bytes: &[u8]) -> Result<Contents> {
+pub fn read_binary(bytes: &[u8], limits: Limits) -> Result<Contents> {
     let damaged = |error: plist::Error| {
         refusal(&error)
             .unwrap_or_else(|| Problem::new(format!("this binary plist is damaged: {error}")))
     };
-    let Document(entries) = plist::from_bytes(bytes).map_err(damaged)?;
+    let entries = entries::read(Encoded::Binary(bytes), limits).map_err(damaged)?;
     Ok(contents(entries, |_, _, message| Problem::new(message)))
 }
 
-pub fn read_text(text: &str) -> Result<Contents> {
-    let source = Source::new(text);
-    let outline = Outline::of(&source)?;
-    let entries = entries_of(&source, &outline)?;
+pub fn read_text(text: &str, limits: Limits) -> Result<Contents> {
+    let text = typed::plainly(text);
+    let source = Source::new(&text);
+    let outline = Outline::of(&source, limits)?;
+    let entries = entries_of(&source, &outline, limits)?;
     // Faults come in order, so one walk over an entry's items finds them all.
     let mut walk = None;
     Ok(contents(entries, |entry, item, message| {
@@ -50,13 +52,10 @@ pub fn read_text(text: &str) -> Result<Contents> {
     }))
 }
 
-fn entries_of(source: &Source<'_>, outline: &Outline) -> Result<Vec<Entry>> {
+fn entries_of(source: &Source<'_>, outline: &Outline, limits: Limits) -> Result<Vec<Entry>> {
     let body = &source.text.as_bytes()[outline.dictionary.clone()];
-    let parsed: std::result::Result<Document, plist::Error> = match outline.syntax {
-        Syntax::Xml => plist::from_reader_xml(body),
-        Syntax::OpenStep => plist::from_reader_ascii(body),
-    };
-    let Document(mut entries) = parsed.map_err(|error| {
+    let parsed = entries::read(Encoded::Text(outline.syntax, body), limits);
+    let mut entries = parsed.map_err(|error| {
         refusal(&error).unwrap_or_else(|| unreadable(source, outline.dictionary.start, &error))
     })?;
     if entries.len() != outline.entries.len() {
@@ -97,8 +96,7 @@ fn contents(
     entries: Vec<Entry>,
     mut locate: impl FnMut(usize, Option<usize>, String) -> Problem,
 ) -> Contents {
-    let mut contents =
-        Contents { format: Format::Plist, patterns: Vec::new(), problems: Vec::new() };
+    let mut contents = Contents::empty(Format::Plist);
     let mut names = FxHashSet::default();
     for (index, Entry { name, credit, cells, mut faults }) in entries.into_iter().enumerate() {
         let name = name.trim();

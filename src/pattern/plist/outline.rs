@@ -2,7 +2,7 @@
 
 use super::SHAPE;
 use super::tokens::{Collection, Kind, Syntax, Token, Tokens};
-use crate::pattern::limits;
+use crate::pattern::{Limits, limits, wrappers};
 use crate::problem::{Problem, Result, Source};
 use std::ops::Range;
 
@@ -22,7 +22,7 @@ pub struct Place {
 
 impl Outline {
     /// Fails where the text is no well-formed plist with a dictionary at the top.
-    pub fn of(source: &Source<'_>) -> Result<Self> {
+    pub fn of(source: &Source<'_>, limits: Limits) -> Result<Self> {
         let (syntax, start) = beginning(source.text)
             .ok_or_else(|| Problem::new("this is not a plist").hint(SHAPE))?;
         let mut tokens = Tokens::new(source, syntax, start);
@@ -50,10 +50,8 @@ impl Outline {
                 source.fault(key.span.clone(), "this name has no cells after it").hint(SHAPE)
             })?;
             entries.push(Place { key, value: whole_value(source, &mut tokens, first, 1)? });
-            if entries.len() > limits::PLIST_ENTRIES {
-                return Err(Problem::new(
-                    "this plist has more entries than the limit of a million",
-                ));
+            if entries.len() > limits.patterns {
+                return Err(limits.too_many_patterns());
             }
         };
         if let Some(extra) = tokens.next()? {
@@ -85,19 +83,34 @@ pub fn beginning(text: &str) -> Option<(Syntax, usize)> {
     let mut offset = 0;
     let mut comment_start = None;
     for line in text.split_inclusive('\n').take(1_000) {
-        let start = offset + line.len() - line.trim_start().len();
+        let prefix = wrappers::prefix_length(line);
+        let start = offset + prefix;
         offset += line.len();
-        let begins =
-            |openings: &[&str]| openings.iter().any(|opening| text[start..].starts_with(opening));
-        if begins(&["<?xml", "<!DOCTYPE plist", "<plist", "<dict", "<!--"]) {
-            return Some((Syntax::Xml, start));
-        } else if begins(&["/*", "//"]) {
-            comment_start = comment_start.or(Some(start));
-        } else if begins(&["{"]) {
-            return Some((Syntax::OpenStep, comment_start.unwrap_or(start)));
+        let line = &line[prefix..];
+        match opens(line) {
+            Some(Syntax::Xml) => return Some((Syntax::Xml, start)),
+            Some(Syntax::OpenStep) => {
+                return Some((Syntax::OpenStep, comment_start.unwrap_or(start)));
+            }
+            None if line.starts_with("/*") || line.starts_with("//") => {
+                comment_start = comment_start.or(Some(start));
+            }
+            None => {}
         }
     }
     None
+}
+
+/// The syntax of the plist that this line opens.
+pub fn opens(line: &str) -> Option<Syntax> {
+    const XML_OPENINGS: [&str; 5] = ["<?xml", "<!DOCTYPE plist", "<plist", "<dict", "<!--"];
+    if XML_OPENINGS.iter().any(|opening| line.starts_with(opening)) {
+        Some(Syntax::Xml)
+    } else if line.starts_with('{') {
+        Some(Syntax::OpenStep)
+    } else {
+        None
+    }
 }
 
 /// The span of the value that starts with `first`, whose remaining tokens it consumes.

@@ -161,8 +161,64 @@ fn a_replaced_entry_keeps_its_place_and_an_empty_dictionary_can_be_added_to() {
 }
 
 #[test]
-fn a_file_that_mixes_utf8_and_latin1_keeps_its_names_when_edited() {
+fn a_file_that_mixes_utf8_and_latin1_is_read_but_never_rewritten() {
     let mixed = ["{ \"生\" = (\"0,0\"); ".as_bytes(), b"\"caf\xe9\" = (\"0,0\"); }"].concat();
-    let added = edited(&mixed, |editor| editor.put(Pattern::new("new", picture("O"))));
-    assert_eq!(names(&read(&added).unwrap()), ["生", "café", "new"]);
+    assert_eq!(names(&read(&mixed).unwrap()), ["生", "café"]);
+    assert!(Editor::open(&mixed).err().unwrap().to_string().contains("encoding"));
+}
+
+#[test]
+fn a_replaced_entry_keeps_its_comments_and_its_credit() {
+    for text in [
+        xml(
+            "<key>a</key> <!-- by Me --> <array><!-- first --><string>1,1</string>\n<!-- second --></array>",
+        ),
+        "{ a /* by Me */ = ( /* first */ \"1,1\", // second\n \"2,1\" /* third */, \"3,1\" ); }"
+            .to_owned(),
+    ] {
+        let replaced =
+            edited(text.as_bytes(), |editor| editor.put(Pattern::new("a", picture("O"))));
+        let expected = Pattern { credit: Some("Me".into()), ..Pattern::new("a", picture("O")) };
+        assert_eq!(read(&replaced).unwrap().patterns, [expected]);
+        let replaced = String::from_utf8(replaced).unwrap();
+        for comment in ["by Me", "first", "second", "third"] {
+            assert_eq!(
+                replaced.matches(comment).count(),
+                text.matches(comment).count(),
+                "{replaced}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_plist_that_was_mailed_posted_or_typed_in_a_word_processor_is_read_and_can_be_changed() {
+    let old_style = "{\n\"Kok’s “trio”\" = (\"0,0\", \"1,0\");\n}";
+    let in_xml =
+        xml("<key>Kok’s “trio”</key>\n<array><string>0,0</string><string>1,0</string></array>");
+    let mut texts = vec![
+        "{\u{a0}“Kok’s trio”\u{200b} = (“0,0”, ‘1,\u{200b}0’); }".to_owned(),
+        in_xml.replace("\n<array", "\n\u{a0}\u{200b}<array").replace("\"1.0\"", "“1.0”"),
+    ];
+    for text in [old_style, in_xml.trim_end()] {
+        texts.push(format!("Mine:\n[code]{text}[/code]\nAny good?"));
+        texts.push(format!("```xml\n{text}\n```"));
+        texts.push(format!("> {}", text.replace('\n', "\n> ")));
+    }
+    for text in texts {
+        let contents =
+            read(text.as_bytes()).unwrap_or_else(|problem| panic!("{problem} in {text}"));
+        assert_eq!(
+            (&contents.patterns[0].cells, problems(&contents)),
+            (&picture("OO"), vec![]),
+            "{text}"
+        );
+        let name = &contents.patterns[0].name;
+        assert!(name.starts_with("Kok’s"));
+        let changed = edited(text.as_bytes(), |editor| {
+            editor.remove(name);
+            editor.put(Pattern::new("new", picture("O")));
+        });
+        assert_eq!(names(&read(&changed).unwrap()), ["new"], "{text}");
+    }
 }

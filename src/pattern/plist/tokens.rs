@@ -193,7 +193,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn quoted_length(inside: &[u8], quote: u8) -> Option<usize> {
+pub fn quoted_length(inside: &[u8], quote: u8) -> Option<usize> {
     let mut length = 0;
     while *inside.get(length)? != quote {
         length += if inside[length] == b'\\' { 2 } else { 1 };

@@ -38,7 +38,7 @@ impl Tally {
 
 /// Whether a large area would flash too often within so many generations.
 pub fn strobes(
-    life: &Life,
+    first: &Life,
     view: View,
     pace: Pace,
     frames_a_second: f64,
@@ -49,11 +49,14 @@ pub fn strobes(
     if frames <= SAFE_FLIPS {
         return false;
     }
-    let mut life = life.clone();
+    let mut life = first.clone();
     let tally = |id: TileId| (id, Tally { shown: life.live(id), ..Tally::default() });
     let mut tallies: Vec<(TileId, Tally)> = TileId::covering(view.visible()).map(tally).collect();
     let mut looked_at = 0;
-    while life.generation() <= generations + frames * stride && life.work() + looked_at < BUDGET {
+    while life.generation() <= generations + frames * stride
+        && life.work() + looked_at < BUDGET
+        && !life.has_outgrown(first)
+    {
         for _ in 0..frames {
             life.advance(stride);
             tallies
@@ -61,7 +64,7 @@ pub fn strobes(
                 .filter(|(id, _)| life.has_tile(*id))
                 .for_each(|(id, tally)| tally.count(life.live(*id)));
             looked_at += tallies.len() as u64;
-            if life.work() > BUDGET {
+            if life.work() > BUDGET || life.has_outgrown(first) {
                 break;
             }
         }

@@ -9,7 +9,6 @@ mod tests;
 use super::scene::Pace;
 use crate::grid::{Board, Bounds, Cell, Edges};
 use crate::paint::{Rect, Size, View};
-use crate::pattern::Pattern;
 use crate::settings::Settings;
 use crate::world::life::Life;
 use crate::world::life::study::{Behaviour, Kind};
@@ -41,8 +40,13 @@ impl Brief {
     }
 }
 
+/// Whether running the world ahead, to study or to frame it, would take too much time and memory.
+pub fn is_too_large_to_rehearse(life: &Life) -> bool {
+    life.tile_ids().len() > 16_000 || life.population() > 1_000_000
+}
+
 pub fn direct(
-    pattern: &Pattern,
+    mut life: Life,
     behaviour: Behaviour,
     screen: Size,
     length: Duration,
@@ -57,15 +61,13 @@ pub fn direct(
     let mut random = Pcg64::seed_from_u64(seed);
     let luck = [(); 2].map(|()| random.random_range(-1.0..1.0));
 
-    let mut life = Life::of(pattern);
     let mut story = story::of(&life, behaviour, &brief);
-    let is_on_plane = pattern.board == Board::PLANE;
+    let is_on_plane = life.board() == Board::PLANE;
     let is_spaceship = behaviour.kind == Kind::Spaceship && is_on_plane;
     if !is_on_plane {
-        story.must_see = whole_board(pattern.board, story.must_see);
+        story.must_see = whole_board(life.board(), story.must_see);
     } else if framing::should_turn(&story, screen) {
-        life =
-            Life::new(pattern.cells.iter().map(|&cell| turned(cell)), pattern.rule, pattern.board);
+        life = Life::new(life.each_cell().map(turned), life.rule(), life.board());
         story = turned_story(story);
     }
 
@@ -143,7 +145,7 @@ fn with_edges(staging: Staging, edges: Option<Edges>) -> Staging {
     let corner =
         view.cell_at((origin[0] + cell_size / 2) as i32, (origin[1] + cell_size / 2) as i32);
     let life = Life::new(
-        life.cells().into_iter().map(|cell| cell.moved(-corner.x, -corner.y)),
+        life.each_cell().map(|cell| cell.moved(-corner.x, -corner.y)),
         life.rule(),
         board,
     );
@@ -166,7 +168,7 @@ impl Staging {
                 }
             }
             for _ in 0..((self.pace.rate * seconds) as u64).div_ceil(LOOKS).min(2_000) {
-                if life.work() < BUDGET {
+                if life.work() < BUDGET && !life.has_outgrown(&self.life) {
                     life.step();
                 }
             }

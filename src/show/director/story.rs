@@ -44,6 +44,9 @@ impl Story {
 
 pub fn of(life: &Life, behaviour: Behaviour, brief: &Brief) -> Story {
     match (behaviour.kind, behaviour.period, behaviour.lifespan) {
+        _ if super::is_too_large_to_rehearse(life) => {
+            Story::new(life.bounds(), 0.95, brief.rate_or(SLOWEST), 0)
+        }
         (Kind::StillLife, ..) => cycle(life, 1, brief),
         (Kind::Oscillator, Some(period), _) => cycle(life, period, brief),
         (Kind::Spaceship, Some(period), _) => {
@@ -58,12 +61,12 @@ pub fn of(life: &Life, behaviour: Behaviour, brief: &Brief) -> Story {
 }
 
 /// Steps a copy of the pattern, by `stride` at a time, for as long as `look` and the budget allow.
-fn rehearse(life: &Life, stride: u64, mut look: impl FnMut(&Life) -> bool) -> u64 {
-    let (mut life, mut looked_at) = (life.clone(), 0);
-    while look(&life) && life.work() + looked_at < BUDGET {
+fn rehearse(first: &Life, stride: u64, mut look: impl FnMut(&Life) -> bool) -> u64 {
+    let (mut life, mut looked_at) = (first.clone(), 0);
+    while look(&life) && life.work() + looked_at < BUDGET && !life.has_outgrown(first) {
         looked_at += life.tile_ids().len() as u64 + 1;
         for _ in 0..stride {
-            if life.work() < BUDGET {
+            if life.work() < BUDGET && !life.has_outgrown(first) {
                 life.step();
             }
         }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::library::Library;
+use crate::pattern::Pattern;
 use crate::show::metronome::stride;
 use crate::testing::random_cells;
 use crate::world::life::study::{study, survey};
@@ -12,7 +13,7 @@ const LENGTH: Duration = Duration::from_secs(20);
 
 fn staged(pattern: &Pattern, screen: Size, settings: &Settings, seed: u64) -> (Behaviour, Staging) {
     let behaviour = study(&Life::of(pattern));
-    (behaviour, direct(pattern, behaviour, screen, LENGTH, settings, seed))
+    (behaviour, direct(Life::of(pattern), behaviour, screen, LENGTH, settings, seed))
 }
 
 fn built_in(name: &str) -> Pattern {

@@ -1,5 +1,6 @@
 //! A rig that plays the show on a clock of its own.
 
+mod deadlines;
 mod picture;
 mod schedule;
 
@@ -37,13 +38,17 @@ impl Rig {
     }
 
     fn in_folder(settings: Settings, screen: Size, folder: tempfile::TempDir) -> Self {
-        let repertoire = Repertoire::new(&settings, None).unwrap();
+        let repertoire = Repertoire::new(&settings, None, Default::default()).unwrap();
         let seed = settings.seed.unwrap_or(1);
         Self::with(Producer::new(settings, repertoire, seed, |_| {}), screen, folder)
     }
 
     fn with(producer: Producer, screen: Size, folder: tempfile::TempDir) -> Self {
-        let show = Show::new(screen, 0, Backstage::inline(producer));
+        Self::behind(Backstage::inline(producer), screen, folder)
+    }
+
+    fn behind(backstage: Backstage, screen: Size, folder: tempfile::TempDir) -> Self {
+        let show = Show::new(screen, 0, backstage);
         let mut rig = Self {
             show,
             now: Duration::ZERO,

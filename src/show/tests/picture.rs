@@ -153,7 +153,7 @@ fn a_panic_in_a_scene_or_in_making_one_moves_the_show_on() {
     static HAS_FAILED: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
     let mut producer = Producer::new(
         at_rate(10.0),
-        Repertoire::new(&Settings::default(), None).unwrap(),
+        Repertoire::new(&Settings::default(), None, Default::default()).unwrap(),
         1,
         |_| {},
     );

@@ -134,8 +134,12 @@ fn on_a_battery_there_are_half_the_frames_at_the_same_pace() {
     let play = |is_on_battery: fn() -> bool| {
         let settings =
             Settings { pattern: Some("glider".into()), cell_size: Some(1), ..at_rate(60.0) };
-        let mut producer =
-            Producer::new(settings.clone(), Repertoire::new(&settings, None).unwrap(), 1, |_| {});
+        let mut producer = Producer::new(
+            settings.clone(),
+            Repertoire::new(&settings, None, Default::default()).unwrap(),
+            1,
+            |_| {},
+        );
         producer.is_on_battery = is_on_battery;
         let mut rig = Rig::with(producer, SCREEN, tempfile::tempdir().unwrap());
         rig.play_until(5.0);

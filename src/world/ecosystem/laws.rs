@@ -144,7 +144,8 @@ fn checked(
 
 /// Numbers between semicolons or on lines of their own. A `#` starts a comment.
 fn classic(source: &Source<'_>) -> Result<Laws> {
-    let mut values = Vec::new();
+    let mut values: Vec<f64> = Vec::new();
+    let mut fields: Vec<(Range<usize>, &str)> = Vec::new();
     for (mut at, line) in lines_from(source.text, 0) {
         // A spreadsheet may have padded the line, quoted its fields, or put tabs between them.
         let code =
@@ -158,18 +159,49 @@ fn classic(source: &Source<'_>) -> Result<Laws> {
                     format!("{} is one value too many: there are eight laws", quoted(field.trim())),
                 ));
             }
-            // Between semicolons, a comma can only be a decimal one.
+            let spelled = field.trim().trim_matches('"');
             values.push(checked(
                 source,
-                span,
+                span.clone(),
                 values.len(),
-                field.trim().trim_matches('"').replace(',', ".").parse().ok(),
+                spelled.replace(',', ".").parse().ok(),
             )?);
+            fields.push((span, spelled));
             at += field.len() + 1;
         }
     }
+    check_separators(source, &fields)?;
     let count = values.len();
     <[f64; 8]>::try_from(values).map(Laws::from).map_err(|_| missing(source, KEYS[count].0))
+}
+
+/// `1,000` is one or a thousand, unless the other values show that the comma is the decimal sign.
+/// Where they do, `1.000` is the doubtful one.
+fn check_separators(source: &Source<'_>, fields: &[(Range<usize>, &str)]) -> Result<()> {
+    let may_be_thousands = |spelled: &str, sign: char| {
+        spelled.split_once(sign).is_some_and(|(before, after)| {
+            let is_grouped = (1..=3).contains(&before.len()) && after.len() == 3;
+            is_grouped
+                && !before.starts_with('0')
+                && after.bytes().all(|byte| byte.is_ascii_digit())
+        })
+    };
+    let shows_decimal = |sign: char| {
+        fields.iter().any(|(_, spelled)| spelled.contains(sign) && !may_be_thousands(spelled, sign))
+    };
+    let is_doubtful = |spelled: &str| {
+        (may_be_thousands(spelled, ',') && (!shows_decimal(',') || shows_decimal('.')))
+            || (may_be_thousands(spelled, '.') && shows_decimal(',') && !shows_decimal('.'))
+    };
+    let Some(((span, spelled), (key, _))) =
+        fields.iter().zip(KEYS).find(|((_, spelled), _)| is_doubtful(spelled))
+    else {
+        return Ok(());
+    };
+    let (whole, decimal) = (spelled.replace([',', '.'], ""), spelled.replace(',', ".") + "0");
+    let message =
+        format!("{key}, given as {spelled}, may have a thousands separator or a decimal sign");
+    Err(source.fault(span.clone(), message).hint(format!("write {whole} or {decimal}")))
 }
 
 #[cfg(test)]
@@ -188,6 +220,18 @@ mod tests {
             Laws::read("1;2,5 ;\"3\"\n4;;\n# a; b\n;;\n5\t6\t1\t0"),
             Ok([1.0, 2.5, 3.0, 4.0, 5.0, 6.0, 1.0, 0.0].into())
         );
+    }
+
+    #[test]
+    fn a_number_that_may_be_a_thousand_is_read_only_where_the_others_show_the_decimal_sign() {
+        let sunlight = |text: &str| {
+            Laws::read(text).map(|laws| laws.sunlight).map_err(|problem| problem.to_string())
+        };
+        assert_eq!(sunlight("1,250;2;3;4;5;6;0,5;0"), Ok(1.25));
+        assert_eq!(sunlight("1.250;2;3;4;5;6;1;0"), Ok(1.25));
+        for doubtful in ["1,000;2;3;4;5;6;1;0", "1,000;2;3;4;5;6;0.5;0", "1.000;2;3;4;5;6;0,5;0"] {
+            assert!(sunlight(doubtful).unwrap_err().contains("thousands separator"), "{doubtful}");
+        }
     }
 
     #[test]

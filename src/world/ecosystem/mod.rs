@@ -19,6 +19,8 @@ use rand_pcg::Pcg64;
 /// No child is born while there are this many creatures for each spot, or this many in all.
 const MOST_ON_A_SPOT: usize = 16;
 const MOST_CREATURES: usize = 4_000_000;
+/// Drawing lots and reaching far into memory take as long as looking at so many creatures.
+const RANDOM_EFFORT: u64 = 20;
 /// Above this an energy could only overflow, under laws that make energy out of nothing.
 const MOST_ENERGY: f64 = 1e100;
 
@@ -57,6 +59,19 @@ pub struct Census {
     pub energy: f64,
 }
 
+/// What a cycle does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Sunlight,
+    Grazing,
+    Hunting,
+    /// Among the first so many creatures, from this one on.
+    Births {
+        parents: usize,
+        next: usize,
+    },
+}
+
 #[derive(Clone, Debug)]
 pub struct Ecosystem {
     pub laws: Laws,
@@ -71,7 +86,10 @@ pub struct Ecosystem {
     pub latest_mutation: Option<Mutation>,
     plants_on_spot: Vec<u32>,
     prey: PreyMap,
+    /// Those that have yet to hunt in this phase.
     hunters: Vec<u32>,
+    phase: Phase,
+    pub most_creatures: usize,
 }
 
 impl Ecosystem {
@@ -93,6 +111,8 @@ impl Ecosystem {
             plants_on_spot: vec![0; (x * y) as usize],
             prey: PreyMap::default(),
             hunters: Vec::new(),
+            phase: Phase::Sunlight,
+            most_creatures: MOST_CREATURES,
         };
         world.add(Genotype::EVE, Spot { x: x / 2, y: y / 2 }, Genotype::EVE.life_cost(&laws));
         world
@@ -100,8 +120,9 @@ impl Ecosystem {
 
     /// The same laws and size, with a new Eve and another fate.
     pub fn begin_again(&mut self) {
-        *self =
+        let world =
             Self::new(self.laws, self.size.x as u32, self.size.y as u32, self.random.next_u64());
+        *self = Self { most_creatures: self.most_creatures, ..world };
     }
 
     fn add(&mut self, genotype: Genotype, spot: Spot, energy: f64) -> u8 {
@@ -137,12 +158,51 @@ impl Ecosystem {
     }
 
     pub fn step(&mut self) {
-        self.share_sunlight();
-        self.hunt(Kind::Herbivore, Kind::Plant);
-        self.hunt(Kind::Carnivore, Kind::Herbivore);
-        self.pay();
-        self.give_birth();
-        self.cycle += 1;
+        self.step_within(u64::MAX);
+    }
+
+    /// Works on the cycle until it is done or about `budget` is spent, and returns the effort,
+    /// in creatures looked at. The next call goes on from there, to the same result.
+    pub fn step_within(&mut self, budget: u64) -> u64 {
+        let mut effort: u64 = 0;
+        while effort < budget {
+            match self.phase {
+                Phase::Grazing | Phase::Hunting if !self.hunters.is_empty() => {
+                    effort += self.hunt_once();
+                    continue;
+                }
+                Phase::Births { parents, next } if next < parents => {
+                    effort += self.give_birth(next);
+                    self.phase = Phase::Births { parents, next: next + 1 };
+                    continue;
+                }
+                Phase::Births { parents, .. } => {
+                    self.births = self.creatures.len() - parents;
+                    self.cycle += 1;
+                    self.phase = Phase::Sunlight;
+                    break;
+                }
+                Phase::Sunlight => {
+                    self.share_sunlight();
+                    self.begin_hunt(Kind::Herbivore, Kind::Plant);
+                    self.phase = Phase::Grazing;
+                }
+                Phase::Grazing => {
+                    self.begin_hunt(Kind::Carnivore, Kind::Herbivore);
+                    self.phase = Phase::Hunting;
+                }
+                Phase::Hunting => {
+                    self.pay();
+                    self.phase = Phase::Births { parents: self.creatures.len(), next: 0 };
+                }
+            }
+            effort += 2 * self.creatures.len() as u64;
+        }
+        effort
+    }
+
+    pub fn is_between_cycles(&self) -> bool {
+        self.phase == Phase::Sunlight
     }
 
     fn share_sunlight(&mut self) {
@@ -159,7 +219,7 @@ impl Ecosystem {
         }
     }
 
-    fn hunt(&mut self, hunter_kind: Kind, prey_kind: Kind) {
+    fn begin_hunt(&mut self, hunter_kind: Kind, prey_kind: Kind) {
         let of_kind = |kind: Kind| {
             (0..).zip(&self.creatures).filter(move |(_, creature)| creature.genotype.kind == kind)
         };
@@ -170,27 +230,29 @@ impl Ecosystem {
         }
         self.prey
             .fill(self.size, of_kind(prey_kind).map(|(index, creature)| (creature.spot, index)));
-        // In a random order, so that neither age nor place gives anyone the first bite.
-        while !self.hunters.is_empty() {
-            let index = self
-                .hunters
-                .swap_remove(self.random.random_range(0..self.hunters.len() as u32) as usize)
-                as usize;
-            let Creature { spot, genotype, .. } = self.creatures[index];
-            let Some((goal, prey)) = self.prey.nearest(spot, self.random.next_u32()) else {
-                return;
-            };
-            let toward = |from: i32, to: i32| {
-                from + (to - from).clamp(-i32::from(genotype.speed), genotype.speed.into())
-            };
-            self.creatures[index].spot =
-                Spot { x: toward(spot.x, goal.x), y: toward(spot.y, goal.y) };
-            if self.creatures[index].spot == goal {
-                self.prey.remove((goal, prey));
-                self.creatures[prey as usize].is_eaten = true;
-                self.creatures[index].energy += self.creatures[prey as usize].energy;
-            }
+    }
+
+    /// In a random order, so that neither age nor place gives anyone the first bite. Returns the effort.
+    fn hunt_once(&mut self) -> u64 {
+        let turn = self.random.random_range(0..self.hunters.len() as u32);
+        let index = self.hunters.swap_remove(turn as usize) as usize;
+        let Creature { spot, genotype, .. } = self.creatures[index];
+        let mut effort = RANDOM_EFFORT;
+        let Some((goal, prey)) = self.prey.nearest(spot, self.random.next_u32(), &mut effort)
+        else {
+            self.hunters.clear();
+            return effort;
+        };
+        let toward = |from: i32, to: i32| {
+            from + (to - from).clamp(-i32::from(genotype.speed), genotype.speed.into())
+        };
+        self.creatures[index].spot = Spot { x: toward(spot.x, goal.x), y: toward(spot.y, goal.y) };
+        if self.creatures[index].spot == goal {
+            self.prey.remove((goal, prey));
+            self.creatures[prey as usize].is_eaten = true;
+            self.creatures[index].energy += self.creatures[prey as usize].energy;
         }
+        effort
     }
 
     fn pay(&mut self) {
@@ -208,34 +270,30 @@ impl Ecosystem {
         self.deaths = before - self.creatures.len();
     }
 
-    fn give_birth(&mut self) {
-        let (parents, cap) = (
-            self.creatures.len(),
-            (self.plants_on_spot.len() * MOST_ON_A_SPOT).min(MOST_CREATURES),
-        );
-        for index in 0..parents {
-            let (parent, laws) = (self.creatures[index], self.laws);
-            let life_cost = parent.genotype.life_cost(&laws);
-            if parent.energy < life_cost * laws.birth_coefficient || self.creatures.len() >= cap {
-                continue;
-            }
-            self.creatures[index].energy = life_cost;
-            let mutant = self
-                .random
-                .random_bool(laws.mutation_chance)
-                .then(|| parent.genotype.mutant(&laws, &mut self.random));
-            let spot = self.landing(parent.spot, parent.genotype.birth_range);
-            let letter = self.add(
-                mutant.unwrap_or(parent.genotype),
-                spot,
-                parent.energy / laws.birth_energy_coefficient,
-            );
-            if let Some(mutant) = mutant {
-                self.latest_mutation =
-                    Some(Mutation { from: (parent.genotype, parent.letter), to: (mutant, letter) });
-            }
+    /// If this creature can. Returns the effort.
+    fn give_birth(&mut self, index: usize) -> u64 {
+        let cap = (self.plants_on_spot.len() * MOST_ON_A_SPOT).min(self.most_creatures);
+        let (parent, laws) = (self.creatures[index], self.laws);
+        let life_cost = parent.genotype.life_cost(&laws);
+        if parent.energy < life_cost * laws.birth_coefficient || self.creatures.len() >= cap {
+            return 1;
         }
-        self.births = self.creatures.len() - parents;
+        self.creatures[index].energy = life_cost;
+        let mutant = self
+            .random
+            .random_bool(laws.mutation_chance)
+            .then(|| parent.genotype.mutant(&laws, &mut self.random));
+        let spot = self.landing(parent.spot, parent.genotype.birth_range);
+        let letter = self.add(
+            mutant.unwrap_or(parent.genotype),
+            spot,
+            parent.energy / laws.birth_energy_coefficient,
+        );
+        if let Some(mutant) = mutant {
+            self.latest_mutation =
+                Some(Mutation { from: (parent.genotype, parent.letter), to: (mutant, letter) });
+        }
+        RANDOM_EFFORT
     }
 
     /// A direction is drawn as a point in a disc, since sines differ from platform to platform.

@@ -43,7 +43,8 @@ impl PreyMap {
     }
 
     /// The fewest steps away, then the nearest as the crow flies, and then as `lot` falls.
-    pub fn nearest(&self, from: Spot, lot: u32) -> Option<(Spot, u32)> {
+    /// Adds the squares and the prey that it looked at to `effort`.
+    pub fn nearest(&self, from: Spot, lot: u32, effort: &mut u64) -> Option<(Spot, u32)> {
         let rank = |&(spot, index): &(Spot, u32)| {
             let (dx, dy) = (i64::from(spot.x - from.x), i64::from(spot.y - from.y));
             (from.steps_to(spot), dx * dx + dy * dy, (index ^ lot).wrapping_mul(0x9e37_79b1))
@@ -61,6 +62,7 @@ impl PreyMap {
                     .filter(|x| (0..self.columns).contains(x))
                 {
                     let square = &self.squares[(y * self.columns + x) as usize];
+                    *effort += 1 + square.len() as u64;
                     best = self.prey[square.start as usize..square.end as usize]
                         .iter()
                         .copied()

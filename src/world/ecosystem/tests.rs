@@ -128,7 +128,23 @@ proptest! {
         let mut map = PreyMap::default();
         map.fill(Spot { x: 50, y: 30 }, spots.iter().copied().zip(0..));
         for from in (0..50 * 30).map(|at| Spot { x: at % 50, y: at / 50 }) {
-            prop_assert_eq!(map.nearest(from, 7).map(|(spot, _)| from.steps_to(spot)), spots.iter().map(|&spot| from.steps_to(spot)).min());
+            prop_assert_eq!(map.nearest(from, 7, &mut 0).map(|(spot, _)| from.steps_to(spot)), spots.iter().map(|&spot| from.steps_to(spot)).min());
         }
     }
+}
+
+#[test]
+fn a_cycle_in_small_parts_gives_the_same_world_and_no_part_is_long() {
+    let laws = Laws::read("1e9;1;1e9;1;0;1e-9;0.5;0.001").unwrap();
+    let [mut whole, mut parted] = [(); 2].map(|()| Ecosystem::new(laws, 30, 20, 1));
+    let mut calls = 0;
+    for _ in 0..30 {
+        whole.step();
+        while parted.census().cycle < whole.census().cycle {
+            assert!(parted.step_within(50_000) < 50_000 + 2 * 30 * 20 * 16);
+            calls += 1;
+        }
+        assert_eq!((parted.census(), parted.creatures()), (whole.census(), whole.creatures()));
+    }
+    assert!(calls > 40, "{calls}");
 }

@@ -119,6 +119,11 @@ impl Life {
         self.cells_of(Self::flipped)
     }
 
+    /// The live cells in no order, with no list of them in memory.
+    pub(crate) fn each_cell(&self) -> impl Iterator<Item = Cell> {
+        self.tile_ids().flat_map(|id| self.live(id).cells(id))
+    }
+
     fn cells_of(&self, mask: fn(&Self, TileId) -> TileMask) -> Vec<Cell> {
         let mut cells: Vec<Cell> =
             self.tile_ids().flat_map(|id| mask(self, id).cells(id)).collect();
@@ -151,6 +156,12 @@ impl Life {
     /// Every tile that has a live cell or a flip, and some more, in no order.
     pub(crate) fn tile_ids(&self) -> impl ExactSizeIterator<Item = TileId> {
         self.tiles.slots.keys().copied()
+    }
+
+    /// Whether a copy of `first` that is run ahead has taken all the memory that it may.
+    pub(crate) fn has_outgrown(&self, first: &Self) -> bool {
+        const TILES_FOR_ANY_PATTERN: usize = 20_000;
+        self.tile_ids().len() > TILES_FOR_ANY_PATTERN.max(first.tile_ids().len() * 3 / 2)
     }
 
     pub(crate) fn has_tile(&self, id: TileId) -> bool {

@@ -30,6 +30,8 @@ pub struct Wilds {
     /// The generation from which a cell changes by itself, and the cell.
     timers: BTreeSet<(u64, u32)>,
     changes: Vec<(u32, Site)>,
+    /// Whether the changes of a step are still being written.
+    is_writing: bool,
     /// By species.
     pub populations: Vec<usize>,
 }
@@ -49,6 +51,7 @@ impl Wilds {
             is_due: vec![false; cells],
             timers: BTreeSet::new(),
             changes: Vec::new(),
+            is_writing: false,
         };
         for index in 0..cells {
             let site = initial
@@ -62,12 +65,13 @@ impl Wilds {
         wilds
     }
 
+    /// The steps that are complete.
     pub fn generation(&self) -> u64 {
-        self.generation
+        self.generation - u64::from(self.is_writing)
     }
 
     pub fn is_still(&self) -> bool {
-        self.due.is_empty() && self.timers.is_empty()
+        self.due.is_empty() && self.timers.is_empty() && self.changes.is_empty() && !self.is_writing
     }
 
     pub fn site(&self, index: usize) -> Site {
@@ -135,25 +139,43 @@ impl Wilds {
 
     /// Returns how many cells it looked at.
     pub fn step(&mut self) -> usize {
-        while let Some(&(_, index)) =
-            self.timers.first().filter(|(when, _)| *when <= self.generation)
-        {
-            self.timers.pop_first();
-            self.wake(index as usize);
-        }
-        let (looked_at, mut changes) = (self.due.len(), std::mem::take(&mut self.changes));
-        while let Some(index) = self.due.pop() {
-            self.is_due[index as usize] = false;
-            match (self.site(index as usize), self.next_site(index as usize)) {
-                (Site::Occupied(old), Site::Occupied(new)) if old.form == new.form => {}
-                (Site::Poisoned(_), Site::Poisoned(_)) => {}
-                (old, new) => changes.extend((old != new).then_some((index, new))),
+        self.step_within(usize::MAX)
+    }
+
+    /// Works on the step until it is done, or has looked at or written `budget` cells. The next
+    /// call goes on from there. Returns how many it looked at, or else all of the budget.
+    pub fn step_within(&mut self, budget: usize) -> usize {
+        let mut looked_at: usize = 0;
+        for _ in 0..budget {
+            if self.is_writing {
+                let Some((index, site)) = self.changes.pop() else {
+                    self.is_writing = false;
+                    return looked_at;
+                };
+                self.set(index as usize, site);
+            } else if let Some(&(_, index)) =
+                self.timers.first().filter(|(when, _)| *when <= self.generation)
+            {
+                self.timers.pop_first();
+                self.wake(index as usize);
+            } else if let Some(index) = self.due.pop() {
+                self.look_at(index);
+                looked_at += 1;
+            } else {
+                self.generation += 1;
+                self.is_writing = true;
             }
         }
-        self.generation += 1;
-        changes.drain(..).for_each(|(index, site)| self.set(index as usize, site));
-        self.changes = changes;
-        looked_at
+        budget
+    }
+
+    fn look_at(&mut self, index: u32) {
+        self.is_due[index as usize] = false;
+        match (self.site(index as usize), self.next_site(index as usize)) {
+            (Site::Occupied(old), Site::Occupied(new)) if old.form == new.form => {}
+            (Site::Poisoned(_), Site::Poisoned(_)) => {}
+            (old, new) => self.changes.extend((old != new).then_some((index, new))),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::biology::{Form, Organism, Sex, Site, Stage, named};
 use super::{Habitat, Terrain};
+use crate::pattern::Limits;
 use crate::problem::{Problem, Result, Source, quoted};
 use std::ops::Range;
 
@@ -23,7 +24,7 @@ fn fields(line: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
 }
 
 /// Gives the habitat this first board, and its size.
-pub fn read(text: &str, habitat: &mut Habitat) -> Result<()> {
+pub fn read(text: &str, habitat: &mut Habitat, limits: Limits) -> Result<()> {
     let source = Source::new(text);
     let (mut rows, mut start): (Vec<Vec<Option<Site>>>, usize) = (Vec::new(), 0);
     let too_large = || {
@@ -32,14 +33,27 @@ pub fn read(text: &str, habitat: &mut Habitat) -> Result<()> {
             Terrain::LONGEST_SIDE
         ))
     };
-    for line in text.split('\n') {
+    let too_many = || {
+        Problem::new(format!(
+            "the board has more than {} of {} cells",
+            limits.name, limits.board_cells
+        ))
+    };
+    let mut field_count: usize = 0;
+    // Empty lines around the board are no rows.
+    for line in text.trim_end_matches(['\n', ' ']).split('\n') {
         let at = start;
         start += line.len() + 1;
-        // An empty line is no row, and Excel may name its separator in the first.
-        if line.trim_matches(' ').is_empty()
-            || (rows.is_empty() && line.trim_start_matches('"').starts_with("sep="))
+        // Excel may name its separator in the first line.
+        if rows.is_empty()
+            && (line.trim_matches(' ').is_empty()
+                || line.trim_start_matches('"').starts_with("sep="))
         {
             continue;
+        }
+        field_count += fields(line).count();
+        if field_count / 2 > limits.board_cells {
+            return Err(too_many());
         }
         if rows.len() > 2 * Terrain::LONGEST_SIDE as usize
             || fields(line).nth(2 * Terrain::LONGEST_SIDE as usize).is_some()
@@ -68,6 +82,8 @@ pub fn read(text: &str, habitat: &mut Habitat) -> Result<()> {
         return Err(Problem::new("the board has no cells"));
     } else if width.max(height) > Terrain::LONGEST_SIDE as usize {
         return Err(too_large());
+    } else if width * height > limits.board_cells {
+        return Err(too_many());
     }
     habitat.terrain = Terrain { width: width as u32, height: height as u32, ..habitat.terrain };
     habitat.initial = Some(
@@ -78,23 +94,27 @@ pub fn read(text: &str, habitat: &mut Habitat) -> Result<()> {
     habitat.terrain.objection().map_or(Ok(()), |objection| Err(Problem::new(objection)))
 }
 
-/// Where every cell of the board is spelled out, blank fields beyond it are a spreadsheet's
-/// padding. Where blanks stand for empty cells, the separators give the size.
+/// Where the word `empty` is used and every cell is spelled out, blank fields beyond the board are
+/// a spreadsheet's padding, and an empty line is no row. Otherwise blanks stand for empty cells,
+/// and every line and separator counts.
 fn trim_padding(rows: &mut Vec<Vec<Option<Site>>>) {
     let used =
         |row: &Vec<Option<Site>>| row.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-    let (width, height) = (
-        rows.iter().map(used).max().unwrap_or(0),
-        rows.iter().rposition(|row| used(row) > 0).map_or(0, |last| last + 1),
-    );
-    let is_spelled_out = rows[..height]
-        .iter()
-        .all(|row| row.len() >= width && row[..width].iter().all(Option::is_some));
-    if is_spelled_out
-        && (rows.iter().flatten().any(|site| *site == Some(Site::Empty)) || width * height > 16)
-    {
+    let is_empty_line = |row: &Vec<Option<Site>>| matches!(row[..], [None]);
+    let width = rows.iter().map(used).max().unwrap_or(0);
+    let height = rows.iter().rposition(|row| used(row) > 0).map_or(0, |last| last + 1);
+    let is_full =
+        |row: &Vec<Option<Site>>| row.len() >= width && row[..width].iter().all(Option::is_some);
+    let is_spelled_out = rows[..height].iter().all(|row| is_empty_line(row) || is_full(row));
+    // A file whose line ends were doubled has an empty line after every row.
+    let is_double_spaced = rows.len() > 3
+        && rows.iter().enumerate().all(|(y, row)| is_empty_line(row) == (y % 2 == 1));
+    if is_spelled_out && rows.iter().flatten().any(|site| *site == Some(Site::Empty)) {
         rows.truncate(height);
+        rows.retain(|row| !is_empty_line(row));
         rows.iter_mut().for_each(|row| row.truncate(width));
+    } else if is_double_spaced && width > 1 {
+        rows.retain(|row| !is_empty_line(row));
     }
 }
 

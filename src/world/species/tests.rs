@@ -1,5 +1,6 @@
 use super::*;
 use crate::grid::{Board, Cell};
+use crate::pattern::Limits;
 use crate::pattern::Rule;
 use crate::world::life::Life;
 use proptest::prelude::*;
@@ -22,7 +23,7 @@ prey-stage = "larva"
 
 fn on_board(habitat: &str, csv: &str) -> Wilds {
     let mut habitat = Habitat::read(habitat).unwrap();
-    sheet::read(csv, &mut habitat).unwrap();
+    sheet::read(csv, &mut habitat, Limits::SAVER).unwrap();
     Wilds::new(habitat, 1)
 }
 
@@ -146,8 +147,12 @@ fn a_board_reads_the_same_however_a_spreadsheet_saved_it_and_a_bad_field_is_plac
         let wilds = on_board(FAUNA, saved);
         assert_eq!(sheet::write(&wilds.sites(), &wilds.habitat), ours);
     }
-    let problem =
-        sheet::read("empty,empty\nempty,o(b,egg)", &mut Habitat::read(FAUNA).unwrap()).unwrap_err();
+    let problem = sheet::read(
+        "empty,empty\nempty,o(b,egg)",
+        &mut Habitat::read(FAUNA).unwrap(),
+        Limits::SAVER,
+    )
+    .unwrap_err();
     assert_eq!(
         problem.to_string(),
         "line 2: row 2, column 2: \"o(b,egg)\" has a stage that the species does not have"
@@ -182,10 +187,37 @@ proptest! {
             naive = (0..naive.len()).map(|at| rules::next(naive[at], &organisms(at).collect::<Vec<_>>(), &habitat, seed ^ (at as u64) << 20)).collect();
             wilds.step();
             if generation == 10 {
-                sheet::read(&sheet::write(&wilds.sites(), &wilds.habitat), &mut habitat).unwrap();
+                sheet::read(&sheet::write(&wilds.sites(), &wilds.habitat), &mut habitat, Limits::SAVER).unwrap();
                 wilds = Wilds::new(habitat.clone(), seed);
             }
             prop_assert_eq!(&wilds.sites(), &naive);
         }
     }
+}
+
+#[test]
+fn a_step_in_small_parts_gives_the_same_board() {
+    let habitat = Habitat::read(include_str!("../../../resources/habitats/poisoner.toml")).unwrap();
+    let [mut whole, mut parted] = [(); 2].map(|()| Wilds::new(habitat.clone(), 1));
+    for _ in 0..12 {
+        whole.step();
+        while parted.generation() < whole.generation() {
+            parted.step_within(97);
+        }
+        assert_eq!((parted.sites(), &parted.populations), (whole.sites(), &whole.populations));
+    }
+}
+
+#[test]
+fn a_board_keeps_its_empty_rows_and_columns() {
+    let size = |csv: &str| {
+        let mut habitat = Habitat::read(FAUNA).unwrap();
+        sheet::read(csv, &mut habitat, Limits::SAVER).unwrap();
+        (habitat.terrain.width, habitat.terrain.height)
+    };
+    assert_eq!(size("o(a),o(a)\n\no(a),\n"), (2, 3));
+    assert_eq!(size(",,,\n,o(a),,\n,,,\n,,,\n"), (4, 4));
+    let block_in_a_corner = "o(a),o(a),o(a),o(a),o(a),,\n".repeat(5) + ",,,,,,\n";
+    assert_eq!(size(&block_in_a_corner), (7, 6));
+    assert_eq!(size("empty,o(a),,\n\nempty,empty,,\n,,,\n"), (2, 2));
 }

@@ -129,8 +129,14 @@ impl Home {
         Finished::of(&mut self.command(arguments))
     }
 
-    /// The events of one kind in `stats.jsonl`.
+    /// The events of one kind in `stats.jsonl`, but for the stand-ins that a busy machine may cause.
     pub fn events(&self, kind: &str) -> Vec<Value> {
+        let mut events = self.events_with_stand_ins(kind);
+        events.retain(|event| event["stand_in"] != true);
+        events
+    }
+
+    pub fn events_with_stand_ins(&self, kind: &str) -> Vec<Value> {
         let all = self.read("stats.jsonl");
         all.lines()
             .filter_map(|line| serde_json::from_str::<Value>(line).ok())

@@ -67,7 +67,9 @@ impl Study<'_> {
     fn run(&mut self, budget: u64) -> Option<Behaviour> {
         let (mut population, mut next_look) = (self.first_population, FIRST_LOOK);
         while population > 0 {
-            if self.life.work() + self.spent > budget || self.life.generation() >= MOST_GENERATIONS
+            if self.life.work() + self.spent > budget
+                || self.life.generation() >= MOST_GENERATIONS
+                || self.life.has_outgrown(self.first)
             {
                 return None;
             }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 pub fn completed(receipt: &Receipt, folders: &Folders) -> Receipt {
     let mut files = OwnFiles::new(&folders.home, Made::default());
     for (path, text) in texts(receipt, folders) {
-        if let Ok(present) = crate::text::read(&path)
+        if let Ok(present) = crate::disk::read_settings(&path)
             && without_globs(&present) == without_globs(&text)
         {
             files.record(&path, Some(present));

@@ -1,13 +1,22 @@
 //! Run-length encoding, the format of LifeWiki, Golly and the forums.
 
+mod runs;
+
 use super::detect::is_prose;
-use super::{Pattern, limits, naming, rule};
+use super::limits;
+use super::reading::{Parsed, Section};
+use super::rule;
+use super::stated_rule::StatedRule;
+use super::wrappers::FENCE;
+use super::{Pattern, naming};
 use crate::grid::{Board, Bounds, Cell};
-use crate::problem::{Result, Source, lines_from, quoted};
+use crate::problem::{Problem, Result, Source, lines_from, quoted};
+use runs::Runs;
 use std::fmt::Write;
 
 const LINE_LENGTH: usize = 70;
 
+/// Whether the line starts as a header does, or as the second line of one.
 pub fn is_header(line: &str) -> bool {
     let value_of = |key: &str| {
         line.get(..key.len())
@@ -17,49 +26,105 @@ pub fn is_header(line: &str) -> bool {
     ["x", "rule"].into_iter().filter_map(value_of).any(|rest| rest.starts_with('='))
 }
 
+/// Where `x = 3, y = 3` starts in the line.
+pub fn header_in(line: &str) -> Option<usize> {
+    line.match_indices('=').find_map(|(sign, _)| {
+        let start = line[..sign].trim_end().strip_suffix(['x', 'X'])?.len();
+        let width = line[sign + 1..].trim_start();
+        let rest = width.strip_prefix(|digit: char| digit.is_ascii_digit())?;
+        let rest =
+            rest.trim_start_matches(|next: char| next.is_ascii_digit() || ",; \t".contains(next));
+        let is_complete = rest.strip_prefix(['y', 'Y'])?.trim_start().starts_with('=');
+        if is_complete { Some(start) } else { None }
+    })
+}
+
+/// Whether the text can be nothing but the runs of two states.
+pub fn is_run_code(text: &str) -> bool {
+    let has_end = text.contains('$') || text.ends_with("o!");
+    has_end
+        && text.contains('o')
+        && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b'!'))
+}
+
 #[derive(Default)]
 struct Header {
     size: [i64; 2],
     /// Golly's note of where the pattern stands, from the middle of the board.
     position: Option<Cell>,
-    /// LifeHistory marks dead cells with its even states.
-    is_history: bool,
+    rule: Option<StatedRule>,
 }
 
-/// `start` is where the header is, or the runs if there is none.
-pub fn read(source: &Source<'_>, start: usize) -> Result<Pattern> {
-    let (mut pattern, mut header) = (Pattern::default(), Header::default());
-    for (at, line) in lines_from(&source.text[..start], 0) {
-        read_comment(source, at, line, &mut pattern, &mut header)?;
+/// The section starts at the header, or at the runs if there is none.
+pub fn read(section: Section<'_>) -> Result<Parsed> {
+    let Section { source, start, stated_rule, cells } = section;
+    let mut pattern = Pattern::default();
+    let mut header = Header::default();
+    for (_, line) in lines_from(&source.text[..start], 0) {
+        read_comment(line, &mut pattern, &mut header);
     }
-    let mut runs = Runs::default();
+    let mut runs = Runs::new(cells, start);
     let mut follows_gap = false;
     for (mut at, mut line) in lines_from(source.text, start) {
+        if at < start {
+            line = &line[start - at..];
+            at = start;
+        }
         if line.starts_with('#') {
-            read_comment(source, at, line, &mut pattern, &mut header)?;
+            read_comment(line, &mut pattern, &mut header);
             continue;
         }
-        if !runs.has_begun && is_header(line) {
-            let length = read_header(source, at, line, &mut pattern, &mut header)?;
-            (at, line) = (at + length, &line[length..]);
+        if !runs.has_begun() && is_header(line) {
+            let length = read_header(source, at, line, &mut header)?;
+            line = &line[length..];
+            at += length;
+            runs.end = at;
         }
         // A post may go on in words without ever closing the pattern.
-        let is_afterword = runs.has_begun
-            && is_prose(line)
-            && (line.starts_with('`') || follows_gap && line.contains(' ') && !line.contains('$'));
-        if is_afterword || runs.read(source, at, line, header.is_history)? {
+        let is_afterword = line == FENCE
+            || (runs.has_begun()
+                && follows_gap
+                && is_prose(line)
+                && line.contains(' ')
+                && !line.contains('$'));
+        let rule = header.rule.as_ref().or(stated_rule.as_ref().ok().and_then(Option::as_ref));
+        if is_afterword
+            || runs.read(source, at, line, rule.map(|rule| rule.marks).unwrap_or_default())?
+        {
             break;
         }
         follows_gap = line.is_empty();
     }
-    if let Some((_, at)) = runs.count {
-        return Err(source
-            .fault(at..at + 1, "this count has no letter after it")
-            .hint("the file may be cut short"));
-    }
-    pattern.cells = runs.cells;
+    runs.check_end(source, header.size[1])?;
+    let (stated, conflict) = choose_rule(source, header.rule.take(), stated_rule)?;
+    pattern.rule = stated.rule;
+    pattern.board = stated.board;
+    pattern.cells = runs.cells.cells;
     place(&mut pattern, &header);
-    Ok(pattern)
+    let boundary = runs.boundary.map(|span| {
+        let problem =
+            source.fault(span, "boundary cells are left out, so the pattern may run differently");
+        problem.hint("Golly plays them")
+    });
+    Ok(Parsed { pattern, end: runs.end, warning: conflict.or(boundary) })
+}
+
+/// The header's rule, with a warning if a remark gives another. Without one, the remark's.
+fn choose_rule(
+    source: &Source<'_>,
+    in_header: Option<StatedRule>,
+    in_remark: Result<Option<StatedRule>>,
+) -> Result<(StatedRule, Option<Problem>)> {
+    let Some(in_header) = in_header else { return Ok((in_remark?.unwrap_or_default(), None)) };
+    let rival =
+        in_remark.ok().flatten().filter(|rival| rival.is_labelled && rival.rule != in_header.rule);
+    let warning = rival.map(|rival| {
+        source.fault(
+            rival.line,
+            format!("this rule is not that of the header, {}, which holds", in_header.rule),
+        )
+    });
+    Ok((in_header, warning))
 }
 
 fn place(pattern: &mut Pattern, header: &Header) {
@@ -83,15 +148,9 @@ fn place(pattern: &mut Pattern, header: &Header) {
     }
 }
 
-fn read_comment(
-    source: &Source<'_>,
-    at: usize,
-    line: &str,
-    pattern: &mut Pattern,
-    header: &mut Header,
-) -> Result<()> {
+fn read_comment(line: &str, pattern: &mut Pattern, header: &mut Header) {
     let Some((tag, text)) = line.split_at_checked(2).filter(|_| line.starts_with('#')) else {
-        return Ok(());
+        return;
     };
     let is_spaced = text.is_empty() || text.starts_with(char::is_whitespace);
     match (tag, text.trim()) {
@@ -100,7 +159,6 @@ fn read_comment(
         ("#O", credit) if is_spaced && pattern.credit.is_none() => {
             pattern.credit = Some(credit.to_owned())
         }
-        ("#r", rule) if is_spaced => read_rule(source, at..at + line.len(), rule, pattern, header)?,
         ("#C", extended) if text.starts_with("XRLE") => {
             let position = extended.split(' ').find_map(|field| field.strip_prefix("Pos="));
             header.position =
@@ -111,30 +169,10 @@ fn read_comment(
         }
         _ => {}
     }
-    Ok(())
-}
-
-fn read_rule(
-    source: &Source<'_>,
-    span: std::ops::Range<usize>,
-    text: &str,
-    pattern: &mut Pattern,
-    header: &mut Header,
-) -> Result<()> {
-    (pattern.rule, pattern.board) =
-        rule::parse_with_board(text).map_err(|problem| source.locate(span, problem))?;
-    header.is_history = text.to_lowercase().contains("history");
-    Ok(())
 }
 
 /// Returns the header's length: a paste that lost its line ends has the runs on the same line.
-fn read_header(
-    source: &Source<'_>,
-    at: usize,
-    line: &str,
-    pattern: &mut Pattern,
-    header: &mut Header,
-) -> Result<usize> {
+fn read_header(source: &Source<'_>, at: usize, line: &str, header: &mut Header) -> Result<usize> {
     let length = line
         .find(['$', '!'])
         .map_or(line.len(), |runs| line[..runs].trim_end().rfind(' ').unwrap_or(line.len()));
@@ -162,91 +200,11 @@ fn read_header(
         .unwrap_or_default()
         .trim_start_matches([' ', '\t', '=', ':']);
     if !rule.is_empty() {
-        read_rule(
-            source,
-            at + length - rule.len()..at + length,
-            rule.trim_end_matches([',', ';', ' ']),
-            pattern,
-            header,
-        )?;
+        let span = at + length - rule.len()..at + length;
+        let stated = StatedRule::parse(rule.trim_end_matches([',', ';', ' ', '"']), span.clone());
+        header.rule = Some(stated.map_err(|problem| source.locate(span, problem))?);
     }
     Ok(length)
-}
-
-#[derive(Default)]
-struct Runs {
-    cells: Vec<Cell>,
-    next: Cell,
-    /// The count being read, which a line end may split, and where it began.
-    count: Option<(i64, usize)>,
-    has_begun: bool,
-    /// `B` is a dead cell in an RLE typed in capitals, but a state of its own beside `A`.
-    has_seen: [bool; 2],
-}
-
-impl Runs {
-    /// Reads one line, and says whether it ended the pattern.
-    fn read(
-        &mut self,
-        source: &Source<'_>,
-        line_start: usize,
-        line: &str,
-        is_history: bool,
-    ) -> Result<bool> {
-        for (column, character) in
-            line.char_indices().filter(|(_, character)| !character.is_whitespace())
-        {
-            let at = line_start + column;
-            self.has_begun = true;
-            if let Some(digit) = character.to_digit(10) {
-                let (count, _) = self.count.get_or_insert((0, at));
-                *count = (*count * 10 + i64::from(digit)).min(1 << 40);
-                continue;
-            }
-            if character == '!' {
-                return Ok(true);
-            }
-            let (count, count_start) = self.count.take().unwrap_or((1, at));
-            let span = count_start..at + character.len_utf8();
-            if count == 0 {
-                return Err(source
-                    .fault(span, "a run cannot be 0 cells long")
-                    .hint("a live cell is the letter o"));
-            }
-            if character == '$' {
-                self.next = Cell::new(0, (self.next.y + count).min(1 << 40));
-                continue;
-            }
-            let Some(is_alive) = self.state(character, is_history) else {
-                let problem = source.fault(
-                    span,
-                    format!("{} is not a cell of a two-state RLE", quoted(&character.to_string())),
-                );
-                return Err(problem.hint("expected b for a dead cell, o for a live one, $ for a new row or ! for the end"));
-            };
-            if is_alive {
-                limits::add_run(&mut self.cells, self.next, count)
-                    .map_err(|limit| source.fault(span, limit))?;
-            }
-            self.next.x = (self.next.x + count).min(1 << 40);
-        }
-        Ok(false)
-    }
-
-    fn state(&mut self, letter: char, is_history: bool) -> Option<bool> {
-        match letter {
-            'b' | '.' => Some(false),
-            'o' => Some(true),
-            'A'..='F' if is_history => Some((letter as u8 - b'A').is_multiple_of(2)),
-            'A' | 'B' => {
-                self.has_seen[usize::from(letter == 'B')] = true;
-                (self.has_seen != [true, true]).then_some(letter == 'A')
-            }
-            // Syntheses mark some of their live cells with the last letters.
-            'O' | '*' | 'w'..='z' => Some(true),
-            _ => None,
-        }
-    }
 }
 
 pub fn write(pattern: &Pattern) -> String {
@@ -258,7 +216,12 @@ pub fn write(pattern: &Pattern) -> String {
     for (tag, note) in notes.chain(pattern.comments.iter().map(|comment| ("#C", comment))) {
         _ = writeln!(text, "{}", format!("{tag} {}", naming::one_line(note)).trim_end());
     }
+    text + &write_cells(pattern) + "\n"
+}
 
+/// The header and the runs, up to the `!`.
+pub fn write_cells(pattern: &Pattern) -> String {
+    let mut text = String::new();
     // Readers centre a pattern on its board, so the whole board is declared as the pattern.
     let mut cells: Vec<Cell> = pattern.placed_cells().collect();
     cells.sort_unstable();
@@ -297,5 +260,5 @@ pub fn write(pattern: &Pattern) -> String {
         next = run[0].moved(run.len() as i64, 0);
     }
     push(1, '!');
-    text + "\n"
+    text
 }

@@ -1,0 +1,102 @@
+//! Reading files without hanging on a pipe or filling the memory.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+/// Far above any file of settings.
+pub const SETTINGS_BYTES: usize = 16 << 20;
+
+/// Options under which opening a pipe does not wait for its other end.
+pub fn options_that_never_wait() -> fs::OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        rustix::fs::OFlags::NONBLOCK.bits() as i32,
+    );
+    options
+}
+
+/// Refuses a pipe or a device, which may never answer. A link to `/dev/null` is an empty file.
+pub fn open_plain(path: &Path) -> io::Result<File> {
+    let file = options_that_never_wait().read(true).open(path)?;
+    let is_null = || path.canonicalize().is_ok_and(|target| target == Path::new("/dev/null"));
+    if file.metadata()?.is_file() || is_null() {
+        Ok(file)
+    } else {
+        Err(io::Error::other("it is not a regular file"))
+    }
+}
+
+/// All of `input`, or None if it has more than `most` bytes.
+pub fn read_at_most(input: impl Read, most: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes: Vec<u8> = Vec::new();
+    input.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= most).then_some(bytes))
+}
+
+pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let too_large =
+        || io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20));
+    read_at_most(open_plain(path)?, most)?.ok_or_else(too_large)
+}
+
+/// None if there is no such file.
+pub fn read_if_present(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
+    match read(path, most) {
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            Ok(None)
+        }
+        bytes => bytes.map(Some),
+    }
+}
+
+/// The text of a file of settings, ours or another program's.
+pub fn read_settings(path: &Path) -> io::Result<String> {
+    read(path, SETTINGS_BYTES).map(|bytes| crate::text::decode(&bytes))
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Gives up on `work` after `patience`, as on a network drive that has gone. Its thread is left behind.
+pub fn within<T: Send + 'static>(
+    patience: Duration,
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    let (sender, answer) = mpsc::channel();
+    std::thread::spawn(move || _ = sender.send(work()));
+    answer
+        .recv_timeout(patience)
+        .unwrap_or_else(|_| Err(io::Error::other("it does not answer in time")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_that_never_ends_is_given_up() {
+        let (_held, never) = mpsc::channel::<()>();
+        let waited = within(Duration::from_millis(5), move || Ok(never.recv()));
+        assert_eq!(waited.unwrap_err().to_string(), "it does not answer in time");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_endless_device_is_refused_and_the_null_device_is_empty() {
+        assert_eq!(
+            read(Path::new("/dev/zero"), 9).unwrap_err().to_string(),
+            "it is not a regular file"
+        );
+        assert_eq!(read(Path::new("/dev/null"), 9).unwrap(), b"");
+    }
+}

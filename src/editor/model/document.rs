@@ -1,0 +1,110 @@
+//! What the cells on the board belong to: their details, their file, and what is saved of them.
+
+use super::files::OpenedFile;
+use crate::pattern::Pattern;
+use crate::world::life::Life;
+use std::cell::{OnceCell, RefCell};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Document {
+    /// The name, credit and comments.
+    pub details: Pattern,
+    pub file: Option<OpenedFile>,
+    /// What its file holds, or what it was loaded as. None for work that was never saved.
+    pub saved: Option<Mark>,
+    /// What was last added to the library.
+    pub in_library: Option<Mark>,
+}
+
+/// A board with its document, so that going back to one brings back the other.
+#[derive(Clone)]
+pub struct State {
+    life: Life,
+    /// The same for the same drawing, however far it has run since.
+    pub drawing: u64,
+    pub document: Rc<RefCell<Document>>,
+    checksum: OnceCell<u64>,
+}
+
+/// Enough of a state to know it again.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    drawing: u64,
+    generation: u64,
+    population: u64,
+    checksum: u64,
+}
+
+impl State {
+    pub fn new(life: Life, drawing: u64, document: Rc<RefCell<Document>>) -> Self {
+        Self { life, drawing, document, checksum: OnceCell::new() }
+    }
+
+    pub fn life(&self) -> &Life {
+        &self.life
+    }
+
+    pub fn life_mut(&mut self) -> &mut Life {
+        self.checksum.take();
+        &mut self.life
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        pattern_of(&self.life, self.document.borrow().details.clone())
+    }
+
+    fn checksum(&self) -> u64 {
+        *self.checksum.get_or_init(|| {
+            let hasher = BuildHasherDefault::<DefaultHasher>::default();
+            let tiles = self.life.tile_ids().map(|id| (id, self.life.live(id)));
+            let sums =
+                tiles.filter(|(_, cells)| !cells.is_empty()).map(|tile| hasher.hash_one(tile));
+            sums.fold(hasher.hash_one(self.life.board()), u64::wrapping_add)
+        })
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            drawing: self.drawing,
+            generation: self.life.generation(),
+            population: self.life.population(),
+            checksum: self.checksum(),
+        }
+    }
+
+    fn has_cells_of(&self, mark: Mark) -> bool {
+        self.life.population() == mark.population && self.checksum() == mark.checksum
+    }
+
+    /// Whether running what was marked would give this again.
+    fn follows_from(&self, mark: Mark) -> bool {
+        (self.drawing == mark.drawing && self.life.generation() >= mark.generation)
+            || self.has_cells_of(mark)
+    }
+
+    /// Running loses nothing, and an empty board is no work.
+    pub fn has_unsaved_work(&self) -> bool {
+        let document = self.document.borrow();
+        let is_safe = document
+            .saved
+            .into_iter()
+            .chain(document.in_library)
+            .any(|mark| self.follows_from(mark));
+        !is_safe && (self.life.generation() > 0 || self.life.population() > 0)
+    }
+
+    /// With a file, whether saving would change it. Without, whether there is work to lose.
+    pub fn is_edited(&self) -> bool {
+        let document = self.document.borrow();
+        match document.file {
+            Some(_) => !document.saved.is_some_and(|mark| self.has_cells_of(mark)),
+            None => self.has_unsaved_work(),
+        }
+    }
+}
+
+pub fn pattern_of(life: &Life, details: Pattern) -> Pattern {
+    Pattern { rule: life.rule(), board: life.board(), ..details }.with_cells(life.cells())
+}

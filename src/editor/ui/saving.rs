@@ -1,0 +1,112 @@
+//! The controls that write the user's files, and what they say afterwards.
+
+use super::chooser::Purpose;
+use super::dialogs::{Addition, Dialog, Risk};
+use super::{App, Tab};
+use crate::editor::model::{Doubt, Draft, File, Moment, Saving};
+use crate::library::{Entry, Own};
+use crate::problem::{Result, quoted};
+use crate::settings::Settings;
+use crate::world::life::study::with_commas;
+use std::path::{Path, PathBuf};
+
+/// A save, with the doubts that the user has answered so far.
+pub struct SaveRequest {
+    pub file: File,
+    pub accepted: Vec<Doubt>,
+    /// Taken once the work is safe.
+    pub then: Option<Risk>,
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// The end of a message. The status line is short, so the whole path comes last.
+pub fn where_kept(copies: impl IntoIterator<Item = PathBuf>) -> String {
+    copies.into_iter().map(|copy| format!("; old version in {}", copy.display())).collect()
+}
+
+impl App {
+    pub(super) fn save(&mut self, then: Option<Risk>) {
+        match self.model.file() {
+            Some(file) => self.save_as(SaveRequest { file, accepted: Vec::new(), then }),
+            None => self.choose_file(Purpose::Save(then)),
+        }
+    }
+
+    pub(super) fn save_as(&mut self, request: SaveRequest) {
+        let SaveRequest { file, accepted, .. } = &request;
+        match self.folders().and_then(|folders| self.model.save(file.clone(), accepted, &folders)) {
+            Ok(Saving::Asks(doubt)) => self.dialog = Some(Dialog::Doubt(doubt, request)),
+            Ok(Saving::Done(copy)) => {
+                let generation = with_commas(self.model.life().generation());
+                self.status = format!(
+                    "Saved generation {generation} to {}{}",
+                    file_name(&file.path),
+                    where_kept(copy)
+                );
+                request.then.into_iter().for_each(|risk| self.go_ahead(risk));
+            }
+            Err(problem) => _ = self.report(Err(problem)),
+        }
+    }
+
+    fn own_patterns(&self) -> Result<Own> {
+        let folders = self.folders()?;
+        Own::open(&folders, Settings::load(Some(&folders)).0.builtin)
+    }
+
+    pub(super) fn name_for_library(&mut self) {
+        self.dialog = Some(Dialog::Name(Addition {
+            name: self.model.name(),
+            moment: self.model.moment_to_offer(),
+        }));
+    }
+
+    pub(super) fn save_to_library(&mut self, addition: Addition, may_replace: bool) {
+        let own = self.own_patterns();
+        if !may_replace && own.as_ref().is_ok_and(|own| own.has(&addition.name)) {
+            return self.dialog = Some(Dialog::Replace(addition));
+        }
+        let Addition { name, moment } = addition;
+        let saved = own.and_then(|own| {
+            self.model.save_to_library(&name, moment.unwrap_or(Moment::Now), may_replace, own)
+        });
+        let message = saved.map(|(file, removals)| {
+            let kept = where_kept(removals.into_iter().map(|removal| removal.copy));
+            format!("{} is in the saver now, in {}{kept}", quoted(name.trim()), file_name(&file))
+        });
+        if self.report(message) {
+            self.tab = Tab::Library;
+            self.read_library();
+        }
+    }
+
+    pub(super) fn delete_from_library(&mut self, entry: &Entry) {
+        let deleted = self.own_patterns().and_then(|mut own| {
+            own.remove_entry(entry)?;
+            let kept = where_kept(own.save()?.into_iter().map(|removal| removal.copy));
+            Ok(format!("Deleted {}{kept}", quoted(&entry.name)))
+        });
+        self.report(deleted);
+        self.read_library();
+    }
+
+    pub(super) fn keep_draft(&mut self) {
+        let Some(recovery) = &mut self.recovery else { return };
+        if self.is_closed {
+            recovery.forget();
+        } else if let Some(problem) = recovery.follow(&self.model) {
+            self.status = format!("Unsaved work would not survive a crash: {problem}");
+        }
+    }
+
+    /// The other drafts wait for a later start, as this one is unsaved work now.
+    pub(super) fn restore(&mut self, draft: Draft) {
+        self.drafts.clear();
+        if let Some(recovery) = &mut self.recovery {
+            recovery.restore(draft, &mut self.model);
+        }
+    }
+}

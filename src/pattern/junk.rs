@@ -1,0 +1,107 @@
+//! Files that are no pattern: pictures and archives, and documents or scripts that only quote one.
+
+use super::reading::GZIP_MAGIC;
+use super::{plist, rle};
+use crate::problem::{Problem, Result, Source, lines_from};
+use std::cell::LazyCell;
+use std::io::Read;
+
+/// So many of a file's first bytes tell whether it is junk.
+pub const SAMPLE_BYTES: usize = 4_096;
+
+pub const FORMATS: &str = "expected a plist, RLE, plaintext (.cells) or Life 1.05 or 1.06";
+
+/// A document says what it is within so many lines.
+const EXAMINED_LINES: usize = 1_000;
+
+/// Of the common files whose first bytes may all be printable.
+const SIGNATURES: [&[u8]; 6] =
+    [b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"%PDF", b"PK\x03\x04", b"RIFF"];
+
+/// How a line of a Golly script begins, or what it holds.
+const SCRIPT_STARTS: [&str; 6] =
+    ["import golly", "from glife", "from golly", "import lifelib", "#!/", "@RULE"];
+const SCRIPT_CALLS: [&str; 5] =
+    ["golly()", ".setrule(", ".putcells(", "require \"gplus", "g_setrule("];
+
+/// Whether a file that starts like this is no text and no binary plist, packed or not.
+pub fn is_junk(first_bytes: &[u8]) -> bool {
+    if !first_bytes.starts_with(GZIP_MAGIC) {
+        return is_binary(first_bytes);
+    }
+    let mut unpacked = Vec::new();
+    // The sample ends in the middle of the stream, which is an error.
+    _ = flate2::read::GzDecoder::new(first_bytes)
+        .take(SAMPLE_BYTES as u64)
+        .read_to_end(&mut unpacked);
+    is_binary(&unpacked)
+}
+
+fn is_binary(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let has_signature = SIGNATURES.iter().any(|signature| sample.starts_with(signature));
+    let is_blank = !sample.is_empty() && sample.iter().all(|&byte| byte == 0);
+    let has_zero_in_text = || sample.contains(&0) && crate::text::decode(sample).contains('\0');
+    !sample.starts_with(plist::BINARY_MAGIC) && (has_signature || is_blank || has_zero_in_text())
+}
+
+pub fn refusal(first_bytes: &[u8]) -> Problem {
+    let hint = if first_bytes.starts_with(b"PK") { "unpack this archive first" } else { FORMATS };
+    Problem::new("this is not a pattern file").hint(hint)
+}
+
+pub fn check_bytes(bytes: &[u8]) -> Result<()> {
+    if is_binary(bytes) { Err(refusal(bytes)) } else { Ok(()) }
+}
+
+pub fn check_text(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Problem::new("the file is empty"));
+    }
+    if text.contains('\0') {
+        return Err(refusal(text.as_bytes()));
+    }
+    let has_header = LazyCell::new(|| text.lines().any(|line| rle::header_in(line).is_some()));
+    // What follows a pattern's start is that pattern's business.
+    for (at, line) in lines_from(text, 0).take(EXAMINED_LINES) {
+        if let Some((what, hint)) = foreign_kind(line, &has_header) {
+            return Err(Source::new(text).fault(at..at + line.len(), what).hint(hint));
+        }
+        if rle::header_in(line) == Some(0)
+            || line.starts_with("#Life")
+            || plist::opens(line).is_some()
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// What kind of file this line shows the text to be, and what to do about it.
+fn foreign_kind(
+    line: &str,
+    has_header: &LazyCell<bool, impl FnOnce() -> bool>,
+) -> Option<(&'static str, &'static str)> {
+    let begins =
+        |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    let is_remark = line.starts_with(['#', '!']);
+    if begins("{\\rtf") {
+        Some((
+            "this is rich text, not plain text",
+            "save it as plain text; in TextEdit, choose Format and then Make Plain Text",
+        ))
+    } else if begins("[M2]") || begins("#MCell") {
+        Some(("macrocell and MCell files are not supported", "open it in Golly and save it as RLE"))
+    } else if SCRIPT_STARTS.iter().any(|start| line.starts_with(start))
+        || (!is_remark && SCRIPT_CALLS.iter().any(|call| line.contains(call)))
+    {
+        Some((
+            "this is a script or a rule for Golly, not a pattern",
+            "run it in Golly, and save the pattern that it makes as RLE",
+        ))
+    } else if (begins("<!DOCTYPE html") || begins("<html")) && !**has_header {
+        Some(("this is a web page, not a pattern", "save the pattern file that the page links to"))
+    } else {
+        None
+    }
+}

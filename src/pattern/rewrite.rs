@@ -1,0 +1,197 @@
+//! Changing one pattern of a file, while all else in it stays as it was: its other patterns, its
+//! titles and remarks, its encoding and its compression.
+
+use super::detect::{self, Layout};
+use super::reading::{self, GZIP_MAGIC, Place};
+use super::wrappers::Unwrapped;
+use super::{Limits, Pattern, life_1, plaintext, plist, rle, rule, stated_rule, table};
+use crate::grid::{Board, Bounds, Cell};
+use crate::problem::{Problem, Result, lines_from};
+use crate::text::Style;
+use std::io::Write;
+use std::ops::Range;
+
+/// A piece of the unwrapped text, and what takes its place.
+type Edit = (Range<usize>, String);
+
+/// The file without these of its sound patterns. None if it would have no pattern left, faulty or sound.
+pub fn without(bytes: &[u8], indices: &[usize]) -> Result<Option<Vec<u8>>> {
+    let contents = super::read(bytes)?;
+    if contents.format == super::Format::Plist {
+        let names = indices
+            .iter()
+            .filter_map(|&index| contents.patterns.get(index))
+            .map(|pattern| &pattern.name);
+        return in_plist(bytes, |plist| names.for_each(|name| _ = plist.remove(name))).map(Some);
+    }
+    let rest = (0..contents.patterns.len()).filter(|index| !indices.contains(index));
+    let kept: Vec<&Pattern> = rest.map(|index| &contents.patterns[index]).collect();
+    if kept.is_empty() && contents.problems.is_empty() {
+        return Ok(None);
+    }
+    let rewritten = in_text(bytes, |text, places| {
+        let gone = indices.iter().filter_map(|&index| places.get(index));
+        Ok(gone.map(|place| removal(text, place)).collect())
+    })?;
+    check(&rewritten, &kept)?;
+    Ok(Some(rewritten))
+}
+
+/// An empty line after the pattern stays, if nothing else would part its neighbours.
+fn removal(text: &str, place: &Place) -> Edit {
+    let before = &text[..place.whole.start];
+    let keeps_gap = text[place.whole.clone()].ends_with("\n\n")
+        && !before.is_empty()
+        && !before.ends_with("\n\n");
+    (place.whole.clone(), if keeps_gap { "\n" } else { "" }.to_owned())
+}
+
+/// The file with the cells, rule and board of `pattern` in the place of those of its sound pattern
+/// of this index.
+pub fn with_pattern(bytes: &[u8], index: usize, pattern: &Pattern) -> Result<Vec<u8>> {
+    let contents = super::read(bytes)?;
+    let old = contents.patterns.get(index).ok_or_else(|| Problem::new("the pattern has gone"))?;
+    if contents.format == super::Format::Plist {
+        let named =
+            Pattern { name: old.name.clone(), credit: old.credit.clone(), ..pattern.clone() };
+        return with_plist_entry(bytes, named);
+    }
+    let rewritten = in_text(bytes, |text, places| edits_for(text, &places[index], old, pattern))?;
+    let mut expected: Vec<&Pattern> = contents.patterns.iter().collect();
+    expected[index] = pattern;
+    check(&rewritten, &expected)?;
+    Ok(rewritten)
+}
+
+/// The plist with `pattern` added, or in the place of the entry of its name. An empty file will do.
+pub fn with_plist_entry(bytes: &[u8], pattern: Pattern) -> Result<Vec<u8>> {
+    if !pattern.is_plain_life() {
+        let problem = Problem::new("a plist has no place for this pattern's rule or board");
+        return Err(problem.hint("save it as RLE"));
+    }
+    in_plist(bytes, |plist| plist.put(pattern))
+}
+
+pub fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).map_err(Problem::new)
+}
+
+/// `new`, gzipped if `old` was.
+pub fn packed_like(old: &[u8], new: Vec<u8>) -> Result<Vec<u8>> {
+    if old.starts_with(GZIP_MAGIC) { gzipped(&new) } else { Ok(new) }
+}
+
+fn in_plist(bytes: &[u8], change: impl FnOnce(&mut plist::Editor)) -> Result<Vec<u8>> {
+    let mut editor = plist::Editor::open(bytes)?;
+    change(&mut editor);
+    editor.into_bytes()
+}
+
+fn in_text(
+    bytes: &[u8],
+    plan: impl FnOnce(&str, &[Place]) -> Result<Vec<Edit>>,
+) -> Result<Vec<u8>> {
+    let unpacked = reading::unpacked(bytes, Limits::COMMANDS)?;
+    let style = Style::of(&unpacked)?;
+    let text = reading::as_text(&unpacked)?;
+    let unwrapped = Unwrapped::of(&text);
+    let (_, places) = reading::read_sections(&text, &unwrapped, Limits::COMMANDS)?;
+    let mut edits = plan(&unwrapped.text, &places)?;
+    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    let mut rewritten = String::new();
+    let mut copied_to = 0;
+    for (span, replacement) in edits {
+        let span = unwrapped.span_in_file(span, &text);
+        rewritten += &text[copied_to..span.start.max(copied_to)];
+        rewritten += &replacement;
+        copied_to = span.end.max(copied_to);
+    }
+    rewritten += &text[copied_to..];
+    packed_like(bytes, style.encode(&rewritten)?)
+}
+
+fn edits_for(text: &str, place: &Place, old: &Pattern, new: &Pattern) -> Result<Vec<Edit>> {
+    let mut edits: Vec<Edit> = Vec::new();
+    let mut lines: Vec<String> = Vec::new();
+    let has_new_rule = (old.rule, old.board) != (new.rule, new.board);
+    for (at, line) in lines_from(&text[..place.whole.end], place.whole.start) {
+        let is_among_cells = place.cells.contains(&at);
+        let is_block_start = place.layout == Layout::Blocks && line.starts_with("#P");
+        if !detect::is_comment(line)
+            || is_block_start
+            || (at < place.cells.start && at + line.len() > place.cells.start)
+        {
+            continue;
+        }
+        let updated = updated_comment(line, new, has_new_rule);
+        if is_among_cells {
+            lines.extend(updated);
+        } else if updated.as_deref() != Some(line) {
+            let line_end = usize::from(updated.is_none() && at + line.len() < text.len());
+            edits.push((at..at + line.len() + line_end, updated.unwrap_or_default()));
+        }
+    }
+    if has_new_rule && !new.is_plain_life() && place.layout != Layout::Runs {
+        let label = if place.layout == Layout::Picture { "!Rule:" } else { "#R" };
+        lines.push(format!("{label} {}", rule::spell_with_board(new.rule, new.board)));
+    }
+    lines.push(match place.layout {
+        Layout::Runs => rle::write_cells(new),
+        Layout::Picture => plaintext::write_rows(new, ["O", "."], "", 1)?,
+        Layout::Blocks => life_1::block_lines(new),
+        Layout::List => life_1::list_lines(new),
+        Layout::Table(shape) => table::write(new, shape)?,
+    });
+    let mut cells = place.cells.clone();
+    let before = text[..cells.start].trim_end_matches([' ', '\t']);
+    let starts_line = before.is_empty() || before.ends_with('\n');
+    if starts_line {
+        cells.start = before.len();
+    } else if lines.len() > 1 || place.layout != Layout::Runs {
+        lines.insert(0, String::new());
+    }
+    edits.push((cells, lines.join("\n").trim_end().to_owned()));
+    Ok(edits)
+}
+
+/// A comment as it must be beside the new cells. None if it states a rule that no longer holds.
+fn updated_comment(line: &str, new: &Pattern, has_new_rule: bool) -> Option<String> {
+    if has_new_rule && stated_rule::labelled(line).next().is_some() {
+        return None;
+    }
+    // On a board, Golly's note of the position counts, and our runs start at the board's corner.
+    let position = line.split(' ').find(|field| field.starts_with("Pos="));
+    Some(match position {
+        Some(position) if line.starts_with("#CXRLE") && new.board != Board::PLANE => {
+            let [x, y] = [new.board.width, new.board.height]
+                .map(|side| -i64::from(side.map_or(0, u32::from) / 2));
+            line.replace(position, &format!("Pos={x},{y}"))
+        }
+        _ => line.to_owned(),
+    })
+}
+
+/// The cells, counted from their corner along each side that is endless.
+fn shape_of(pattern: &Pattern) -> Vec<Cell> {
+    let corner = Bounds::around(pattern.placed_cells()).corner();
+    let dx = if pattern.board.width.is_some() { 0 } else { -corner.x };
+    let dy = if pattern.board.height.is_some() { 0 } else { -corner.y };
+    let mut cells: Vec<Cell> = pattern.placed_cells().map(|cell| cell.moved(dx, dy)).collect();
+    cells.sort_unstable();
+    cells
+}
+
+/// Whatever is handed back to be written must read as it is meant to.
+fn check(rewritten: &[u8], expected: &[&Pattern]) -> Result<()> {
+    let found = super::read(rewritten).map(|contents| contents.patterns).unwrap_or_default();
+    let is_same = |(found, expected): (&Pattern, &&Pattern)| {
+        (found.rule, found.board, shape_of(found))
+            == (expected.rule, expected.board, shape_of(expected))
+    };
+    if found.len() == expected.len() && found.iter().zip(expected).all(is_same) {
+        return Ok(());
+    }
+    Err(Problem::new("with the rest of its text kept, this file would not read as it should")
+        .hint("change it in a text editor, or save to a new file"))
+}
