@@ -5,6 +5,8 @@ mod bench;
 #[cfg(target_os = "linux")]
 mod endurance;
 #[cfg(target_os = "linux")]
+mod hostile;
+#[cfg(target_os = "linux")]
 mod saver;
 #[cfg(target_os = "linux")]
 mod scale;
@@ -16,10 +18,11 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); 8] = [
         ("step", step::table),
         ("scale", scale::table),
         ("start", saver::start),
+        ("hostile", hostile::table),
         ("soup", saver::soup),
         ("saver", saver::table),
         ("ecosystem", scale::ecosystem),

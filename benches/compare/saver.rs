@@ -16,6 +16,7 @@ const SHOW_TIME: Duration = Duration::from_secs(200);
 /// A program on an X server of its own.
 pub struct Desktop {
     pub program: Process,
+    pub display: String,
     server: Process,
     server_start_up: Duration,
     launched: Instant,
@@ -42,7 +43,7 @@ impl Desktop {
                 .env("DISPLAY", format!(":{number}"))
                 .stdout(Stdio::null()),
         );
-        Self { program, server, server_start_up, launched }
+        Self { program, display: format!(":{number}"), server, server_start_up, launched }
     }
 
     /// Of the program and the server together, in percent of a core.
@@ -54,11 +55,15 @@ impl Desktop {
 }
 
 fn frames(bench: &Bench) -> Vec<Value> {
+    events(bench, "frame")
+}
+
+pub fn events(bench: &Bench, kind: &str) -> Vec<Value> {
     let lines = std::fs::read_to_string(bench.path("stats.jsonl")).unwrap_or_default();
     lines
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .filter(|event| event["event"] == "frame")
+        .filter(|event| event["event"] == kind)
         .collect()
 }
 
@@ -182,7 +187,8 @@ pub fn soup(bench: &Bench) {
     );
     let generation =
         || frames(bench).last().and_then(|frame| frame["generation"].as_u64()).unwrap_or(0);
-    while generation() == 0 {
+    let has_begun = || events(bench, "scene").iter().any(|scene| scene["stand_in"] != true);
+    while !has_begun() || generation() == 0 {
         assert!(desktop.launched.elapsed() < Duration::from_secs(30), "the soup does not start");
         sleep(Duration::from_millis(10));
     }

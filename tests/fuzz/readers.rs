@@ -3,19 +3,36 @@
 
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/atomic.rs"]
+mod atomic;
+#[path = "../../src/disk.rs"]
+mod disk;
+#[path = "../../src/folders.rs"]
+mod folders;
 #[path = "../../src/grid/mod.rs"]
 mod grid;
+#[path = "../../src/paint/mod.rs"]
+mod paint;
 #[path = "../../src/pattern/mod.rs"]
 mod pattern;
 #[path = "../../src/problem.rs"]
 mod problem;
+#[path = "../../src/removed.rs"]
+mod removed;
+#[path = "../../src/settings/mod.rs"]
+mod settings;
 #[path = "../../src/text.rs"]
 mod text;
+#[path = "../../src/world/mod.rs"]
+mod world;
 
 use annotate_snippets::Level;
 use grid::{Bounds, Cell};
-use pattern::{Format, Pattern, plist::Editor};
+use pattern::{Format, Limits, Pattern, plist::Editor, rewrite};
 use problem::Problem;
+use std::sync::LazyLock;
+use world::ecosystem::{Ecosystem, Laws};
+use world::species::{Habitat, Wilds, sheet};
 
 fn report(problem: Problem) {
     problem.in_file("file".as_ref()).report(Level::ERROR);
@@ -33,7 +50,12 @@ fn shape(pattern: &Pattern) -> Vec<Cell> {
 pub fn read_and_write(header: &str, input: &[u8]) {
     for bytes in [input, &[header.as_bytes(), input].concat()] {
         let Ok(contents) = pattern::read(bytes).map_err(report) else { continue };
-        contents.problems.into_iter().take(3).for_each(report);
+        contents.problems.into_iter().chain(contents.warnings).take(3).for_each(report);
+        // A rewrite checks its own result, so here it must only not panic.
+        if contents.patterns.iter().all(|pattern| pattern.cells.len() < 10_000) {
+            _ = rewrite::without(bytes, &[0]);
+            _ = rewrite::with_pattern(bytes, 0, &Pattern::new("new", vec![Cell::new(0, 0)]));
+        }
         for mut original in contents.patterns.into_iter().filter(|pattern| pattern.cells.len() < 10_000) {
             pattern::naming::tidy(&mut original, "file.rle");
             let span = Bounds::around(original.placed_cells());
@@ -55,4 +77,52 @@ pub fn add_to_plist(input: &[u8]) {
             assert_eq!(pattern::read(&bytes).unwrap().patterns, [before.patterns, vec![added]].concat());
         }
     }
+}
+
+/// Laws that are accepted must run without an energy that is no number.
+pub fn run_laws(input: &[u8]) {
+    let Ok(laws) = Laws::read(&text::decode(input)).map_err(report) else { return };
+    let mut world = Ecosystem::new(laws, 4, 4, 1);
+    (0..8).for_each(|_| world.step());
+    assert!(world.census().energy.is_finite());
+}
+
+/// After some steps, the board must come back the same from our own CSV.
+fn run_and_write(mut habitat: Habitat) {
+    if habitat.terrain.cells() > 4_096 {
+        return;
+    }
+    let mut wilds = Wilds::new(habitat.clone(), 1);
+    (0..3).for_each(|_| _ = wilds.step());
+    let written = sheet::write(&wilds.sites(), &wilds.habitat);
+    sheet::read(&written, &mut habitat, Limits::SAVER).unwrap();
+    assert_eq!(habitat.initial, Some(wilds.sites()));
+}
+
+pub fn run_habitat(input: &[u8]) {
+    if let Ok(mut habitat) = Habitat::read(&text::decode(input)).map_err(report) {
+        habitat.terrain.width = habitat.terrain.width.min(8);
+        habitat.terrain.height = habitat.terrain.height.min(8);
+        run_and_write(habitat);
+    }
+}
+
+pub fn run_board(input: &[u8]) {
+    static HABITAT: LazyLock<Habitat> =
+        LazyLock::new(|| Habitat::read(include_str!("../data/stored-0.1/habitat.toml")).unwrap());
+    let mut habitat = HABITAT.clone();
+    if sheet::read(&text::decode(input), &mut habitat, Limits::SAVER).map_err(report).is_ok() {
+        run_and_write(habitat);
+    }
+}
+
+/// Any file must give settings that a scene can be made from.
+pub fn load_settings(input: &[u8]) {
+    static HOME: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir_in("target").unwrap());
+    let home = HOME.path().to_owned();
+    let folders = folders::Folders { config: home.clone(), data: home.clone(), state: home.clone(), home, bundled_patterns: None };
+    std::fs::write(folders.settings_file(), input).unwrap();
+    let (settings, problems) = settings::Settings::load(Some(&folders));
+    problems.into_iter().take(3).for_each(report);
+    assert!(!settings.theme_for(7).live.is_empty());
 }
