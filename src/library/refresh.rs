@@ -124,7 +124,7 @@ impl Library {
     fn full_problem(&self, left_out: usize) -> Problem {
         let mebibytes = self.limits.library_bytes >> 20;
         Problem::new(format!(
-            "the library is larger than {} of {mebibytes} MiB, so {left_out} files do not play",
+            "the library is larger than {} of {mebibytes} MiB, so the last {left_out} of its files do not play",
             self.limits.name
         ))
     }

@@ -87,5 +87,12 @@ fn check_playable(pattern: &Pattern, limits: Limits) -> Result<()> {
     if pattern.cells.is_empty() {
         return Err(Problem::new(format!("pattern {} has no live cells", quoted(&pattern.name))));
     }
+    if pattern.name.len() + pattern.credit.as_ref().map_or(0, String::len) > limits.caption_bytes {
+        let (name, kibibytes) = (quoted(&pattern.name), limits.caption_bytes >> 10);
+        return Err(Problem::new(format!(
+            "the name and credit of {name} are longer than {} of {kibibytes} KiB",
+            limits.name
+        )));
+    }
     limits.check_tiles(pattern)
 }

@@ -122,3 +122,23 @@ fn a_glance_reads_little_of_a_large_folder_and_the_rest_is_no_news() {
     library.refresh(Depth::Whole);
     assert_eq!(library.take_fresh().unwrap().name, "New");
 }
+
+#[test]
+fn past_the_savers_limits_a_pattern_or_the_rest_of_a_folder_is_left_out_with_a_problem() {
+    let long_name = format!("#N {}\no!", "ab ".repeat(9_000));
+    let home = Home::with(&[
+        ("patterns/a.rle", &long_name),
+        ("patterns/b.rle", "2o!"),
+        ("patterns/c.rle", "3o!"),
+    ]);
+    let mut limits = Limits::SAVER;
+    limits.library_bytes = 3_500;
+    let mut library = Library::of_user(false, Some(&Folders::within(home.0.path()))).within(limits);
+    library.refresh(Depth::Whole);
+    let problems: Vec<String> = library.problems().map(ToString::to_string).collect();
+    assert_eq!(names(&library), ["B"]);
+    assert!(
+        problems[0].contains("limit of 16 KiB") && problems[1].contains("the last 1 of its files"),
+        "{problems:?}"
+    );
+}

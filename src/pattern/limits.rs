@@ -29,6 +29,8 @@ pub struct Limits {
     pub tiles: usize,
     /// The memory for all patterns of a library.
     pub library_bytes: usize,
+    /// A pattern's name and credit together.
+    pub caption_bytes: usize,
     /// A species board as CSV.
     pub board_bytes: usize,
     pub board_cells: usize,
@@ -48,6 +50,7 @@ impl Limits {
         patterns: 1_000_000,
         tiles: 500_000,
         library_bytes: usize::MAX,
+        caption_bytes: usize::MAX,
         board_bytes: 256 << 20,
         board_cells: usize::MAX,
     };
@@ -60,6 +63,7 @@ impl Limits {
         patterns: 50_000,
         tiles: 50_000,
         library_bytes: 48 << 20,
+        caption_bytes: 16 << 10,
         board_bytes: 16 << 20,
         board_cells: 1 << 20,
     };

@@ -119,6 +119,8 @@ fn cells_from_a_spreadsheet_are_read_in_any_locale() {
 fn what_is_no_pattern_or_could_be_misread_is_refused_by_its_cause() {
     for (text, expected) in [
         ("-- a note\nlocal g = golly()\nbo$2bo$3o!", "line 2: this is a script"),
+        ("NaN,1,0\n0,0,1\n1,1,1", "line 1: this is either a title"),
+        ("x,y\n#DIV/0!,0\n2,1", "line 2: this row has a spreadsheet's error"),
         ("import golly as g\ng.parse('3o!')", "line 1: this is a script"),
         ("{\\rtf1\\ansi <plist>}", "line 1: this is rich text"),
         ("%PDF-1.7\nOOO", "this is not a pattern file"),

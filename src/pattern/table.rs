@@ -156,9 +156,55 @@ fn rows(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
     lines.map(move |(at, line)| (at, whole_line(text, at, line)))
 }
 
+/// A row that starts with an error value, such as `#DIV/0!`, must not pass for a comment.
+fn check_error_values(source: &Source<'_>) -> Result<()> {
+    let is_error = |field: &str| {
+        field == "#N/A" || (field.ends_with(['!', '?']) && !field.contains(char::is_lowercase))
+    };
+    let starts_with_error = |line: &str| {
+        line.split_once([',', ';', '\t'])
+            .is_some_and(|(field, _)| !field.contains(' ') && is_error(field))
+    };
+    match lines_from(source.text, 0)
+        .find(|(_, line)| line.starts_with('#') && starts_with_error(line))
+    {
+        Some((at, line)) => Err(source.fault(
+            at..at + line.len(),
+            "this row has a spreadsheet's error in the place of a number",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// A first row with one faulty field must not pass for a title.
+fn check_title(source: &Source<'_>, start: usize, first_row: &str) -> Result<()> {
+    let above = lines_from(&source.text[..start], 0).filter(|(_, line)| !is_blank(line)).last();
+    let Some((at, line)) = above.filter(|(_, line)| !detect::is_comment(line)) else {
+        return Ok(());
+    };
+    let is_value =
+        |field: &&str| !field.is_empty() && (state_in(field).is_some() || number_in(field).is_ok());
+    let count = fields(first_row).count();
+    let is_like_row = separator_of(line) == separator_of(first_row)
+        && separator_of(line) != Some(' ')
+        && fields(line).count() == count;
+    if is_like_row
+        && fields(line).filter(is_value).count() + 1 == count
+        && !super::naming::is_credit(line)
+    {
+        let problem = source.fault(
+            at..at + line.len(),
+            "this is either a title, or a row with a field that is no cell",
+        );
+        return Err(problem.hint("mend the field, or put # before a title"));
+    }
+    Ok(())
+}
+
 /// The shape of the table whose first line is at `start`, and where its cells start.
 pub fn shape_of(source: &Source<'_>, start: usize) -> Result<(Shape, usize)> {
     let text = source.text;
+    check_error_values(source)?;
     let (_, line) = lines_from(text, start).next().unwrap_or_default();
     let first = whole_line(text, start, line);
     let separator = separator_of(without_brackets(first));
@@ -174,6 +220,7 @@ pub fn shape_of(source: &Source<'_>, start: usize) -> Result<(Shape, usize)> {
         }
         return Ok((columns(x, y), (start + line.len() + 1).min(text.len())));
     }
+    check_title(source, start, first)?;
     let filled_rows = || rows(text, start).map(|(_, row)| row).filter(|row| !is_blank(row));
     let x = fields(first).take_while(|field| field.is_empty()).count();
     let is_pair = |row: &str| {

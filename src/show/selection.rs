@@ -4,12 +4,30 @@ use crate::library::Entry;
 use crate::problem::{Problem, nearest, quoted};
 use crate::settings::Settings;
 use crate::world::life::study::Kind;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
+
+/// Finding the nearest name takes a pass over the library.
+const MOST_UNKNOWN_WORDS: usize = 20;
+
+/// One of the two lists, in lower case.
+#[derive(Default)]
+struct Words {
+    all: BTreeSet<String>,
+    kinds: Vec<Kind>,
+}
+
+impl Words {
+    fn of(list: &[String]) -> Self {
+        let all: BTreeSet<String> = list.iter().map(|word| word.trim().to_lowercase()).collect();
+        Self { kinds: all.iter().filter_map(|word| Kind::named(word)).collect(), all }
+    }
+}
 
 #[derive(Default)]
 pub struct Selection {
-    only: Vec<String>,
-    skip: Vec<String>,
+    only: Words,
+    skip: Words,
     /// By fingerprint. A kind is found only when its pattern's turn comes, as that takes work.
     kinds: FxHashMap<u64, Kind>,
 }
@@ -17,22 +35,22 @@ pub struct Selection {
 impl Selection {
     /// A pattern that is asked for by name plays regardless.
     pub fn new(settings: &Settings) -> Self {
-        let lower_case = |words: &[String]| {
-            words
-                .iter()
-                .filter(|_| settings.pattern.is_none())
-                .map(|word| word.trim().to_lowercase())
-                .collect()
-        };
+        if settings.pattern.is_some() {
+            return Self::default();
+        }
         Self {
-            only: lower_case(&settings.only),
-            skip: lower_case(&settings.skip),
+            only: Words::of(&settings.only),
+            skip: Words::of(&settings.skip),
             kinds: FxHashMap::default(),
         }
     }
 
+    fn allows_all(&self) -> bool {
+        self.only.all.is_empty() && self.skip.all.is_empty()
+    }
+
     pub fn note_kind(&mut self, entry: &Entry, kind: Kind) {
-        if !self.only.is_empty() || !self.skip.is_empty() {
+        if !self.allows_all() {
             self.kinds.insert(entry.fingerprint(), kind);
         }
     }
@@ -44,28 +62,28 @@ impl Selection {
 
     /// True also where that depends on a kind that is not yet known.
     pub fn may_play(&self, entry: &Entry) -> bool {
-        if self.only.is_empty() && self.skip.is_empty() {
+        if self.allows_all() {
             return true;
         }
         let (name, kind) =
             (entry.name.to_lowercase(), self.kinds.get(&entry.fingerprint()).copied());
-        let is_wanted = |word: &String| {
-            *word == name
-                || Kind::named(word).is_some_and(|wanted| kind.is_none_or(|kind| kind == wanted))
-        };
-        let is_skipped =
-            |word: &String| *word == name || (kind.is_some() && Kind::named(word) == kind);
-        (self.only.is_empty() || self.only.iter().any(is_wanted))
-            && !self.skip.iter().any(is_skipped)
+        let may_be_wanted_kind =
+            self.only.kinds.iter().any(|&wanted| kind.is_none_or(|kind| kind == wanted));
+        let is_wanted =
+            self.only.all.is_empty() || self.only.all.contains(&name) || may_be_wanted_kind;
+        let is_skipped = self.skip.all.contains(&name)
+            || kind.is_some_and(|kind| self.skip.kinds.contains(&kind));
+        is_wanted && !is_skipped
     }
 
     /// A problem for each word that is neither a name nor a kind.
     pub fn problems(&self, entries: &[Entry]) -> Vec<Problem> {
         let names = || entries.iter().map(|entry| entry.name.as_str());
-        let is_unknown = |word: &&String| {
-            Kind::named(word).is_none() && !names().any(|name| name.to_lowercase() == **word)
-        };
-        let unknown = self.only.iter().chain(&self.skip).filter(is_unknown).map(|word| {
+        let known: FxHashSet<String> =
+            names().filter(|_| !self.allows_all()).map(str::to_lowercase).collect();
+        let is_unknown = |word: &&String| Kind::named(word).is_none() && !known.contains(*word);
+        let words = self.only.all.iter().chain(&self.skip.all);
+        let unknown = words.filter(is_unknown).take(MOST_UNKNOWN_WORDS).map(|word| {
             let near = nearest(word, names().chain(Kind::NAMED.map(|(name, _)| name)), 1).concat();
             Problem::new(format!(
                 "{} in only or skip is no pattern and no kind; the nearest is {}",

@@ -6,7 +6,7 @@ use super::style::{self, button, primary};
 use crate::editor::model::{Colony, Speed};
 use crate::problem::printable;
 use crate::world::life::study::with_commas;
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Align2, Label, Layout, RichText, Ui};
 
 impl App {
     pub(super) fn file_bar(&mut self, ui: &mut Ui) {
@@ -66,6 +66,20 @@ impl App {
         });
     }
 
+    /// The status line is too short for a path. This stays until the next key or click.
+    pub(super) fn status_details(&self, context: &egui::Context) {
+        let Some((_, details)) = self.status.split_once('\n') else { return };
+        let area = egui::Area::new("status".into())
+            .anchor(Align2::CENTER_BOTTOM, [-34.0, -56.0])
+            .interactable(false);
+        area.show(context, |ui| {
+            egui::Frame::popup(ui.style()).inner_margin(10).corner_radius(8).show(ui, |ui| {
+                ui.set_max_width(460.0);
+                ui.add(Label::new(details).wrap());
+            });
+        });
+    }
+
     pub(super) fn run_bar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             if primary(
@@ -116,8 +130,11 @@ impl App {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(
-                    Label::new(RichText::new(printable(&self.status)).color(style::QUIET))
-                        .truncate(),
+                    Label::new(
+                        RichText::new(printable(self.status.lines().next().unwrap_or_default()))
+                            .color(style::QUIET),
+                    )
+                    .truncate(),
                 );
             });
         });

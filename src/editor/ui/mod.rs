@@ -20,7 +20,7 @@ use crate::problem::{Problem, Result, printable};
 use crate::settings::Settings;
 use actions::Job;
 use dialogs::Dialog;
-use egui::{Panel, Ui};
+use egui::{Event, Panel, Ui};
 use preferences::Preferences;
 use shelf::Shelf;
 use std::sync::Arc;
@@ -128,6 +128,9 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.now = Duration::from_secs_f64(ui.input(|input| input.time));
+        if ui.input(|input| input.events.iter().any(is_press)) {
+            self.status.truncate(self.status.find('\n').unwrap_or(usize::MAX));
+        }
         self.finish_jobs(ui.ctx());
         if self.dialog.is_none() {
             self.take_shortcuts(ui.ctx());
@@ -153,6 +156,7 @@ impl App {
             self.dialog = self.drafts.pop().map(|draft| Dialog::Restore(Box::new(draft)));
         }
         self.show_dialog(ui.ctx());
+        self.status_details(ui.ctx());
         self.keep_draft();
 
         let generation = self.model.life().generation();
@@ -188,6 +192,14 @@ impl App {
     pub fn paint_canvas(&self, window: &mut Frame) {
         window.paste(&self.canvas.frame, self.canvas_corner);
     }
+}
+
+fn is_press(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Key { pressed: true, repeat: false, .. }
+            | Event::PointerButton { pressed: true, .. }
+    )
 }
 
 /// egui takes a frame's time off each delay, to make up for a wait that we do not have.

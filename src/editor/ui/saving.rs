@@ -5,7 +5,7 @@ use super::dialogs::{Addition, Dialog, Risk};
 use super::{App, Tab};
 use crate::editor::model::{Doubt, Draft, File, Moment, Saving};
 use crate::library::{Entry, Own};
-use crate::problem::{Result, quoted};
+use crate::problem::{Result, printable, quoted};
 use crate::settings::Settings;
 use crate::world::life::study::with_commas;
 use std::path::{Path, PathBuf};
@@ -22,9 +22,12 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
-/// The end of a message. The status line is short, so the whole path comes last.
+/// The further lines of a status, which are shown over the board.
 pub fn where_kept(copies: impl IntoIterator<Item = PathBuf>) -> String {
-    copies.into_iter().map(|copy| format!("; old version in {}", copy.display())).collect()
+    copies
+        .into_iter()
+        .map(|copy| format!("\nThe old version is kept as {}", printable(&copy.to_string_lossy())))
+        .collect()
 }
 
 impl App {
