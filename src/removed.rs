@@ -4,7 +4,7 @@ use crate::atomic::{self, Kind};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use std::fs;
-use std::io::{self, Seek};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// In characters. It leaves room for a number in a name of 255 bytes.
@@ -15,22 +15,29 @@ pub fn keep(folders: &Folders, path: &Path) -> Result<PathBuf> {
     let unreadable = |error: io::Error| Problem::io("read", path, error);
     let mut file = crate::disk::open_plain(path).map_err(unreadable)?;
     let metadata = file.metadata().map_err(unreadable)?;
-    let _lock = atomic::lock(&folders.removed_folder(), atomic::USUAL_PATIENCE)?;
+    let folder = folders.removed_folder();
+    fs::create_dir_all(&folder).map_err(|error| Problem::io("write in", &folder, error))?;
     let is_copy = |copy: &Path| {
         copy.metadata().is_ok_and(|its| its.is_file() && its.len() == metadata.len())
             && fs::read(copy).is_ok_and(|kept| fs::read(path).is_ok_and(|bytes| bytes == kept))
     };
-    let mut names = (1..).map(|number| folders.removed_folder().join(numbered(path, number)));
-    let copy =
-        names.find(|copy| copy.symlink_metadata().is_err() || is_copy(copy)).unwrap_or_default();
-    if !copy.exists() {
-        atomic::write_with(&copy, Kind::Document, |out| {
-            // A private file stays private.
-            out.set_permissions(metadata.permissions())?;
-            file.rewind()?;
-            io::copy(&mut file, out).map(drop)
-        })?;
-    }
+    let mut number: u32 = 1;
+    let copy = loop {
+        let copy = folder.join(numbered(path, number));
+        // An empty file holds the name against other processes.
+        match fs::File::create_new(&copy) {
+            Ok(_) => break copy,
+            Err(_) if is_copy(&copy) => return Ok(copy),
+            Err(_) if copy.symlink_metadata().is_ok() => number += 1,
+            Err(error) => return Err(Problem::io("write", &copy, error)),
+        }
+    };
+    let written = atomic::write_with(&copy, Kind::Document, |out| {
+        // A private file stays private.
+        out.set_permissions(metadata.permissions())?;
+        io::copy(&mut file, out).map(drop)
+    });
+    written.inspect_err(|_| _ = fs::remove_file(&copy))?;
     Ok(copy)
 }
 

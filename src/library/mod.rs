@@ -53,6 +53,7 @@ pub struct Library {
     was_refreshed: bool,
     /// Whether the last refresh passed over no file.
     was_read_whole: bool,
+    was_ever_read_whole: bool,
     fresh: Vec<Entry>,
 }
 

@@ -69,7 +69,8 @@ impl Library {
             }
             glanced_bytes += if is_glanced_at { effort } else { 0 };
             // A file that was only passed over before is no news.
-            let is_news = self.was_read_whole || known.is_some() || (is_root && self.was_refreshed);
+            let is_news =
+                self.was_ever_read_whole || known.is_some() || (is_root && self.was_refreshed);
             let mut shelf = known.unwrap_or_default();
             memory -= shelf.memory;
             let is_named =
@@ -81,7 +82,9 @@ impl Library {
             self.shelves.push((path, shelf));
             has_changed = true;
         }
-        (self.was_refreshed, self.was_read_whole) = (true, is_whole);
+        self.was_refreshed = true;
+        self.was_read_whole = is_whole;
+        self.was_ever_read_whole |= is_whole;
         self.folder_problems.extend(self.junk_problem().filter(|_| is_whole));
         self.folder_problems.extend((left_out > 0).then(|| self.full_problem(left_out)));
         has_changed |= !old.is_empty();

@@ -142,3 +142,14 @@ fn past_the_savers_limits_a_pattern_or_the_rest_of_a_folder_is_left_out_with_a_p
         "{problems:?}"
     );
 }
+
+#[test]
+fn a_new_file_that_had_to_wait_for_a_later_refresh_is_still_news() {
+    let home = Home::with(&[("patterns/old.rle", "o!")]);
+    let mut library = home.library(false);
+    home.write("patterns/new.rle", "2o!");
+    library.refresh_while(Depth::Whole, &mut |_| false);
+    assert_eq!((names(&library), library.is_read_whole()), (vec!["Old"], false));
+    library.refresh(Depth::Whole);
+    assert_eq!(library.take_fresh().unwrap().name, "New");
+}
