@@ -22,6 +22,33 @@ pub enum Depth {
     Whole,
 }
 
+/// Which of the new files in the folders a glance reads.
+struct Glance {
+    spacing: usize,
+    phase: usize,
+    /// In bytes of effort.
+    room: u64,
+}
+
+impl Glance {
+    fn new(depth: Depth, file_count: usize) -> Option<Self> {
+        let Depth::Glance(seed) = depth else { return None };
+        let spacing = file_count.div_ceil(GLANCED_FILES).max(1);
+        Some(Self { spacing, phase: seed as usize % spacing, room: GLANCED_BYTES })
+    }
+
+    fn picks(&self, index: usize) -> bool {
+        index % self.spacing == self.phase
+    }
+
+    /// Says whether there was room for it.
+    fn spend(&mut self, effort: u64) -> bool {
+        let Some(rest) = self.room.checked_sub(effort) else { return false };
+        self.room = rest;
+        true
+    }
+}
+
 /// The effort of reading a file, in bytes of plain text.
 fn effort(path: &Path, metadata: Option<&Metadata>) -> u64 {
     let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
@@ -39,18 +66,17 @@ impl Library {
     /// refuses waits for a later refresh.
     pub fn refresh_while(&mut self, depth: Depth, may_read: &mut dyn FnMut(u64) -> bool) -> bool {
         let files = self.list_files();
-        let spacing = (files.len() - self.root_files).div_ceil(GLANCED_FILES).max(1);
-        let mut glanced_bytes: u64 = 0;
+        let mut glance = Glance::new(depth, files.len() - self.root_files);
         let mut memory: usize = self.shelves.iter().map(|(_, shelf)| shelf.memory).sum();
         let mut old: FxHashMap<PathBuf, Shelf> = self.shelves.drain(..).collect();
-        let (mut has_changed, mut is_whole, mut left_out) = (false, true, 0);
+        let mut has_changed = false;
+        let mut is_whole = true;
+        let mut left_out: usize = 0;
         for (index, path) in files.into_iter().enumerate() {
             let is_root = index < self.root_files;
             let known = old.remove(&path);
-            let is_glanced_at = matches!(depth, Depth::Glance(_)) && !is_root && known.is_none();
-            if is_glanced_at
-                && matches!(depth, Depth::Glance(seed) if index % spacing != seed as usize % spacing)
-            {
+            let glance = glance.as_mut().filter(|_| !is_root && known.is_none());
+            if glance.as_ref().is_some_and(|glance| !glance.picks(index)) {
                 is_whole = false;
                 continue;
             }
@@ -61,37 +87,58 @@ impl Library {
             let metadata = path.metadata().ok();
             let effort = effort(&path, metadata.as_ref());
             let is_due = known.as_ref().is_none_or(|shelf| !shelf.is_up_to_date(metadata.as_ref()));
-            let is_too_much = is_glanced_at && effort > GLANCED_BYTES - glanced_bytes;
-            if !is_due || is_too_much || !(is_root || may_read(effort)) {
+            let is_allowed = || {
+                is_root || (glance.is_none_or(|glance| glance.spend(effort)) && may_read(effort))
+            };
+            if is_due && is_allowed() {
+                memory -= known.as_ref().map_or(0, |shelf| shelf.memory);
+                let shelf = self.read_file(&path, metadata.as_ref(), known, is_root);
+                memory += shelf.memory;
+                self.shelves.push((path, shelf));
+                has_changed = true;
+            } else {
                 is_whole &= !is_due;
                 self.shelves.extend(known.map(|shelf| (path, shelf)));
-                continue;
             }
-            glanced_bytes += if is_glanced_at { effort } else { 0 };
-            // A file that was only passed over before is no news.
-            let is_news =
-                self.was_ever_read_whole || known.is_some() || (is_root && self.was_refreshed);
-            let mut shelf = known.unwrap_or_default();
-            memory -= shelf.memory;
-            let is_named =
-                is_root && self.roots.iter().any(|root| root.is_required && root.path == path);
-            shelf.read(&path, metadata.as_ref(), is_named, self.limits);
-            memory += shelf.memory;
-            let room = if is_news { MOST_FRESH - self.fresh.len() } else { 0 };
-            self.fresh.extend(std::mem::take(&mut shelf.fresh).into_iter().take(room));
-            self.shelves.push((path, shelf));
-            has_changed = true;
         }
-        self.was_refreshed = true;
-        self.was_read_whole = is_whole;
-        self.was_ever_read_whole |= is_whole;
-        self.folder_problems.extend(self.junk_problem().filter(|_| is_whole));
-        self.folder_problems.extend((left_out > 0).then(|| self.full_problem(left_out)));
+        self.finish_refresh(is_whole, left_out);
         has_changed |= !old.is_empty();
         if has_changed {
             self.merge();
         }
         has_changed
+    }
+
+    fn read_file(
+        &mut self,
+        path: &Path,
+        metadata: Option<&Metadata>,
+        known: Option<Shelf>,
+        is_root: bool,
+    ) -> Shelf {
+        // A file that was only passed over before is no news.
+        let is_news =
+            self.was_ever_read_whole || known.is_some() || (is_root && self.was_refreshed);
+        let is_named =
+            is_root && self.roots.iter().any(|root| root.is_required && root.path == path);
+        let mut shelf = known.unwrap_or_default();
+        shelf.read(path, metadata, is_named, self.limits);
+        let room = if is_news { MOST_FRESH - self.fresh.len() } else { 0 };
+        self.fresh.extend(std::mem::take(&mut shelf.fresh).into_iter().take(room));
+        shelf
+    }
+
+    fn finish_refresh(&mut self, is_whole: bool, left_out: usize) {
+        self.was_refreshed = true;
+        self.was_read_whole = is_whole;
+        self.was_ever_read_whole |= is_whole;
+        // A count that is still growing would be warned of again and again.
+        if is_whole {
+            self.folder_problems.extend(self.junk_problem());
+        }
+        if left_out > 0 {
+            self.folder_problems.push(self.full_problem(left_out));
+        }
     }
 
     /// The roots that are files, and then the files in those that are folders.

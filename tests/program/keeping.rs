@@ -129,4 +129,6 @@ fn stats_stay_when_the_run_cannot_start_and_never_replace_an_input() {
     home.write("a.rle", "3o!");
     home.run("run --pattern a.rle --stats a.rle").failed(1, &["the show reads this file"]);
     assert_eq!(home.read("a.rle"), "3o!");
+    home.run("run --stats a.rle").failed(1, &["kept as"]);
+    assert_eq!(home.read(home.own("removed/a.rle")), "3o!");
 }

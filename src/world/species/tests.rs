@@ -221,3 +221,10 @@ fn a_board_keeps_its_empty_rows_and_columns() {
     assert_eq!(size(&block_in_a_corner), (7, 6));
     assert_eq!(size("empty,o(a),,\n\nempty,empty,,\n,,,\n"), (2, 2));
 }
+
+#[test]
+fn the_largest_board_that_can_be_written_is_within_the_limit_for_reading() {
+    let longest_field = format!("\"o(\u{20000},grown_up,hermaphrodite,{})\",", u32::MAX);
+    let cells = Terrain::LONGEST_SIDE.pow(2) as usize;
+    assert!(longest_field.len() * cells <= Limits::COMMANDS.board_bytes);
+}

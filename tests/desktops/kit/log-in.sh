@@ -29,6 +29,7 @@ gdbus call --system -d $logind -o /org/freedesktop/login1 -m org.freedesktop.DBu
     c1 seat0 "$(id -u user)" user true >/dev/null
 
 cd /home/user || exit
+# shellcheck disable=SC2016 # The inner shell expands them.
 setpriv --reuid user --regid user --init-groups \
     env HOME=/home/user USER=user XDG_SESSION_ID=c1 XDG_RUNTIME_DIR=/run/user/user \
     dbus-run-session -- bash -c '
