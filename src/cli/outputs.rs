@@ -1,11 +1,13 @@
 //! The files that commands write, which spare their inputs and whatever else stands in their place.
 
 use super::{Context, Outcome, output};
+use crate::atomic;
+use crate::disk;
 use crate::folders::Folders;
 use crate::host::stats::{self, Stats};
 use crate::problem::{Problem, Result};
+use crate::removed;
 use crate::settings::{self, Settings};
-use crate::{atomic, disk, removed};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -2,10 +2,11 @@
 
 use super::reading::stored_bytes;
 use super::{Depth, Entry, Library};
+use crate::atomic;
 use crate::folders::Folders;
 use crate::pattern::{self, Format, Limits, Pattern, naming, plist::Editor, rewrite};
 use crate::problem::{Problem, Result, quoted};
-use crate::{atomic, removed};
+use crate::removed;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -1,9 +1,11 @@
 //! Changing one setting in `config.toml`, keeping the user's comments and order.
 
+use crate::atomic;
+use crate::disk;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result, Source};
+use crate::removed;
 use crate::text::{self, Style};
-use crate::{atomic, disk, removed};
 use std::path::PathBuf;
 use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 

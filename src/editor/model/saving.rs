@@ -2,12 +2,14 @@
 
 use super::Model;
 use super::files::{File, OpenedFile, Version};
+use crate::atomic;
+use crate::disk;
 use crate::folders::Folders;
 use crate::grid::{Board, Cell};
 use crate::library::{self, Own, Removal};
 use crate::pattern::{Pattern, naming};
 use crate::problem::Result;
-use crate::{atomic, disk, removed};
+use crate::removed;
 use std::path::PathBuf;
 
 /// Why a save needs the user's word.
