@@ -57,7 +57,8 @@ pub fn read_if_present(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> 
     }
 }
 
-/// The text of a file of settings, ours or another program's.
+/// The text of a file of the desktop's settings.
+#[cfg_attr(not(x11_or_wayland), allow(dead_code))]
 pub fn read_settings(path: &Path) -> io::Result<String> {
     read(path, SETTINGS_BYTES).map(|bytes| crate::text::decode(&bytes))
 }
