@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use system::System;
 
 /// How soon a change in the desktop's settings is followed.
-const SETTINGS_POLL: Duration = Duration::from_secs(3);
+const SETTINGS_POLL: Duration = Duration::from_secs(5);
 /// How often a playing saver is asked after.
 const SAVER_POLL: Duration = Duration::from_secs(1);
 /// How often an inhibitor is asked about, at the most.
