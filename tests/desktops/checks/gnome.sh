@@ -7,7 +7,8 @@ check "GNOME is in its overview" gnome_is Main.overview.visible
 
 gsettings set org.gnome.desktop.session idle-delay 60
 gnome_tap_shift
-sleep 4
+# The launcher takes up the changed setting within five seconds, and only then is waiting.
+sleep 6
 check_waiting_launcher
 sleep_until_idle_for 22
 check "nothing plays at 22 s" not saver_runs
@@ -57,7 +58,7 @@ gsettings set org.gnome.desktop.session idle-delay 5
 within 10 saver_runs
 gsettings set org.gnome.desktop.session idle-delay 300
 gnome_tap_shift
-sleep 4
+sleep 6
 echo "After a show:"
 check_waiting_launcher
 check "doctor is content" says "Plays after 2 minutes" lifescreen doctor
