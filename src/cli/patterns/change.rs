@@ -2,7 +2,7 @@
 
 use crate::cli::{Context, Failure, Outcome, output};
 use crate::folders::Folders;
-use crate::library::{self, Own, Removal};
+use crate::library::{self, Library, Own, Removal};
 use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, printable, quoted};
 use crate::removed;
@@ -75,10 +75,12 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self, context: &Context<'_>) -> Outcome {
-        let mut own = Own::open(&Folders::find()?, context.settings(&[])?.builtin)?;
+        let folders = Folders::find()?;
+        let with_builtin = context.settings(&[])?.builtin;
+        let mut own = Own::open(&folders, with_builtin)?;
         let name = quoted(&self.name);
         if !own.remove(&self.name) {
-            context.library()?.find(&self.name)?;
+            Library::of_user(with_builtin, Some(&folders)).find(&self.name)?;
             let problem = Problem::new(format!("{name} is built in, not one of your own"));
             return Err(problem
                 .hint(format!("to keep it from playing, put skip = [{name}] in config.toml"))

@@ -14,13 +14,15 @@ use crate::settings::{self, Settings, World};
 use crate::show::{Backstage, Producer, Repertoire, Show};
 use crate::world::life::study::Kind;
 use egui::{Color32, ColorImage, DragValue, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
+use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::time::Duration;
 use toml_edit::Value;
 
 pub struct Preferences {
     pub settings: Settings,
-    timeouts: Timeouts,
+    /// Read when the tab is first shown, as that may run other programs.
+    timeouts: LazyCell<Timeouts>,
     preview: Option<(Show, Option<TextureHandle>)>,
     /// A number that is still being dragged or typed, by its key.
     draft: Option<(&'static str, f64)>,
@@ -28,7 +30,12 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, timeouts: Timeouts::of_this_desktop(), preview: None, draft: None }
+        Self {
+            settings,
+            timeouts: LazyCell::new(Timeouts::of_this_desktop),
+            preview: None,
+            draft: None,
+        }
     }
 
     pub fn stop_preview(&mut self) {
