@@ -63,6 +63,11 @@ pub fn read_settings(path: &Path) -> io::Result<String> {
     read(path, SETTINGS_BYTES).map(|bytes| crate::text::decode(&bytes))
 }
 
+/// Whether it is a regular file with just these contents.
+pub fn holds(path: &Path, text: &str) -> bool {
+    path.is_file() && read(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
 /// Whether both paths lead to one file that exists.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))

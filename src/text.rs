@@ -2,6 +2,7 @@
 
 use crate::problem::{Problem, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::ops::Range;
 
 /// The text of a file, with every line ending made `\n`.
 pub fn decode(bytes: &[u8]) -> String {
@@ -75,6 +76,18 @@ impl Style {
         }
         Ok(bytes.into_owned())
     }
+}
+
+/// The text with each span replaced. The spans come in order, and are widened to whole characters.
+pub fn spliced(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+    let mut edited = String::with_capacity(text.len());
+    let mut copied_to: usize = 0;
+    for (span, replacement) in edits {
+        edited += &text[copied_to..text.floor_char_boundary(span.start).max(copied_to)];
+        edited += &replacement;
+        copied_to = text.ceil_char_boundary(span.end).max(copied_to);
+    }
+    edited + &text[copied_to..]
 }
 
 fn with_unix_line_ends(text: &str) -> String {

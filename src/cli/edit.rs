@@ -3,7 +3,6 @@
 use super::{Context, Outcome, flags};
 use crate::editor::{self, Opening};
 use crate::library;
-use crate::pattern::Pattern;
 use crate::settings::Scope;
 
 #[derive(clap::Args)]
@@ -21,10 +20,7 @@ impl Edit {
         let opening = match self.pattern {
             // A file may have been double-clicked, so what is wrong with it is said in the window.
             Some(file) if file == "-" || library::is_file(&file) => Opening::file(file.as_ref()),
-            Some(name) => {
-                let entry = context.entry(&name)?;
-                Opening::pattern(Pattern { name: entry.name.clone(), ..entry.pattern() })
-            }
+            Some(name) => Opening::pattern(context.entry(&name)?.listed_pattern()),
             None if self.settings => Opening::Settings,
             None => Opening::Empty,
         };

@@ -38,7 +38,7 @@ impl OutFolder {
 
 fn replace(path: &Path, text: &str) -> Result<()> {
     atomic::check_writable(path)?;
-    if path.is_file() && !disk::read(path, text.len()).is_ok_and(|old| old == text.as_bytes()) {
+    if path.is_file() && !disk::holds(path, text) {
         keep_old(path)?;
     }
     atomic::write(path, text.as_bytes())

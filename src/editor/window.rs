@@ -63,11 +63,7 @@ impl Open {
             .with_inner_size(size)
             .with_min_inner_size(SMALLEST_SIZE)
             .with_visible(true);
-        let window = Arc::new(
-            event_loop
-                .create_window(attributes)
-                .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?,
-        );
+        let window = Arc::new(attributes::open(event_loop, attributes)?);
         let context = egui::Context::default();
         super::ui::style::apply(&context);
         Ok(Self {

@@ -66,6 +66,11 @@ impl Entry {
         Pattern { cells, ..self.packed.details.clone() }
     }
 
+    /// The pattern under the name that the library lists it by.
+    pub fn listed_pattern(&self) -> Pattern {
+        Pattern { name: self.name.clone(), ..self.pattern() }
+    }
+
     /// The pattern without its cells.
     pub fn details(&self) -> &Pattern {
         &self.packed.details

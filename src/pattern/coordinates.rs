@@ -8,7 +8,7 @@ const NOT_WHOLE: &str = "a cell's place is two whole numbers, with no fraction";
 
 /// The cell, or a hint at why the text is none.
 pub fn parse(text: &str) -> Result<Cell, &'static str> {
-    let text = trimmed(text);
+    let text = text.trim_matches(wrappers::is_gap);
     let brackets = [('(', ')'), ('{', '}'), ('[', ']')];
     let inside =
         brackets.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
@@ -18,14 +18,8 @@ pub fn parse(text: &str) -> Result<Cell, &'static str> {
     Ok(Cell::new(number(x)?, number(y)?))
 }
 
-fn trimmed(text: &str) -> &str {
-    text.trim_matches(|character: char| {
-        character.is_whitespace() || wrappers::is_invisible(character)
-    })
-}
-
 pub fn number(text: &str) -> Result<i64, &'static str> {
-    let text = trimmed(text);
+    let text = text.trim_matches(wrappers::is_gap);
     // Word processors turn a hyphen into a minus sign or a dash.
     let magnitude = text.strip_prefix(['-', '−', '–']);
     let is_negative = magnitude.is_some();

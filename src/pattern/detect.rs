@@ -40,8 +40,7 @@ pub fn is_plist(text: &str) -> bool {
 
 /// The format that this line is the header of, and where in the line that starts.
 fn header_in(line: &str) -> Option<(Layout, usize)> {
-    let begins =
-        |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    let begins = |word: &str| begins_with(line, word);
     if begins("#Life 1.05") {
         Some((Layout::Blocks, 0))
     } else if begins("#Life 1.06") {
@@ -51,6 +50,11 @@ fn header_in(line: &str) -> Option<(Layout, usize)> {
     } else {
         rle::header_in(line).map(|start| (Layout::Runs, start))
     }
+}
+
+/// In any letter case.
+pub fn begins_with(line: &str, word: &str) -> bool {
+    line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 pub fn is_comment(line: &str) -> bool {

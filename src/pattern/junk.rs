@@ -1,7 +1,7 @@
 //! Files that are no pattern: pictures and archives, and documents or scripts that only quote one.
 
 use super::reading::GZIP_MAGIC;
-use super::{plist, rle};
+use super::{detect, plist, rle};
 use crate::problem::{Problem, Result, Source, lines_from};
 use std::cell::LazyCell;
 use std::io::Read;
@@ -82,9 +82,8 @@ fn foreign_kind(
     line: &str,
     has_header: &LazyCell<bool, impl FnOnce() -> bool>,
 ) -> Option<(&'static str, &'static str)> {
-    let begins =
-        |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-    let is_remark = line.starts_with(['#', '!']);
+    let begins = |word: &str| detect::begins_with(line, word);
+    let is_remark = detect::is_comment(line);
     if begins("{\\rtf") {
         Some((
             "this is rich text, not plain text",

@@ -99,15 +99,8 @@ fn in_text(
     let (_, places) = reading::read_sections(&text, &unwrapped, Limits::COMMANDS)?;
     let mut edits = plan(&unwrapped.text, &places)?;
     edits.sort_by_key(|(span, _)| (span.start, span.end));
-    let mut rewritten = String::new();
-    let mut copied_to = 0;
-    for (span, replacement) in edits {
-        let span = unwrapped.span_in_file(span, &text);
-        rewritten += &text[copied_to..span.start.max(copied_to)];
-        rewritten += &replacement;
-        copied_to = span.end.max(copied_to);
-    }
-    rewritten += &text[copied_to..];
+    let in_file = edits.into_iter().map(|(span, new)| (unwrapped.span_in_file(span, &text), new));
+    let rewritten = crate::text::spliced(&text, in_file);
     packed_like(bytes, style.encode(&rewritten)?)
 }
 

@@ -1,7 +1,7 @@
 //! Dividing a text that holds several patterns, each with the titles and remarks that go with it.
 
 use super::wrappers::FENCE;
-use super::{plaintext, rle};
+use super::{detect, plaintext, rle};
 use crate::problem::lines_from;
 use std::ops::Range;
 
@@ -24,9 +24,7 @@ enum Line {
 
 impl Line {
     fn of(line: &str) -> Self {
-        let begins = |word: &str| {
-            line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
-        };
+        let begins = |word: &str| detect::begins_with(line, word);
         match line {
             "" => Self::Blank,
             FENCE => Self::Fence,
@@ -118,7 +116,7 @@ impl Scanner {
             Body::OneRow | Body::Picture if line == Line::PictureComment && follows_gap => {
                 Body::EndedPicture
             }
-            Body::Picture if is_words && follows_gap && super::detect::is_prose(text) => {
+            Body::Picture if is_words && follows_gap && detect::is_prose(text) => {
                 Body::EndedPicture
             }
             Body::OneRow | Body::Picture if is_words => Body::Nothing,

@@ -40,11 +40,15 @@ impl Piece {
 }
 
 /// Marks of width or direction, which nobody sees and which copying drags along.
-pub fn is_invisible(character: char) -> bool {
+fn is_invisible(character: char) -> bool {
     matches!(
         character,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
     )
+}
+
+pub fn is_gap(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
 }
 
 impl<'a> Unwrapped<'a> {

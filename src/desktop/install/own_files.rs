@@ -2,6 +2,7 @@
 
 use super::plan::{Plan, Step};
 use super::receipt::Made;
+use crate::disk::holds;
 use crate::problem::Problem;
 use std::path::{Path, PathBuf};
 
@@ -95,10 +96,6 @@ impl OwnFiles {
         let folders = self.made.folders.iter().rev();
         plan.steps.extend(folders.map(|folder| Step::RemoveFolder(self.home.join(folder))));
     }
-}
-
-fn holds(path: &Path, text: &str) -> bool {
-    path.is_file() && std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
 /// The second serves where the first is the user's, such as a link to their own build.

@@ -19,6 +19,7 @@ use crate::world::life::Life;
 pub use camera::{Camera, CellSize};
 pub use colony::Colony;
 use document::Document;
+use files::OpenedFile;
 pub use files::{FORMATS, File, Loadable, open, parse};
 pub use recovery::{Draft, Recovery};
 pub use saving::{Doubt, Moment, Saving};
@@ -183,14 +184,15 @@ impl Model {
             pattern.board = board;
             pattern.centre(pattern.bounds());
         }
-        let life = Life::of(&pattern);
-        let details = Pattern { cells: Vec::new(), ..pattern };
-        self.open(life, Document { details, file, ..Document::default() });
+        self.open(pattern, file);
         let state = self.colony.state();
         state.document.borrow_mut().saved = Some(state.mark());
     }
 
-    fn open(&mut self, life: Life, document: Document) {
+    fn open(&mut self, pattern: Pattern, file: Option<OpenedFile>) {
+        let life = Life::of(&pattern);
+        let details = Pattern { cells: Vec::new(), ..pattern };
+        let document = Document { details, file, ..Document::default() };
         self.halt_and(|colony| colony.open(life, document));
         let seen = self.life().board().bounds().unwrap_or_else(|| self.life().bounds().grown(4));
         self.camera.fit(seen, CellSize::Big);

@@ -4,7 +4,7 @@
 //! A draft whose lock is free was left behind.
 
 use super::Model;
-use super::document::{self, Document};
+use super::document;
 use super::files::{FORMATS, File, OpenedFile, Version};
 use crate::atomic::{self, Kind};
 use crate::disk;
@@ -200,9 +200,7 @@ impl Recovery {
     /// Puts the draft on the board, as unsaved work.
     pub fn restore(&mut self, draft: Draft, model: &mut Model) {
         let Draft { pattern, file, slot } = draft;
-        let life = Life::of(&pattern);
-        let details = Pattern { cells: Vec::new(), ..pattern };
-        model.open(life, Document { details, file, ..Document::default() });
+        model.open(pattern, file);
         self.send(Task::Adopt(slot));
         self.kept = Some(model.colony.state().drawing);
     }

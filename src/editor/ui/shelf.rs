@@ -5,7 +5,6 @@ use super::dialogs::Dialog;
 use super::{App, style};
 use crate::editor::model::Loadable;
 use crate::library::{Depth, Entry, Library, lexicon};
-use crate::pattern::Pattern;
 use crate::problem::printable;
 use crate::settings::Settings;
 use egui::{
@@ -192,10 +191,7 @@ impl App {
 
     fn act_on(&mut self, pick: Option<Pick>) {
         match pick {
-            Some(Pick::Load(entry)) => self.load_or_complain(Loadable::of(Pattern {
-                name: entry.name.clone(),
-                ..entry.pattern()
-            })),
+            Some(Pick::Load(entry)) => self.load_or_complain(Loadable::of(entry.listed_pattern())),
             Some(Pick::Delete(entry)) => self.dialog = Some(Dialog::Delete(entry)),
             None => {}
         }

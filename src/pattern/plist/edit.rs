@@ -159,15 +159,7 @@ impl TextBody {
                 .map(|pattern| format!("  {}\n", spelling::entry(pattern, spelling, &[])));
             edits.push(self.addition(entries.collect()));
         }
-        let mut edited = String::with_capacity(self.text.len());
-        let mut copied_to = 0;
-        for (span, replacement) in edits {
-            edited +=
-                &self.text[copied_to..self.text.floor_char_boundary(span.start).max(copied_to)];
-            edited += &replacement;
-            copied_to = self.text.ceil_char_boundary(span.end).max(copied_to);
-        }
-        edited + &self.text[copied_to..]
+        crate::text::spliced(&self.text, edits)
     }
 
     /// From an entry's name to its end, which in the old style is a semicolon.

@@ -3,7 +3,7 @@
 
 use super::outline::beginning;
 use super::tokens::Syntax;
-use crate::pattern::wrappers;
+use crate::pattern::wrappers::{self, is_gap};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -53,10 +53,6 @@ fn blank_afterword(text: &mut Cow<'_, str>, syntax: Syntax) {
         let span = text.len() - rest.len()..text.len();
         blank(text, span);
     }
-}
-
-fn is_gap(character: char) -> bool {
-    character.is_whitespace() || wrappers::is_invisible(character)
 }
 
 fn push_as_plain_gap(plain: &mut String, character: char) {
