@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How long a change that the user asked for waits for a lock.
-pub const USUAL_PATIENCE: Duration = Duration::from_secs(30);
+pub const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
 
 const READ_ONLY: &str = "the file is read-only";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Document,
     Program,
     /// Not worth waking a disk for: a power cut may lose it.
@@ -21,12 +21,12 @@ pub enum Kind {
 
 /// Writes through a symbolic link, keeps the file's permissions, and makes missing folders.
 pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    write_with(path, Kind::Document, |file| file.write_all(contents))
+    write_with(path, FileKind::Document, |file| file.write_all(contents))
 }
 
 pub fn write_with(
     path: &Path,
-    kind: Kind,
+    kind: FileKind,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
 ) -> Result<()> {
     replace(&behind_links(path), kind, fill).map_err(|error| Problem::io("write", path, error))
@@ -34,12 +34,12 @@ pub fn write_with(
 
 fn replace(
     target: &Path,
-    kind: Kind,
+    kind: FileKind,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
 ) -> io::Result<()> {
     let existing = target.metadata().ok();
     match &existing {
-        Some(metadata) if !metadata.is_file() && kind == Kind::Note => {
+        Some(metadata) if !metadata.is_file() && kind == FileKind::Note => {
             return Err(io::Error::other("it is not a regular file"));
         }
         // A device or a pipe, such as /dev/stdout, cannot be replaced.
@@ -55,11 +55,11 @@ fn replace(
     let mut draft = tempfile::Builder::new()
         .prefix(".lifescreen-")
         .make_in(folder, |path| create(path, kind))?;
-    if let (Some(metadata), Kind::Document) = (existing, kind) {
+    if let (Some(metadata), FileKind::Document) = (existing, kind) {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     fill(draft.as_file_mut())?;
-    if kind != Kind::Note {
+    if kind != FileKind::Note {
         draft.as_file().sync_all()?;
     }
     draft.persist(target).map(drop).map_err(|error| error.error)
@@ -67,13 +67,13 @@ fn replace(
 
 fn create(
     path: &Path,
-    #[cfg_attr(not(unix), expect(unused_variables))] kind: Kind,
+    #[cfg_attr(not(unix), expect(unused_variables))] kind: FileKind,
 ) -> io::Result<fs::File> {
     let mut options = fs::File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(
         &mut options,
-        if kind == Kind::Program { 0o777 } else { 0o666 },
+        if kind == FileKind::Program { 0o777 } else { 0o666 },
     );
     options.write(true).create_new(true).open(path)
 }
@@ -89,13 +89,13 @@ pub fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// Waits until no other process is changing the files of this folder. Dropping the file lets go.
-pub fn lock(folder: &Path, patience: Duration) -> Result<fs::File> {
+pub fn lock(folder: &Path, timeout: Duration) -> Result<fs::File> {
     const PAUSE: Duration = Duration::from_millis(5);
     let failure = |error: io::Error| Problem::io("write in", folder, error);
     fs::create_dir_all(folder).map_err(failure)?;
     let mut options = crate::disk::options_that_never_wait();
     let file = options.write(true).create(true).open(folder.join(".lock")).map_err(failure)?;
-    for _ in 0..=patience.div_duration_f32(PAUSE) as u32 {
+    for _ in 0..=timeout.div_duration_f32(PAUSE) as u32 {
         match file.try_lock() {
             Ok(()) => return Ok(file),
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
@@ -132,7 +132,7 @@ mod tests {
         let full =
             |file: &mut fs::File| file.write_all(b"ne").and(Err(io::ErrorKind::StorageFull.into()));
         assert!(
-            write_with(&path, Kind::Document, full)
+            write_with(&path, FileKind::Document, full)
                 .unwrap_err()
                 .to_string()
                 .contains("cannot write")

@@ -60,7 +60,7 @@ pub fn read_if_present(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> 
 /// The text of a file of the desktop's settings.
 #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
 pub fn read_settings(path: &Path) -> io::Result<String> {
-    read(path, SETTINGS_BYTES).map(|bytes| crate::text::decode(&bytes))
+    read(path, SETTINGS_BYTES).map(|bytes| crate::text::decode(&bytes).text)
 }
 
 /// Whether it is a regular file with just these contents.
@@ -73,15 +73,15 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-/// Gives up on `work` after `patience`, as on a network drive that has gone. Its thread is left behind.
+/// Gives up on `work` after `timeout`, as on a network drive that has gone. Its thread is left behind.
 pub fn within<T: Send + 'static>(
-    patience: Duration,
+    timeout: Duration,
     work: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> io::Result<T> {
     let (sender, answer) = mpsc::channel();
     std::thread::spawn(move || _ = sender.send(work()));
     answer
-        .recv_timeout(patience)
+        .recv_timeout(timeout)
         .unwrap_or_else(|_| Err(io::Error::other("it does not answer in time")))
 }
 

@@ -56,7 +56,8 @@ impl Folders {
 
     #[cfg(test)]
     pub fn within(home: &Path) -> Self {
-        let (data, state) = (home.join("data/lifescreen"), home.join("state"));
+        let data = home.join("data/lifescreen");
+        let state = home.join("state");
         Self { home: home.to_owned(), config: home.to_owned(), data, state, bundled_patterns: None }
     }
 }

@@ -21,6 +21,7 @@ mod show;
 #[cfg(test)]
 mod testing;
 mod text;
+mod toml;
 mod world;
 
 pub use cli::main;

@@ -1,6 +1,6 @@
 //! The `removed` folder, which keeps the old version of whatever is deleted or overwritten.
 
-use crate::atomic::{self, Kind};
+use crate::atomic::{self, FileKind};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use std::fs;
@@ -32,7 +32,7 @@ pub fn keep(folders: &Folders, path: &Path) -> Result<PathBuf> {
             Err(error) => return Err(Problem::io("write", &copy, error)),
         }
     };
-    let written = atomic::write_with(&copy, Kind::Document, |out| {
+    let written = atomic::write_with(&copy, FileKind::Document, |out| {
         // A private file stays private.
         out.set_permissions(metadata.permissions())?;
         io::copy(&mut file, out).map(drop)

@@ -1,28 +1,53 @@
 //! Text files as people save them: in any common encoding, with any line ending.
 
-use crate::problem::{Problem, Result};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::problem::{Problem, Result, Source};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 
-/// The text of a file, with every line ending made `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark_length) = encoding_of(bytes);
-    let body = &bytes[mark_length..];
-    let text = if encoding == UTF_16LE || encoding == UTF_16BE {
-        encoding.decode_without_bom_handling(body).0.into_owned()
-    } else {
-        // Piece by piece, as a Latin-1 comment may have been pasted into a UTF-8 file.
-        let mut text = String::with_capacity(body.len());
-        for chunk in body.utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-        }
-        text
-    };
-    let mut text = if text.contains('\r') { with_unix_line_ends(&text) } else { text };
+/// The detector reads only 7 MB a second after the first accent, so it is given no more than this.
+const DETECTED_BYTES: usize = 1 << 20;
+
+pub const SAVE_AS_UTF_8: &str = "save it as UTF-8 in a text editor";
+
+pub struct Decoded {
+    /// With every line ending made `\n`.
+    pub text: String,
+    /// The first place that could not be decoded.
+    pub fault: Option<Problem>,
+    style: Style,
+}
+
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let (text, encoding, has_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+
+    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+    let style = Style { encoding, has_mark: Encoding::for_bom(bytes).is_some(), line_end };
     // DOS editors end a file with Ctrl+Z.
-    text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    text
+    let text = with_unix_line_ends(text.trim_end_matches(['\u{1a}', '\0']));
+    let undecoded = if has_errors { char::REPLACEMENT_CHARACTER } else { '\0' };
+    let fault = text.find(undecoded).map(|at| {
+        let message = format!("this cannot be decoded in the file's encoding, {}", encoding.name());
+        Source::new(&text).fault(at..at + undecoded.len_utf8(), message).hint(SAVE_AS_UTF_8)
+    });
+    Decoded { text, fault, style }
+}
+
+impl Decoded {
+    /// Fails if some of the file was not decoded, as writing it back would lose that part.
+    pub fn style(&self) -> Result<Style> {
+        self.fault.clone().map_or(Ok(self.style), Err)
+    }
+}
+
+fn with_unix_line_ends(text: &str) -> String {
+    if !text.contains('\r') {
+        return text.to_owned();
+    }
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// How a file was saved, so that a changed text can be saved the same way.
@@ -34,34 +59,15 @@ pub struct Style {
 }
 
 impl Style {
-    /// Fails if the text could not be written back as it was.
-    pub fn of(bytes: &[u8]) -> Result<Self> {
-        let (encoding, mark_length) = encoding_of(bytes);
-        let (_, has_errors) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
-        if has_errors {
-            let problem =
-                Problem::new("this file is not all in one encoding, so a change could garble it");
-            return Err(problem.hint("save it as UTF-8 in a text editor"));
-        }
-        let line_end = match (bytes.contains(&b'\r'), bytes.contains(&b'\n')) {
-            (true, true) if encoding.decode(bytes).0.contains("\r\n") => "\r\n",
-            (true, false) if encoding.decode(bytes).0.contains('\r') => "\r",
-            _ => "\n",
-        };
-        Ok(Self { encoding, has_mark: mark_length > 0, line_end })
-    }
-
     pub fn is_unicode(self) -> bool {
-        self.encoding != WINDOWS_1252
+        self.encoding.output_encoding() == UTF_8
     }
 
     /// Fails if the encoding lacks one of the text's characters.
     pub fn encode(self, text: &str) -> Result<Vec<u8>> {
-        let text = format!(
-            "{}{}",
-            if self.has_mark { "\u{feff}" } else { "" },
-            text.replace('\n', self.line_end)
-        );
+        let mark = if self.has_mark { "\u{feff}" } else { "" };
+        let text = format!("{mark}{}", text.replace('\n', self.line_end));
+        // encoding_rs only reads UTF-16.
         if self.encoding == UTF_16LE {
             return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
         }
@@ -70,9 +76,10 @@ impl Style {
         }
         let (bytes, _, lacks_characters) = self.encoding.encode(&text);
         if lacks_characters {
-            let problem =
-                Problem::new("this file is in Latin-1, which lacks a character of the new text");
-            return Err(problem.hint("save it as UTF-8 in a text editor"));
+            let name = self.encoding.name();
+            let message =
+                format!("this file's encoding, {name}, lacks a character of the new text");
+            return Err(Problem::new(message).hint(SAVE_AS_UTF_8));
         }
         Ok(bytes.into_owned())
     }
@@ -90,42 +97,49 @@ pub fn spliced(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String
     edited + &text[copied_to..]
 }
 
-fn with_unix_line_ends(text: &str) -> String {
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// The encoding, and the length of its byte-order mark.
-fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
-        [1..=127, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, 0, _, ..] => (UTF_16BE, 0),
-        // A file that mixes the two counts as UTF-8, with errors.
-        _ if !bytes.is_ascii() && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) => {
-            (WINDOWS_1252, 0)
-        }
-        _ => (UTF_8, 0),
-    })
+pub fn with_commas(number: u64) -> String {
+    if number < 1000 {
+        return number.to_string();
+    }
+    format!("{},{:03}", with_commas(number / 1000), number % 1000)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-            text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-        };
         for saved in [
             "café\nx\n".into(),
             "\u{feff}café\r\nx\r\n".into(),
             "café\rx\r\u{1a}".into(),
             b"caf\xe9\r\r\nx\n".to_vec(),
-            utf16("\u{feff}café\r\nx\r\n", u16::to_le_bytes),
-            utf16("\u{feff}café\nx\n", u16::to_be_bytes),
-            utf16("café\nx\n", u16::to_le_bytes),
+            utf_16("\u{feff}café\r\nx\r\n", u16::to_le_bytes),
+            utf_16("\u{feff}café\nx\n", u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&saved), "café\nx\n");
+            let decoded = decode(&saved);
+            assert_eq!((decoded.text.as_str(), decoded.fault), ("café\nx\n", None));
+        }
+    }
+
+    #[test]
+    fn a_first_accent_after_megabytes_of_plain_text_is_read() {
+        let saved = [&b"plain\n".repeat(500_000), &b"caf\xe9\n"[..]].concat();
+        assert!(decode(&saved).text.ends_with("café\n"));
+    }
+
+    #[test]
+    fn what_cannot_be_decoded_is_placed_and_is_never_written_back() {
+        for saved in [b"\xef\xbb\xbf\ncaf\xe9".to_vec(), utf_16("\ncafe", u16::to_le_bytes)] {
+            assert_eq!(
+                decode(&saved).style().unwrap_err().to_string(),
+                "line 2: this cannot be decoded in the file's encoding, UTF-8"
+            );
         }
     }
 }

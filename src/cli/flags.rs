@@ -1,7 +1,7 @@
 //! The flags that stand for settings, made from the table of keys.
 
 use super::{Context, Failure, Outcome, output};
-use crate::settings::{KEYS, Key, SAVERS_PATIENCE, Scope, Setter, Settings};
+use crate::settings::{KEYS, Key, SAVERS_TIMEOUT, Scope, Setter, Settings};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use std::path::PathBuf;
 
@@ -10,10 +10,11 @@ fn negated(key: &Key) -> String {
 }
 
 pub fn of(scope: Scope) -> impl Iterator<Item = Arg> {
-    KEYS.iter().filter(move |key| key.scope == scope).flat_map(|key| {
-        let heading =
-            (key.scope == Scope::Show).then_some("Show options (also keys of config.toml)");
-        let flag = Arg::new(key.name).long(key.name).help(key.help).help_heading(heading);
+    let defaults = Settings::default();
+    let heading = (scope == Scope::Show).then_some("Show options (also keys of config.toml)");
+    KEYS.iter().filter(move |key| key.scope == scope).flat_map(move |key| {
+        let help = format!("{}{}", key.help, (key.note)(&defaults));
+        let flag = Arg::new(key.name).long(key.name).help(help).help_heading(heading);
         match key.setter {
             Setter::Switch(_) => {
                 let off =
@@ -38,8 +39,8 @@ pub fn of(scope: Scope) -> impl Iterator<Item = Arg> {
 impl Context<'_> {
     /// The defaults, under `config.toml`, under the flags of these scopes. Warns of faults in the file.
     pub fn settings(&self, scopes: &[Scope]) -> Outcome<Settings> {
-        let patience = scopes.contains(&Scope::Display).then_some(SAVERS_PATIENCE);
-        let (mut settings, problems) = Settings::load_within(self.folders.as_ref(), patience);
+        let timeout = scopes.contains(&Scope::Display).then_some(SAVERS_TIMEOUT);
+        let (mut settings, problems) = Settings::load_within(self.folders.as_ref(), timeout);
         problems.iter().for_each(output::warn);
         if let Some(flags) = self.flags {
             KEYS.iter()

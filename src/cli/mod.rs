@@ -3,8 +3,6 @@
 mod desktop;
 mod edit;
 mod flags;
-#[cfg(x11_or_wayland)]
-mod guest;
 mod history;
 mod output;
 mod outputs;
@@ -18,6 +16,8 @@ mod scr;
 mod scr_switch;
 mod simulate;
 mod step;
+#[cfg(x11_or_wayland)]
+mod x11_embedded;
 
 use crate::folders::Folders;
 use crate::problem::Problem;
@@ -150,8 +150,8 @@ fn dispatch(launched: Instant) -> Outcome {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let context = Context { launched, folders: Folders::find().ok(), flags: None };
     #[cfg(x11_or_wayland)]
-    if guest::is_asked_for(&arguments) {
-        return guest::run(arguments, context);
+    if x11_embedded::is_asked_for(&arguments) {
+        return x11_embedded::run(arguments, context);
     }
     #[cfg(windows)]
     if let Some(switch) = scr_switch::parse(&arguments) {

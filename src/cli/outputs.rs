@@ -54,7 +54,7 @@ impl Context<'_> {
         }
         let named = path.clone();
         let opened =
-            disk::within(settings::SAVERS_PATIENCE, move || Ok(open_for_stats(&path, &inputs)));
+            disk::within(settings::SAVERS_TIMEOUT, move || Ok(open_for_stats(&path, &inputs)));
         let file = opened.unwrap_or_else(|error| Err(Problem::io("write", &named, error)));
         Ok(Stats::new(file.inspect_err(output::warn).ok(), self.launched))
     }

@@ -14,12 +14,12 @@ pub fn completions(shell: clap_complete::Shell) -> Outcome {
 
 /// One page, with a section for each command.
 pub fn man() -> Outcome {
-    let (mut page, mut command) = (Vec::new(), Cli::command().disable_help_subcommand(true));
+    let mut page = Vec::new();
+    let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     Man::new(command.clone()).render(&mut page)?;
-    let leaves = command.get_subcommands().flat_map(|command| match command.has_subcommands() {
-        true => command.get_subcommands().collect(),
-        false => vec![command],
+    let leaves = command.get_subcommands().flat_map(|command| {
+        if command.has_subcommands() { command.get_subcommands().collect() } else { vec![command] }
     });
     for leaf in leaves.filter(|leaf| !leaf.is_hide_set()) {
         let mut help = leaf.clone().term_width(72);

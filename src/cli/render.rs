@@ -1,18 +1,17 @@
 //! `lifescreen render`.
 
 use super::{Context, Failure, Outcome, flags};
-use crate::atomic::{self, Kind};
-use crate::host::render::Studio;
+use crate::atomic::{self, FileKind};
+use crate::host::render::OfflineRenderer;
 use crate::paint::Size;
 use crate::settings::{Scope, values};
-use crate::show::{Backstage, Show};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// Work that is over sooner needs no progress bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+const QUIET_TIME: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Show))]
@@ -24,10 +23,10 @@ pub struct Render {
     #[arg(long, value_name = "WxH", default_value = "960x540", value_parser = values::size)]
     size: Size,
     /// The moment that a PNG shows [default: 3], or that a GIF starts at [default: 0]
-    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| values::seconds_from(0.0, text))]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| values::seconds(text, 0.0..=values::A_YEAR))]
     at: Option<Duration>,
     /// The length of a GIF
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = |text: &str| values::seconds_from(0.01, text))]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = |text: &str| values::seconds(text, 0.01..=values::A_YEAR))]
     duration: Duration,
 }
 
@@ -37,30 +36,26 @@ impl Render {
             Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
             _ => return Err(Failure::usage("the name after '-o' must end in .png or .gif")),
         };
-        let show = Show::new(
-            self.size,
-            0,
-            Backstage::inline(context.producer(context.settings(&[Scope::Show])?)?),
-        );
+        let builder = context.builder(context.settings(&[Scope::Show])?)?;
         let at = self.at.unwrap_or(Duration::from_secs(if is_gif { 0 } else { 3 }));
         let end = if is_gif { at + self.duration } else { at };
 
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let (bar, started) =
-            (ProgressBar::new(end.as_millis() as u64).with_style(style), Instant::now());
+        let bar = ProgressBar::new(end.as_millis() as u64).with_style(style);
+        let started = Instant::now();
         let progress = |time: Duration| {
-            if started.elapsed() > PATIENCE {
+            if started.elapsed() > QUIET_TIME {
                 bar.set_position(time.as_millis() as u64);
             }
         };
-        let studio = Studio::new(show, &progress);
-        let written = atomic::write_with(&self.output, Kind::Document, |file| {
+        let renderer = OfflineRenderer::new(builder, self.size, &progress);
+        let written = atomic::write_with(&self.output, FileKind::Document, |file| {
             let mut out = BufWriter::new(file);
             if is_gif {
-                studio.gif(at, self.duration, &mut out)
+                renderer.gif(at, self.duration, &mut out)
             } else {
-                studio.png(at, &mut out)
+                renderer.png(at, &mut out)
             }?;
             out.flush()
         });

@@ -4,8 +4,8 @@ use super::{Context, Outcome, flags, output};
 use crate::host::{self, saver};
 use crate::library::worlds;
 use crate::pattern::Limits;
-use crate::settings::{Scope, Settings, World};
-use crate::show::{Backstage, Producer, Repertoire};
+use crate::settings::{Scope, Settings, WorldChoice};
+use crate::show::{PatternSource, SceneBuilder, SceneWorker};
 
 #[derive(clap::Args, Default)]
 #[command(args = flags::of(Scope::Display), args = flags::of(Scope::Show))]
@@ -18,57 +18,63 @@ pub struct Run {
 impl Run {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let mut settings = context.settings(&[Scope::Show, Scope::Display])?;
-        settings.window.take_if(|_| self.fullscreen);
-        let backstage = context.backstage(&settings)?;
-        Ok(saver::play(&settings, backstage, context.stats(&settings)?, output::warn)?)
+        if self.fullscreen {
+            settings.window = None;
+        }
+        let worker = context.worker(&settings)?;
+        Ok(saver::play(&settings, worker, context.stats(&settings)?, output::warn)?)
     }
 }
 
 /// A flag that cannot be obeyed is an error, but nothing in `config.toml` may stop the saver.
 impl Context<'_> {
     /// For a show on a real screen.
-    pub fn backstage(&self, settings: &Settings) -> Outcome<Backstage> {
-        let (settings, repertoire) = self.obey_flags(settings.clone(), Limits::SAVER)?;
-        Ok(host::backstage(&settings, self.folders.clone(), repertoire, output::warn))
+    pub fn worker(&self, settings: &Settings) -> Outcome<SceneWorker> {
+        let (settings, source) = self.obey_flags(settings.clone(), Limits::SAVER)?;
+        Ok(host::worker(&settings, self.folders.clone(), source, output::warn))
     }
 
     /// For a show that is written to a file, and has no deadlines.
-    pub fn producer(&self, settings: Settings) -> Outcome<Producer> {
-        let (mut settings, repertoire) = self.obey_flags(settings, Limits::COMMANDS)?;
-        let repertoire = repertoire.unwrap_or_else(|| {
-            Repertoire::or_library(
-                &mut settings,
-                self.folders.as_ref(),
-                Limits::COMMANDS,
-                output::warn,
-            )
-        });
+    pub fn builder(&self, settings: Settings) -> Outcome<SceneBuilder> {
+        let limits = Limits::COMMANDS;
+        let (settings, source) = self.obey_flags(settings, limits)?;
         let seed = host::seed_for(&settings);
-        Ok(Producer::new(settings, repertoire, seed, output::warn))
+        Ok(match source {
+            Some(source) => SceneBuilder::new(settings, source, seed, output::warn),
+            None => SceneBuilder::open(settings, self.folders.as_ref(), limits, seed, output::warn),
+        })
     }
 
-    /// Reads the files that flags name. There is a repertoire if one names a pattern.
+    /// Reads the files that flags name. There is a source if one names a pattern.
     fn obey_flags(
         &self,
         mut settings: Settings,
         limits: Limits,
-    ) -> Outcome<(Settings, Option<Repertoire>)> {
-        if let Some(file) = settings.laws_file.as_deref().filter(|_| self.has_flag("laws")) {
+    ) -> Outcome<(Settings, Option<PatternSource>)> {
+        if self.has_flag("laws")
+            && let Some(file) = &settings.laws_file
+        {
             worlds::laws(file)?;
         }
-        if let Some(name) = settings.habitat.as_deref().filter(|_| self.has_flag("habitat")) {
+        if self.has_flag("habitat")
+            && let Some(name) = &settings.habitat
+        {
             worlds::habitat(name, None, limits)?;
         }
         // Naming a world's file is asking for that world.
-        for (flag, world) in
-            [("pattern", World::Life), ("laws", World::Ecosystem), ("habitat", World::Species)]
-        {
+        for (flag, world) in [
+            ("pattern", WorldChoice::Life),
+            ("laws", WorldChoice::Ecosystem),
+            ("habitat", WorldChoice::Species),
+        ] {
             if self.has_flag(flag) && !self.has_flag("world") {
                 settings.world = world;
             }
         }
-        let read = || Repertoire::new(&settings, self.folders.as_ref(), limits);
-        let repertoire = self.has_flag("pattern").then(read).transpose()?;
-        Ok((settings, repertoire))
+        if !self.has_flag("pattern") {
+            return Ok((settings, None));
+        }
+        let source = PatternSource::new(&settings, self.folders.as_ref(), limits)?;
+        Ok((settings, Some(source)))
     }
 }

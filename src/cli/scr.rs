@@ -17,12 +17,12 @@ pub fn run(switch: Switch, context: &Context<'_>) -> Outcome {
         Switch::Show => None,
     };
     let settings = Settings { window: None, ..context.settings(&[Scope::Show, Scope::Display])? };
-    let backstage = context.backstage(&settings)?;
+    let worker = context.worker(&settings)?;
     let stats = context.stats(&settings)?;
     if let Some(parent) = parent {
-        return Ok(window::preview::play(parent, backstage, stats, output::warn)?);
+        return Ok(window::preview::play(parent, worker, stats, output::warn)?);
     }
-    window::play(&settings, backstage, stats, output::warn)?;
+    window::play(&settings, worker, stats, output::warn)?;
     if let Err(problem) = install::follow_display_timeout() {
         output::warn(&problem);
     }

@@ -5,8 +5,9 @@ use super::{Context, Outcome, output};
 use crate::library::worlds;
 use crate::pattern::Limits;
 use crate::settings::values;
+use crate::world::World;
 use crate::world::ecosystem::{Census, Ecosystem};
-use crate::world::species::{Wilds, sheet};
+use crate::world::species::{SpeciesWorld, csv};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -79,7 +80,7 @@ impl Simulate {
                 let input =
                     worlds::board_file(&command.habitat, &habitat, command.initial.as_deref());
                 let folder = command.out.map(|path| OutFolder { path, input });
-                species(Wilds::new(habitat, seed(command.seed)), command.generations, folder)
+                species(SpeciesWorld::new(habitat, seed(command.seed)), command.generations, folder)
             }
         }
     }
@@ -108,24 +109,25 @@ fn ecosystem(mut world: Ecosystem, cycles: u64) -> Outcome {
     }
 }
 
-fn species(mut wilds: Wilds, generations: u64, folder: Option<OutFolder>) -> Outcome {
+fn species(mut world: SpeciesWorld, generations: u64, folder: Option<OutFolder>) -> Outcome {
     let board =
-        |wilds: &Wilds| folder.as_ref().map(|_| sheet::write(&wilds.sites(), &wilds.habitat));
-    let (mut out, initial) = (output::results(), board(&wilds));
+        |world: &SpeciesWorld| folder.as_ref().map(|_| csv::write(&world.sites(), &world.habitat));
+    let mut out = output::results();
+    let initial = board(&world);
     let names: Vec<String> =
-        wilds.habitat.species.iter().map(|species| sheet::inert(&species.name)).collect();
+        world.habitat.species.iter().map(|species| csv::text_field(&species.name)).collect();
     let mut printed = writeln!(out, "generation,{}", names.join(","));
     // A closed pipe ends the census, but the files are still owed.
     while printed.is_ok() || folder.is_some() {
-        let counts: Vec<String> = wilds.populations.iter().map(usize::to_string).collect();
+        let counts: Vec<String> = world.populations.iter().map(usize::to_string).collect();
         printed =
-            printed.and_then(|()| writeln!(out, "{},{}", wilds.generation(), counts.join(",")));
-        if wilds.generation() == generations {
+            printed.and_then(|()| writeln!(out, "{},{}", world.generation(), counts.join(",")));
+        if world.generation() == generations {
             break;
         }
-        wilds.step();
+        world.step();
     }
-    if let (Some(folder), Some(initial), Some(last)) = (&folder, initial, board(&wilds)) {
+    if let (Some(folder), Some(initial), Some(last)) = (&folder, initial, board(&world)) {
         folder.write(&initial, &last)?;
     }
     Ok(printed.and_then(|()| out.flush())?)

@@ -65,7 +65,8 @@ impl Step {
             }
         }
         if let Some(board) = board {
-            (pattern.board, pattern.offset) = (board, Cell::default());
+            pattern.board = board;
+            pattern.offset = Cell::default();
         }
         pattern.check_fit()?;
 
@@ -75,7 +76,6 @@ impl Step {
         } else {
             Limits::COMMANDS.check_tiles(&pattern)?;
             let mut life = Life::of(&pattern);
-            pattern.cells = Vec::new();
             life.advance(self.generations);
             if let Format::Population = self.format {
                 return Ok(output::line(life.population())?);
@@ -84,7 +84,7 @@ impl Step {
         };
         if let Format::Life106 = self.format {
             // Strict readers take no comment in this format.
-            pattern = Pattern { rule: pattern.rule, board: pattern.board, ..Pattern::default() };
+            pattern = Pattern::default().with_rule(pattern.rule, pattern.board);
         }
         self.print(&pattern.with_cells(cells))
     }
@@ -92,9 +92,9 @@ impl Step {
     fn print(&self, pattern: &Pattern) -> Outcome {
         let mut out = output::results();
         let format = match self.format {
-            Format::Population => return Ok(output::line(pattern.cells.len())?),
+            Format::Population => return Ok(output::line(pattern.population())?),
             Format::Coords => {
-                pattern.cells.iter().try_for_each(|cell| writeln!(out, "{cell}"))?;
+                pattern.cells().try_for_each(|cell| writeln!(out, "{cell}"))?;
                 return Ok(out.flush()?);
             }
             Format::Rle => pattern::Format::Rle,

@@ -9,7 +9,7 @@ use crate::library::{Depth, Library, worlds};
 use crate::pattern::Limits;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
-use crate::show::Repertoire;
+use crate::show::PatternSource;
 
 pub struct Finding {
     pub subject: &'static str,
@@ -21,7 +21,7 @@ fn finding(subject: &'static str, state: Result<String>) -> Finding {
     Finding { subject, state: state.map_err(|problem| vec![problem]) }
 }
 
-fn unless(problems: Vec<Problem>, subject: &'static str, state: String) -> Finding {
+fn finding_of(problems: Vec<Problem>, subject: &'static str, state: String) -> Finding {
     Finding { subject, state: if problems.is_empty() { Ok(state) } else { Err(problems) } }
 }
 
@@ -60,7 +60,7 @@ pub fn examine() -> Vec<Finding> {
     ));
 
     if settings.pattern.as_ref().is_some_and(|pattern| pattern != "-") {
-        faults.extend(Repertoire::new(&settings, Some(&folders), Limits::SAVER).err());
+        faults.extend(PatternSource::new(&settings, Some(&folders), Limits::SAVER).err());
     }
     faults.extend(settings.laws_file.as_deref().and_then(|file| worlds::laws(file).err()));
     faults.extend(
@@ -70,16 +70,17 @@ pub fn examine() -> Vec<Finding> {
             .and_then(|name| worlds::habitat(name, None, Limits::SAVER).err()),
     );
     let file = folders.settings_file();
-    findings.push(unless(
+    findings.push(finding_of(
         faults,
         "settings",
         format!("{}{}", file.display(), if file.exists() { "" } else { " (none yet)" }),
     ));
 
-    let mut library: Library = Repertoire::library(&settings, Some(&folders)).within(Limits::SAVER);
+    let mut library: Library = PatternSource::library_of(&settings, Some(&folders));
+    library.limits = Limits::SAVER;
     library.refresh(Depth::Whole);
     let own = library.entries().iter().filter(|entry| entry.file.is_some()).count();
     let state = format!("{} built in, {own} of your own", library.entries().len() - own);
-    findings.push(unless(library.problems().cloned().collect(), "patterns", state));
+    findings.push(finding_of(library.problems().cloned().collect(), "patterns", state));
     findings
 }

@@ -1,4 +1,4 @@
-//! Living on a desktop: noticing idle time, starting the saver, and being installed.
+//! The desktop: noticing idle time, starting the saver, and being installed.
 
 pub mod doctor;
 pub mod idle;

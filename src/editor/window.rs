@@ -6,7 +6,7 @@ use crate::folders::Folders;
 use crate::host::interrupt::Interrupt;
 use crate::host::present::Cpu;
 use crate::host::window::{attributes, display};
-use crate::paint::{Frame, Size};
+use crate::paint::{Image, Size};
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
 use egui::ViewportId;
@@ -43,9 +43,9 @@ struct Open {
     input: egui_winit::State,
     window: Arc<Window>,
     #[cfg(x11_or_wayland)]
-    x11: Option<crate::host::x11::Helper>,
+    x11: Option<crate::host::x11::WindowHints>,
     rasteriser: EguiSoftwareRender,
-    frame: Frame<'static>,
+    image: Image,
     title: String,
     drawn_at: Instant,
     due: Option<Instant>,
@@ -77,10 +77,10 @@ impl Open {
                 None,
             ),
             #[cfg(x11_or_wayland)]
-            x11: crate::host::x11::Helper::for_window(&window),
+            x11: crate::host::x11::WindowHints::for_window(&window),
             window,
             rasteriser: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
-            frame: Frame::new(Size::new(1, 1)),
+            image: Image::new(Size::new(1, 1)),
             title: String::new(),
             drawn_at: Instant::now(),
             due: None,
@@ -93,12 +93,12 @@ impl Open {
 
     fn draw(&mut self, app: &mut App) -> Result<()> {
         #[cfg(x11_or_wayland)]
-        self.x11.as_mut().and_then(|x11| x11.focus_if_unmanaged(&self.window));
+        if let Some(x11) = &mut self.x11 {
+            x11.focus_if_unmanaged(&self.window);
+        }
         self.drawn_at = Instant::now();
-        let (context, size) = (
-            self.input.egui_ctx().clone(),
-            Size::new(self.window.inner_size().width, self.window.inner_size().height),
-        );
+        let context = self.input.egui_ctx().clone();
+        let size = Size::new(self.window.inner_size().width, self.window.inner_size().height);
         let output = context.run_ui(self.input.take_egui_input(&self.window), |ui| app.show(ui));
         self.input.handle_platform_output(&self.window, output.platform_output);
         if std::mem::take(&mut app.wants_clipboard) {
@@ -117,13 +117,13 @@ impl Open {
             self.window.set_title(&self.title);
         }
 
-        if self.frame.size() != size {
-            self.frame = Frame::new(size);
+        if self.image.size != size {
+            self.image = Image::new(size);
         }
-        app.paint_canvas(&mut self.frame);
+        app.paint_canvas(&mut self.image.frame());
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         let mut pixels = BufferMutRef::new(
-            bytemuck::cast_slice_mut(self.frame.pixels_mut()),
+            bytemuck::cast_slice_mut(&mut self.image.pixels),
             size.width as usize,
             size.height as usize,
         );
@@ -133,14 +133,17 @@ impl Open {
             &output.textures_delta,
             output.pixels_per_point,
         );
-        self.presenter.present(&self.frame, &[size.rect()]).map(drop)
+        self.presenter.present(&self.image, &[size.rect()]).map(drop)
     }
 }
 
 impl ApplicationHandler<Interrupt> for Editor {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            self.outcome = Open::new(event_loop).map(|open| self.open = Some(open));
+            match Open::new(event_loop) {
+                Ok(open) => self.open = Some(open),
+                Err(problem) => self.outcome = Err(problem),
+            }
         }
     }
 

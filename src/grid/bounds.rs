@@ -33,6 +33,15 @@ impl Bounds {
         self.bottom - self.top
     }
 
+    /// In cells, along X and Y.
+    pub fn middle(self) -> [f64; 2] {
+        [(self.left + self.right) as f64 / 2.0, (self.top + self.bottom) as f64 / 2.0]
+    }
+
+    pub fn long_side(self) -> i64 {
+        self.width().max(self.height())
+    }
+
     pub const fn is_empty(self) -> bool {
         self.width() <= 0 || self.height() <= 0
     }

@@ -26,6 +26,11 @@ impl Cell {
     pub(crate) const fn moved(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }
+
+    /// A right angle clockwise about `0,0`.
+    pub(crate) const fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
 }
 
 impl std::fmt::Display for Cell {

@@ -42,7 +42,8 @@ impl TileMask {
     /// The cells of `tile` that are within `bounds`.
     pub fn within(tile: TileId, bounds: Bounds) -> Self {
         let mut mask = Self::default();
-        let (inside, corner) = (tile.bounds().intersection(bounds), tile.corner());
+        let inside = tile.bounds().intersection(bounds);
+        let corner = tile.corner();
         if !inside.is_empty() {
             let row = u64::MAX >> (TILE_WIDTH - inside.width()) << (inside.left - corner.x);
             mask.0[(inside.top - corner.y) as usize..(inside.bottom - corner.y) as usize].fill(row);
@@ -107,14 +108,24 @@ macro_rules! row_by_row {
 }
 row_by_row!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
+impl std::ops::Not for TileMask {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0.map(|row| !row))
+    }
+}
+
 /// The positions of the set bits, lowest first.
 #[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let position = word.trailing_zeros() as usize;
-        (word != 0).then(|| {
-            word &= word - 1;
-            position
-        })
+        if word == 0 {
+            return None;
+        }
+        word &= word - 1;
+        Some(position)
     })
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 /// After a window opens or changes, the pointer may seem to jump for this long.
 const SETTLING: Duration = Duration::from_millis(250);
 /// The farthest that a bumped desk moves a mouse, in logical pixels.
-const NUDGE: f64 = 10.0;
-/// Nudges this far apart do not add up to a move.
+const MOST_JITTER: f64 = 10.0;
+/// Small moves with this long between them do not add up.
 const REST: Duration = Duration::from_secs(2);
 /// A report of input may come this long after the input: the launcher looks once a second.
 const REPORT_DELAY: Duration = Duration::from_millis(1250);
@@ -125,13 +125,14 @@ impl<K: PartialEq> Dismissal<K> {
     }
 
     fn note_pointer(&mut self, place: [f64; 2], now: Duration) {
-        let Some(last) = self.pointer.filter(|_| self.is_settled(now)) else {
+        let last = if self.is_settled(now) { self.pointer } else { None };
+        let Some(last) = last else {
             self.pointer = Some(Pointer { origin: place, place, moved_at: now });
             return;
         };
         let origin = if now > last.moved_at + REST { last.place } else { last.origin };
         self.pointer = Some(Pointer { origin, place, moved_at: now });
-        self.is_dismissed |= (place[0] - origin[0]).hypot(place[1] - origin[1]) > NUDGE;
+        self.is_dismissed |= (place[0] - origin[0]).hypot(place[1] - origin[1]) > MOST_JITTER;
         self.note_own_input(now);
     }
 }

@@ -5,7 +5,7 @@ use super::power::DisplayWatch;
 use super::stats::Stats;
 use crate::paint::Size;
 use crate::problem::Result;
-use crate::show::{Backstage, Control, Show, Update};
+use crate::show::{Control, SceneWorker, Show, Update};
 use std::time::{Duration, Instant};
 
 /// How soon a frame that the display did not take is offered again.
@@ -16,8 +16,8 @@ pub trait Surface {
     /// Asked only when a frame is due.
     fn readiness(&mut self, now: Duration) -> Readiness;
 
-    /// Advances the show and presents what changed, or all of it if `is_exposed`.
-    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn>;
+    /// Advances the show on the surface's pixels, and presents what changed.
+    fn draw(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn>;
 }
 
 pub enum Readiness {
@@ -41,18 +41,12 @@ pub struct Screen<S> {
     number: usize,
     show: Show,
     due: Option<Duration>,
-    is_exposed: bool,
 }
 
 impl<S: Surface> Screen<S> {
-    #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
-    pub fn show(&self) -> &Show {
-        &self.show
-    }
-
-    /// Has all of the picture presented again, at the surface's present size.
+    /// Has all of the picture painted and presented again, at the surface's present size.
     pub fn expose(&mut self) {
-        self.is_exposed = true;
+        self.show.repaint_all();
         self.due = Some(Duration::ZERO);
     }
 
@@ -71,14 +65,10 @@ impl<S: Surface> Screen<S> {
             Readiness::At(time) => return Ok(Some(time)),
             Readiness::NotYet => return Ok(None),
         };
-        if size != self.show.frame().size() {
-            self.show.resize(size);
-            self.is_exposed = true;
-        }
-        let drawn = self.surface.draw(&mut self.show, now, self.is_exposed)?;
+        let drawn = self.surface.draw(&mut self.show, size, now)?;
         self.due = drawn.update.next;
-        self.is_exposed = drawn.presented_pixels.is_none();
-        if self.is_exposed {
+        if drawn.presented_pixels.is_none() {
+            self.show.repaint_all();
             self.due = Some(now + RETRY_AFTER);
         }
         stats.update(self.number, &drawn.update, drawn.presented_pixels.unwrap_or(0));
@@ -90,14 +80,14 @@ impl<S: Surface> Screen<S> {
 pub struct Driver<S> {
     pub screens: Vec<Screen<S>>,
     started: Instant,
-    backstage: Backstage,
+    worker: SceneWorker,
     stats: Stats,
     display: DisplayWatch,
 }
 
 impl<S: Surface> Driver<S> {
-    pub fn new(backstage: Backstage, stats: Stats, display: DisplayWatch) -> Self {
-        Self { screens: Vec::new(), started: Instant::now(), backstage, stats, display }
+    pub fn new(worker: SceneWorker, stats: Stats, display: DisplayWatch) -> Self {
+        Self { screens: Vec::new(), started: Instant::now(), worker, stats, display }
     }
 
     pub fn now(&self) -> Duration {
@@ -121,15 +111,9 @@ impl<S: Surface> Driver<S> {
         size: Size,
         open: impl FnOnce() -> Result<S>,
     ) -> Result<()> {
-        let show = Show::new(size, number, self.backstage.clone());
+        let show = Show::new(size, number, self.worker.clone());
         let surface = open()?;
-        self.screens.push(Screen {
-            surface,
-            number,
-            show,
-            due: Some(Duration::ZERO),
-            is_exposed: true,
-        });
+        self.screens.push(Screen { surface, number, show, due: Some(Duration::ZERO) });
         Ok(())
     }
 
@@ -148,8 +132,8 @@ impl<S: Surface> Driver<S> {
     }
 
     fn draw_due_at(&mut self, now: Duration) -> Result<Option<Duration>> {
-        if let Some(look_again) = self.display.sleeps_until(now) {
-            return Ok(Some(look_again));
+        if let Some(next_poll) = self.display.sleeps_until(now) {
+            return Ok(Some(next_poll));
         }
         let mut next: Option<Duration> = None;
         for screen in &mut self.screens {
@@ -166,15 +150,15 @@ pub fn earliest(times: impl IntoIterator<Item = Option<Duration>>) -> Option<Dur
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::paint::Image;
     use crate::settings::Settings;
-    use crate::show::tests::seconds;
-    use crate::show::{Producer, Repertoire};
+    use crate::show::tests::{builder, seconds};
 
     #[derive(Default)]
     struct Recorder {
         is_busy: bool,
         drops_frames: bool,
-        /// For each call of `draw`, whether all of the picture was asked for.
+        /// For each call of `draw`, whether all of the picture was painted.
         draws: Vec<bool>,
     }
 
@@ -183,10 +167,11 @@ mod tests {
             if self.is_busy { Readiness::NotYet } else { Readiness::Now(Size::new(64, 64)) }
         }
 
-        fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
-            self.draws.push(is_exposed);
+        fn draw(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn> {
+            let update = show.advance(&mut Image::new(size).frame(), now);
+            self.draws.push(show.damage() == [size.rect()]);
             let presented_pixels = if self.drops_frames { None } else { Some(1) };
-            Ok(Drawn { update: show.advance(now), presented_pixels })
+            Ok(Drawn { update, presented_pixels })
         }
     }
 
@@ -197,9 +182,8 @@ mod tests {
             caption: false,
             ..Settings::default()
         };
-        let repertoire = Repertoire::new(&settings, None, Default::default()).unwrap();
-        let backstage = Backstage::inline(Producer::new(settings, repertoire, 1, |_| {}));
-        let mut driver = Driver::new(backstage, Stats::off(), DisplayWatch::never_asleep());
+        let worker = SceneWorker::inline(builder(settings));
+        let mut driver = Driver::new(worker, Stats::off(), DisplayWatch::never_asleep());
         driver.add(Size::new(64, 64), || Ok(surface)).unwrap();
         driver
     }

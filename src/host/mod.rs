@@ -2,11 +2,9 @@
 
 mod dismissal;
 mod driver;
-#[cfg(x11_or_wayland)]
-pub mod guest;
-#[cfg(x11_or_wayland)]
-mod inbox;
 pub mod interrupt;
+#[cfg(x11_or_wayland)]
+mod interrupt_pipe;
 #[cfg(any(target_os = "macos", test))]
 pub mod macos;
 #[cfg(x11_or_wayland)]
@@ -21,34 +19,40 @@ pub mod stats;
 pub mod window;
 #[cfg(x11_or_wayland)]
 pub mod x11;
+#[cfg(x11_or_wayland)]
+pub mod x11_embedded;
 
 use crate::folders::Folders;
 use crate::pattern::Limits;
 use crate::problem::Problem;
 use crate::settings::Settings;
-use crate::show::{Backstage, History, Producer, Repertoire};
+use crate::show::{History, PatternSource, SceneBuilder, SceneWorker};
 
 pub fn seed_for(settings: &Settings) -> u64 {
     settings.seed.unwrap_or_else(|| rand::random::<u32>().into())
 }
 
 /// Where the scenes of a show on a real screen are prepared, and remembered for the next run.
-/// It reads no file before it returns. `repertoire` is given if it has been read already.
-pub fn backstage(
+/// It reads no file before it returns. `source` is given if it has been read already.
+pub fn worker(
     settings: &Settings,
     folders: Option<Folders>,
-    repertoire: Option<Repertoire>,
+    source: Option<PatternSource>,
     warn: fn(&Problem),
-) -> Backstage {
+) -> SceneWorker {
     let seed = seed_for(settings);
-    let mut own_settings = settings.clone();
-    Backstage::threaded(settings, seed, move || {
-        let repertoire = repertoire.unwrap_or_else(|| {
-            Repertoire::or_library(&mut own_settings, folders.as_ref(), Limits::SAVER, warn)
-        });
-        let mut producer = Producer::new(own_settings, repertoire, seed, warn);
-        producer.is_on_battery = power::is_on_battery;
-        producer
-            .remembering(folders.as_ref().map(History::path), || jiff::Timestamp::now().as_second())
+    SceneWorker::threaded(settings, seed, move |settings: Settings| {
+        // A run with a fixed seed must not depend on earlier ones.
+        let history =
+            if settings.seed.is_none() { folders.as_ref().map(History::path) } else { None };
+        let mut builder = match source {
+            Some(source) => SceneBuilder::new(settings, source, seed, warn),
+            None => SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, warn),
+        };
+        builder.is_on_battery = power::is_on_battery;
+        if let Some(path) = history {
+            builder.keep_history(path, || jiff::Timestamp::now().as_second());
+        }
+        builder
     })
 }

@@ -4,12 +4,12 @@ use super::stats::Stats;
 use super::window;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
-use crate::show::Backstage;
+use crate::show::SceneWorker;
 
 /// Plays on this desktop until the show is dismissed.
 pub fn play(
     settings: &Settings,
-    backstage: Backstage,
+    worker: SceneWorker,
     stats: Stats,
     warn: fn(&Problem),
 ) -> Result<()> {
@@ -18,8 +18,8 @@ pub fn play(
         && window::display::unix::has_named_compositor()
         && let Some(compositor) = super::overlay::Compositor::connect()
     {
-        let outcome = super::overlay::play(compositor, settings, backstage, stats, warn);
+        let outcome = super::overlay::play(compositor, settings, worker, stats, warn);
         return window::display::unless_gone(outcome);
     }
-    window::play(settings, backstage, stats, warn)
+    window::play(settings, worker, stats, warn)
 }

@@ -1,6 +1,7 @@
 //! `--stats`: a line of JSON for each thing that happens.
 
-use crate::show::{Billing, Update};
+use crate::paint::Painted;
+use crate::show::{SceneInfo, Update};
 use serde::Serialize;
 use std::fs::File;
 use std::io::{LineWriter, Write};
@@ -27,7 +28,7 @@ enum Event<'a> {
         t: f64,
         monitor: usize,
         #[serde(flatten)]
-        billing: &'a Billing,
+        info: &'a SceneInfo,
     },
     Frame {
         t: f64,
@@ -56,12 +57,11 @@ impl Stats {
 
     pub fn update(&mut self, monitor: usize, update: &Update, presented_pixels: u64) {
         let t = self.time();
-        if let Some(billing) = &update.began {
-            self.write(&Event::Scene { t, monitor, billing });
+        if let Some(info) = &update.began {
+            self.write(&Event::Scene { t, monitor, info });
         }
         if presented_pixels > 0 {
-            let (generation, flipped, painted) =
-                (update.generation, update.cells.flipped, update.cells.painted);
+            let Update { generation, cells: Painted { flipped, painted, .. }, .. } = *update;
             self.write(&Event::Frame {
                 t,
                 monitor,
@@ -79,13 +79,14 @@ impl Stats {
 
     /// A full disk ends the statistics, not the saver.
     fn write(&mut self, event: &Event<'_>) {
-        if let Some(file) = self.file.as_ref().filter(|_| !self.is_emptied) {
+        let Some(file) = &mut self.file else { return };
+        if !self.is_emptied {
             // A pipe or a terminal cannot be emptied, and need not be.
             _ = file.get_ref().set_len(0);
             self.is_emptied = true;
         }
-        self.file.take_if(|file| {
-            serde_json::to_writer(&mut *file, event).is_err() || file.write_all(b"\n").is_err()
-        });
+        if serde_json::to_writer(&mut *file, event).is_err() || file.write_all(b"\n").is_err() {
+            self.file = None;
+        }
     }
 }

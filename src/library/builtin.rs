@@ -1,33 +1,29 @@
 //! The patterns that come with the program.
 
 use super::Entry;
-use crate::pattern;
-use toml_edit::{Document, Item};
+use crate::pattern::{self, Limits};
+use crate::toml::{self, Item, TomlFile};
 
 const PLIST: &str = include_str!("../../patterns.plist");
 const CREDITS: &str = include_str!("../../resources/credits.toml");
 
 pub fn entries() -> Vec<Entry> {
-    let credits = Document::parse(CREDITS).ok();
-    let patterns = pattern::plist::read_text(PLIST, pattern::Limits::COMMANDS)
-        .into_iter()
-        .flat_map(|contents| contents.patterns);
-    let entry = |mut pattern: pattern::Pattern| {
-        pattern.credit = credits
-            .as_ref()
-            .and_then(|credits| credit(credits.get("patterns")?.get(&pattern.name)?));
-        Entry::new(pattern, None)
-    };
-    patterns.map(entry).collect()
+    let credits = TomlFile::parse(CREDITS).expect("the embedded credits are valid TOML");
+    let contents = pattern::plist::read_text(PLIST, Limits::COMMANDS);
+    let mut entries: Vec<Entry> = Vec::new();
+    for mut pattern in contents.expect("the embedded patterns are a valid plist").patterns {
+        let line = credits.root().get("patterns").and_then(|lines| lines.get(&pattern.name));
+        pattern.credit = line.map(credit);
+        entries.push(Entry::new(pattern, None));
+    }
+    entries
 }
 
-fn credit(line: &Item) -> Option<String> {
-    let (by, year) =
-        (line.get("by").and_then(Item::as_str), line.get("year").and_then(Item::as_integer));
-    by.map(str::to_owned)
-        .into_iter()
-        .chain(year.map(|year| year.to_string()))
-        .reduce(|by, year| format!("{by}, {year}"))
+/// Who found it and in which year, as far as those are known.
+fn credit(line: &Item) -> String {
+    let by = line.get("by").and_then(Item::as_str).map(str::to_owned);
+    let year = line.get("year").and_then(|year| toml::spelled_number(year).ok());
+    by.into_iter().chain(year).collect::<Vec<String>>().join(", ")
 }
 
 #[cfg(test)]
@@ -54,22 +50,18 @@ mod tests {
             ("Pentadecathlon", 12),
         ] {
             let found = contents.patterns.iter().find(|pattern| pattern.name == name);
-            assert_eq!(found.map(|pattern| pattern.cells.len()), Some(population), "{name}");
+            assert_eq!(found.map(|pattern| pattern.population()), Some(population), "{name}");
         }
     }
 
     #[test]
     fn every_credit_belongs_to_a_pattern() {
-        let credited: Vec<_> = entries()
-            .iter()
-            .map(Entry::pattern)
-            .filter(|pattern| pattern.credit.is_some())
-            .collect();
-        assert_eq!(
-            credited.len(),
-            Document::parse(CREDITS).unwrap()["patterns"].as_table().unwrap().len()
-        );
-        let gun = credited.iter().find(|pattern| pattern.name == "Gosper Glider Gun").unwrap();
-        assert_eq!(gun.credit.as_deref(), Some("Bill Gosper, 1970"));
+        let mut credited = entries();
+        credited.retain(|entry| entry.pattern.credit.is_some());
+        let file = TomlFile::parse(CREDITS).unwrap();
+        let lines = file.root().table("patterns", "").unwrap().unwrap();
+        assert_eq!(credited.len(), lines.keys().count());
+        let gun = credited.iter().find(|entry| entry.name == "Gosper Glider Gun").unwrap();
+        assert_eq!(gun.pattern.credit.as_deref(), Some("Bill Gosper, 1970"));
     }
 }

@@ -17,7 +17,7 @@ pub struct Merger {
 impl Merger {
     pub fn add(&mut self, entry: &Entry, file_stem: Option<&str>) {
         let keys = [&entry.name, file_stem.unwrap_or(&entry.name)]
-            .map(|name| (entry.packed.fingerprint, letters(name)));
+            .map(|name| (entry.fingerprint, letters(name)));
         let lower_case = entry.name.to_lowercase();
         let twin = keys.iter().find_map(|key| self.twins.get(key).copied());
         if let Some(twin) = twin.filter(|&twin| self.entries[twin].file != entry.file) {

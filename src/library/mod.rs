@@ -1,115 +1,95 @@
 //! The library: the built-in patterns and the user's, under unique names.
 
 mod builtin;
+mod cached_file;
 mod entry;
 pub mod lexicon;
 mod merger;
-mod own;
 mod reading;
 mod refresh;
-mod shelf;
 #[cfg(test)]
 mod tests;
+mod user_patterns;
 pub mod worlds;
 
 use crate::folders::Folders;
 use crate::pattern::{Limits, naming};
 use crate::problem::{Problem, Result, nearest, quoted};
+use cached_file::CachedFile;
 pub use entry::Entry;
 use merger::Merger;
-pub use own::{Own, Removal};
 pub use reading::{
-    contents_of, is_file, limited_bytes, no_pattern, read_argument, sole_pattern, stored_bytes,
+    contents_of, is_file, limited_bytes, no_pattern, read_argument, single_pattern, stored_bytes,
 };
-pub use refresh::Depth;
+pub use refresh::{Depth, budget_of};
 use rustc_hash::{FxHashMap, FxHashSet};
-use shelf::Shelf;
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+pub use user_patterns::{Removal, UserPatterns};
 
 /// So many new or changed patterns play ahead of their turn; a whole collection takes its turn.
-const MOST_FRESH: usize = 8;
+const MOST_CHANGED: usize = 8;
 
-/// A file or folder that patterns come from.
-#[derive(Clone, Debug)]
-pub struct Root {
-    pub path: PathBuf,
-    /// Whether its absence is a problem.
-    pub is_required: bool,
-}
-
+/// It reads none of its roots until it is refreshed.
 #[derive(Debug, Default)]
 pub struct Library {
+    pub limits: Limits,
     builtin: Vec<Entry>,
-    bundled: Shelf,
-    roots: Vec<Root>,
-    shelves: Vec<(PathBuf, Shelf)>,
-    /// How many of the shelves, from the first, are roots themselves and not in a folder.
-    root_files: usize,
+    bundled_problems: Vec<Problem>,
+    /// The files and folders that patterns come from.
+    roots: Vec<PathBuf>,
+    /// Whether the user named the roots, so that a missing one is a problem.
+    has_named_roots: bool,
+    /// Those that are roots come first.
+    files: Vec<CachedFile>,
     folder_problems: Vec<Problem>,
     entries: Vec<Entry>,
     /// Indices of `entries` by lower-case name, and by the names of their twins.
     by_name: FxHashMap<String, usize>,
-    limits: Limits,
     was_refreshed: bool,
     /// Whether the last refresh passed over no file.
     was_read_whole: bool,
     was_ever_read_whole: bool,
-    fresh: Vec<Entry>,
+    changed: VecDeque<Entry>,
 }
 
 impl Library {
-    /// A library that has read no file until it is refreshed.
-    pub fn new(with_builtin: bool, roots: Vec<Root>) -> Self {
-        let mut library = Self {
-            builtin: if with_builtin { builtin::entries() } else { Vec::new() },
-            roots,
-            ..Self::default()
-        };
+    pub fn built_in() -> Self {
+        Self::of_user(true, None)
+    }
+
+    pub fn of_user(with_builtin: bool, folders: Option<&Folders>) -> Self {
+        let mut library = Self::default();
+        if with_builtin {
+            library.builtin = builtin::entries();
+        }
+        if let Some(folders) = folders {
+            library.roots = vec![folders.patterns_file(), folders.patterns_folder()];
+            if with_builtin && let Some(path) = &folders.bundled_patterns {
+                library.add_to_builtin(path);
+            }
+        }
         library.merge();
         library
     }
 
-    pub fn of_user(with_builtin: bool, folders: Option<&Folders>) -> Self {
-        let paths = folders
-            .into_iter()
-            .flat_map(|folders| [folders.patterns_file(), folders.patterns_folder()]);
-        let mut library =
-            Self::new(with_builtin, paths.map(|path| Root { path, is_required: false }).collect());
-        if let Some(path) =
-            folders.and_then(|folders| folders.bundled_patterns.as_deref()).filter(|_| with_builtin)
-        {
-            library.add_to_builtin(path);
-        }
-        library
+    pub fn of_files(paths: &[PathBuf]) -> Self {
+        Self { roots: paths.to_vec(), has_named_roots: true, ..Self::default() }
     }
 
     /// The patterns of this file count as ours: they replace embedded ones, and yield to the user's.
     fn add_to_builtin(&mut self, path: &Path) {
-        self.bundled.read(path, None, false, Limits::SAVER);
-        for entry in std::mem::take(&mut self.bundled.entries) {
-            match self
-                .builtin
-                .iter_mut()
-                .find(|ours| ours.name.to_lowercase() == entry.name.to_lowercase())
-            {
-                Some(ours) if ours.packed.fingerprint == entry.packed.fingerprint => {}
+        let mut file = CachedFile::new(path.to_owned(), true);
+        file.read(None, false, Limits::SAVER);
+        for entry in file.entries {
+            let name = entry.name.to_lowercase();
+            match self.builtin.iter_mut().find(|ours| ours.name.to_lowercase() == name) {
+                Some(ours) if ours.fingerprint == entry.fingerprint => {}
                 Some(ours) => *ours = entry,
                 None => self.builtin.push(entry),
             }
         }
-        self.merge();
-    }
-
-    pub fn of_files(paths: &[PathBuf]) -> Self {
-        Self::new(
-            false,
-            paths.iter().map(|path| Root { path: path.clone(), is_required: true }).collect(),
-        )
-    }
-
-    /// Call it before the first refresh.
-    pub fn within(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        self.bundled_problems = file.problems;
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -121,37 +101,36 @@ impl Library {
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let in_folders =
-            self.shelves.iter().skip(self.root_files).filter(|(_, shelf)| !shelf.is_junk);
-        self.root_problems()
-            .chain(in_folders.flat_map(|(_, shelf)| &shelf.problems))
-            .chain(&self.folder_problems)
-            .chain(&self.bundled.problems)
+        let files = self.files.iter().filter(|file| file.is_root || !file.is_junk);
+        let in_files = files.flat_map(|file| &file.problems);
+        in_files.chain(&self.folder_problems).chain(&self.bundled_problems)
     }
 
     /// About patterns that play, but may not be what their authors meant.
     pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
-        self.shelves.iter().flat_map(|(_, shelf)| &shelf.warnings)
+        self.files.iter().flat_map(|file| &file.warnings)
     }
 
     /// The problems of the files that are no part of a folder: those that people edit by hand.
     pub fn root_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.shelves.iter().take(self.root_files).flat_map(|(_, shelf)| &shelf.problems)
+        self.root_files().flat_map(|file| &file.problems)
+    }
+
+    fn root_files(&self) -> impl Iterator<Item = &CachedFile> {
+        self.files.iter().take_while(|file| file.is_root)
     }
 
     /// The next of the patterns that were added or changed since the library was first read.
-    pub fn take_fresh(&mut self) -> Option<Entry> {
-        while !self.fresh.is_empty() {
-            let fresh = self.fresh.remove(0);
-            let listed = self.entries.iter().find(|entry| {
-                entry.packed.fingerprint == fresh.packed.fingerprint
-                    && entry.title() == fresh.title()
-            });
-            if listed.is_some() {
-                return listed.cloned();
+    pub fn take_changed(&mut self) -> Option<Entry> {
+        loop {
+            let changed = self.changed.pop_front()?;
+            let is_same = |entry: &&Entry| {
+                entry.fingerprint == changed.fingerprint && entry.pattern.name == changed.name
+            };
+            if let Some(listed) = self.entries.iter().find(is_same) {
+                return Some(listed.clone());
             }
         }
-        None
     }
 
     pub fn get(&self, name: &str) -> Option<&Entry> {
@@ -165,45 +144,40 @@ impl Library {
 
     /// The pattern of this name. The folders are read only if the files beside them lack it.
     pub fn find(&mut self, name: &str) -> Result<Entry> {
-        self.refresh(Depth::Glance(0));
-        let in_root_file =
-            |file: &Path| self.shelves[..self.root_files].iter().any(|(path, _)| path == file);
-        if !self.listed_as(name).is_some_and(|entry| entry.file.as_deref().is_none_or(in_root_file))
-        {
+        self.refresh(Depth::Sample(0));
+        let is_root = |path: &Path| self.root_files().any(|file| file.path == path);
+        if !self.listed_as(name).is_some_and(|entry| entry.file.as_deref().is_none_or(is_root)) {
             self.refresh(Depth::Whole);
         }
-        self.get(name).cloned().ok_or_else(|| {
-            let near: Vec<String> = nearest(name, self.entries.iter().map(|entry| &*entry.name), 3)
-                .into_iter()
-                .map(quoted)
-                .collect();
-            let problem =
-                Problem::new(format!("there is no file or pattern named {}", quoted(name)));
-            if near.is_empty() {
-                problem
-            } else {
-                problem.hint(format!("nearest in the library: {}", near.join(", ")))
-            }
-        })
+        if let Some(entry) = self.get(name) {
+            return Ok(entry.clone());
+        }
+        let problem = Problem::new(format!("there is no file or pattern named {}", quoted(name)));
+        let names = self.entries.iter().map(|entry| entry.name.as_str());
+        let near: Vec<String> = nearest(name, names, 3).into_iter().map(quoted).collect();
+        if near.is_empty() {
+            return Err(problem);
+        }
+        Err(problem.hint(format!("nearest in the library: {}", near.join(", "))))
     }
 
     fn merge(&mut self) {
-        let (root_files, in_folders) = self.shelves.split_at(self.root_files);
-        let own = || root_files.iter().flat_map(|(_, shelf)| &shelf.entries);
-        let replacing: FxHashSet<String> = own().map(|entry| entry.name.to_lowercase()).collect();
+        let in_roots = self.root_files().flat_map(|file| &file.entries);
+        let replaced: FxHashSet<String> = in_roots.map(|entry| entry.name.to_lowercase()).collect();
         let mut merger = Merger::default();
-        for entry in
-            self.builtin.iter().filter(|entry| !replacing.contains(&entry.name.to_lowercase()))
-        {
-            merger.add(entry, None);
+        for entry in &self.builtin {
+            if !replaced.contains(&entry.name.to_lowercase()) {
+                merger.add(entry, None);
+            }
         }
-        for (path, shelf) in root_files.iter().chain(in_folders) {
-            let stem = path
-                .file_name()
-                .filter(|_| !shelf.is_plist)
-                .and_then(|name| naming::stem(name.to_str()?));
-            shelf.entries.iter().for_each(|entry| merger.add(entry, stem));
+        for file in &self.files {
+            let name = file.path.file_name().and_then(|name| name.to_str());
+            let stem = if file.is_plist { None } else { name.and_then(naming::stem) };
+            for entry in &file.entries {
+                merger.add(entry, stem);
+            }
         }
-        (self.entries, self.by_name) = (merger.entries, merger.by_name);
+        self.entries = merger.entries;
+        self.by_name = merger.by_name;
     }
 }

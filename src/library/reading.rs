@@ -4,9 +4,10 @@ use crate::disk;
 use crate::pattern::{self, Contents, Format, Limits, Pattern, junk, naming};
 use crate::problem::{Problem, Result};
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 /// Why nothing of a file can be used.
 pub struct Refusal {
@@ -58,9 +59,8 @@ pub fn contents_of(bytes: &[u8], path: &Path, limits: Limits) -> Result<Contents
 
 pub fn limited_bytes(input: impl Read, path: &Path, limits: Limits) -> Result<Vec<u8>> {
     let bytes = disk::read_at_most(input, limits.file_bytes);
-    bytes
-        .map_err(|error| Problem::io("read", path, error))?
-        .ok_or_else(|| limits.too_large().in_file(path))
+    let bytes = bytes.map_err(|error| Problem::io("read", path, error))?;
+    bytes.ok_or_else(|| limits.too_large().in_file(path))
 }
 
 /// The bytes of a pattern file that is about to be changed. None if there is none yet.
@@ -69,32 +69,21 @@ pub fn stored_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
         .map_err(|error| Problem::io("read", path, error))
 }
 
-/// The files in a folder and the folders within it, in order, without editors' and systems' litter.
+/// The files in a folder and the folders within it, in order.
 pub fn files_in(folder: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
-    let (mut files, mut folders, mut seen) = (Vec::new(), vec![folder.to_owned()], HashSet::new());
-    while let Some(folder) = folders.pop() {
-        // A link may lead back up the tree.
-        if !seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())) {
-            continue;
-        }
-        let listing = fs::read_dir(&folder)
-            .inspect_err(|error| problems.push(Problem::io("read", &folder, error)));
-        for item in listing
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(|item| !is_litter(&item.file_name().to_string_lossy()))
-        {
-            let path = item.path();
-            let kind = item.file_type().and_then(|kind| {
-                if kind.is_symlink() { Ok(path.metadata()?.file_type()) } else { Ok(kind) }
-            });
-            match kind {
-                Ok(kind) if kind.is_dir() => folders.push(path),
-                Ok(kind) if kind.is_file() => files.push(path),
-                Ok(_) => {}
-                Err(error) => problems.push(Problem::io("read", &path, error)),
-            }
+    // Links may lead to one folder by many ways.
+    let mut seen: HashSet<Option<PathBuf>> = HashSet::new();
+    let is_wanted = move |item: &DirEntry| {
+        let is_named_well = item.depth() == 0 || !is_ignored(&item.file_name().to_string_lossy());
+        is_named_well
+            && (!item.file_type().is_dir() || seen.insert(item.path().canonicalize().ok()))
+    };
+    let mut files: Vec<PathBuf> = Vec::new();
+    for item in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
+        match item {
+            Ok(item) if item.file_type().is_file() => files.push(item.into_path()),
+            Ok(_) => {}
+            Err(error) => problems.extend(problem_of(&error)),
         }
     }
     // Of twins the first is kept, and a `.cells` file tells less than its RLE.
@@ -105,11 +94,20 @@ pub fn files_in(folder: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
     files
 }
 
-fn is_litter(name: &str) -> bool {
+/// None for a link that leads back up the tree, or a broken one such as an editor's lock.
+fn problem_of(error: &walkdir::Error) -> Option<Problem> {
+    let path = error.path()?;
+    if error.loop_ancestor().is_some() || is_ignored(&path.file_name()?.to_string_lossy()) {
+        return None;
+    }
+    Some(Problem::io("read", path, error.io_error()?))
+}
+
+/// What editors, browsers and systems leave in a folder.
+fn is_ignored(name: &str) -> bool {
+    const ENDINGS: [&str; 6] = ["~", ".swp", ".bak", ".tmp", ".part", ".crdownload"];
     name.starts_with(['.', '#'])
-        || ["~", ".swp", ".bak", ".tmp", ".part", ".crdownload"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
         || ["Thumbs.db", "desktop.ini", "__MACOSX"].contains(&name)
 }
 
@@ -120,7 +118,7 @@ pub fn is_file(argument: &str) -> bool {
 
 /// The pattern that a file stands for where one is needed, and what its reader should be told.
 /// That is the first of a text, and the only one of a plist. The file may have no fault.
-pub fn sole_pattern(contents: Contents, path: &Path) -> Result<(Pattern, Vec<Problem>)> {
+pub fn single_pattern(contents: Contents, path: &Path) -> Result<(Pattern, Vec<Problem>)> {
     let Contents { format, patterns, problems, mut warnings } = contents;
     if let Some(problem) = problems.into_iter().next() {
         return Err(problem.in_file(path));

@@ -33,8 +33,8 @@ fn the_users_plist_adds_patterns_and_replaces_ours_of_the_same_name() {
     let library =
         Home::with(&[("patterns.plist", r#"{ glider = ("0,0"); Mine = ("1,0"); }"#)]).library(true);
     assert_eq!(library.entries().len(), builtin::entries().len() + 1);
-    assert_eq!(library.get("GLIDER").unwrap().pattern().cells, picture("O"));
-    assert_eq!(library.get("mine").unwrap().pattern().cells, picture(".O"));
+    assert_eq!(library.get("GLIDER").unwrap().pattern.cell_list(), picture("O"));
+    assert_eq!(library.get("mine").unwrap().pattern.cell_list(), picture(".O"));
 }
 
 #[test]
@@ -66,10 +66,8 @@ fn a_half_saved_file_keeps_its_last_good_version() {
 
 #[test]
 fn an_unknown_name_gets_the_nearest_names() {
-    let report = Library::new(true, Vec::new())
-        .find("pulsra")
-        .unwrap_err()
-        .report(annotate_snippets::Level::ERROR);
+    let report =
+        Library::built_in().find("pulsra").unwrap_err().report(annotate_snippets::Level::ERROR);
     assert!(report.contains("nearest in the library: \"Pulsar\""), "{report}");
 }
 
@@ -85,7 +83,7 @@ fn a_bundles_patterns_replace_ours_and_yield_to_the_users() {
     };
     let mut library = Library::of_user(true, Some(&folders));
     assert_eq!(
-        ["glider", "acorn"].map(|name| library.find(name).unwrap().pattern().cells),
+        ["glider", "acorn"].map(|name| library.find(name).unwrap().pattern.cell_list()),
         [picture("O"), picture(".O")]
     );
     assert_eq!(library.entries().len(), builtin::entries().len());
@@ -109,18 +107,18 @@ fn twins_play_once_and_two_patterns_of_one_name_both_stay() {
 }
 
 #[test]
-fn a_glance_reads_little_of_a_large_folder_and_the_rest_is_no_news() {
+fn a_sample_reads_little_of_a_large_folder_and_the_rest_does_not_count_as_changed() {
     let home = Home::with(&[]);
     (1..=300)
         .for_each(|length| home.write(&format!("patterns/{length}.rle"), &format!("{length}o!")));
     let mut library = Library::of_user(false, Some(&Folders::within(home.0.path())));
-    library.refresh(Depth::Glance(5));
-    assert!((1..=refresh::GLANCED_FILES).contains(&library.entries().len()));
+    library.refresh(Depth::Sample(5));
+    assert!((1..=refresh::SAMPLED_FILES).contains(&library.entries().len()));
     library.refresh(Depth::Whole);
-    assert_eq!((library.entries().len(), library.take_fresh().is_none()), (300, true));
+    assert_eq!((library.entries().len(), library.take_changed().is_none()), (300, true));
     home.write("patterns/new.rle", "obo!");
     library.refresh(Depth::Whole);
-    assert_eq!(library.take_fresh().unwrap().name, "New");
+    assert_eq!(library.take_changed().unwrap().name, "New");
 }
 
 #[test]
@@ -133,7 +131,8 @@ fn past_the_savers_limits_a_pattern_or_the_rest_of_a_folder_is_left_out_with_a_p
     ]);
     let mut limits = Limits::SAVER;
     limits.library_bytes = 3_500;
-    let mut library = Library::of_user(false, Some(&Folders::within(home.0.path()))).within(limits);
+    let mut library = Library::of_user(false, Some(&Folders::within(home.0.path())));
+    library.limits = limits;
     library.refresh(Depth::Whole);
     let problems: Vec<String> = library.problems().map(ToString::to_string).collect();
     assert_eq!(names(&library), ["B"]);
@@ -144,12 +143,12 @@ fn past_the_savers_limits_a_pattern_or_the_rest_of_a_folder_is_left_out_with_a_p
 }
 
 #[test]
-fn a_new_file_that_had_to_wait_for_a_later_refresh_is_still_news() {
+fn a_new_file_that_had_to_wait_for_a_later_refresh_still_counts_as_changed() {
     let home = Home::with(&[("patterns/old.rle", "o!")]);
     let mut library = home.library(false);
     home.write("patterns/new.rle", "2o!");
     library.refresh_while(Depth::Whole, &mut |_| false);
     assert_eq!((names(&library), library.is_read_whole()), (vec!["Old"], false));
     library.refresh(Depth::Whole);
-    assert_eq!(library.take_fresh().unwrap().name, "New");
+    assert_eq!(library.take_changed().unwrap().name, "New");
 }

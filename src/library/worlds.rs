@@ -3,8 +3,9 @@
 use super::{is_file, limited_bytes, reading};
 use crate::pattern::Limits;
 use crate::problem::{Problem, Result, quoted};
+use crate::text::Decoded;
 use crate::world::ecosystem::Laws;
-use crate::world::species::{Habitat, sheet};
+use crate::world::species::{Habitat, csv};
 use std::path::{Path, PathBuf};
 
 pub const HABITATS: [(&str, &str); 5] = [
@@ -25,10 +26,12 @@ fn parsed<T>(
     parse: impl FnOnce(&str) -> Result<T>,
 ) -> Result<T> {
     let bytes = limited_bytes(reading::open(path, true)?, path, Limits { file_bytes, ..limits })?;
-    let text = Some(crate::text::decode(&bytes)).filter(|text| !text.trim().is_empty());
-    text.ok_or_else(|| Problem::new("the file is empty"))
-        .and_then(|text| parse(&text))
-        .map_err(|problem| problem.in_file(path))
+    let Decoded { text, fault, .. } = crate::text::decode(&bytes);
+    if text.trim().is_empty() {
+        return Err(Problem::new("the file is empty").in_file(path));
+    }
+    // What could not be decoded is the likelier cause.
+    parse(&text).map_err(|problem| fault.unwrap_or(problem).in_file(path))
 }
 
 pub fn laws(path: &Path) -> Result<Laws> {
@@ -41,12 +44,9 @@ pub fn habitat(name: &str, initial: Option<&Path>, limits: Limits) -> Result<Hab
         _ if is_file(name) => parsed(Path::new(name), TOML_BYTES, Limits::COMMANDS, Habitat::read)?,
         Some((_, text)) => Habitat::read(text)?,
         None => {
-            let problem =
-                Problem::new(format!("there is no file or habitat named {}", quoted(name)));
-            return Err(problem.hint(format!(
-                "the built-in ones are: {}",
-                HABITATS.map(|(name, _)| name).join(", ")
-            )));
+            let message = format!("there is no file or habitat named {}", quoted(name));
+            let names = HABITATS.map(|(name, _)| name).join(", ");
+            return Err(Problem::new(message).hint(format!("the built-in ones are: {names}")));
         }
     };
     if habitat.name.is_empty() {
@@ -54,7 +54,7 @@ pub fn habitat(name: &str, initial: Option<&Path>, limits: Limits) -> Result<Hab
             Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
     if let Some(board) = board_file(name, &habitat, initial) {
-        let read = |text: &str| sheet::read(text, &mut habitat, limits);
+        let read = |text: &str| csv::read(text, &mut habitat, limits);
         parsed(&board, limits.board_bytes, limits, read)?;
     }
     Ok(habitat)
@@ -69,19 +69,19 @@ pub fn board_file(name: &str, habitat: &Habitat, initial: Option<&Path>) -> Opti
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::species::Wilds;
+    use crate::world::species::SpeciesWorld;
 
     #[test]
     fn every_built_in_habitat_keeps_all_its_species_and_is_lively_for_a_whole_scene() {
         for ((name, _), seed) in
             HABITATS.into_iter().flat_map(|habitat| [(habitat, 1), (habitat, 2)])
         {
-            let mut wilds = Wilds::new(habitat(name, None, Limits::SAVER).unwrap(), seed);
-            let looked_at = (0..360).map(|_| wilds.step()).last().unwrap();
+            let mut world = SpeciesWorld::new(habitat(name, None, Limits::SAVER).unwrap(), seed);
+            let looked_at = (0..360).map(|_| world.step()).last().unwrap();
             assert!(
-                looked_at > 500 && wilds.populations.iter().all(|&count| count > 30),
+                looked_at > 500 && world.populations.iter().all(|&count| count > 30),
                 "{name}: {looked_at}, {:?}",
-                wilds.populations
+                world.populations
             );
         }
     }
@@ -104,11 +104,11 @@ mod tests {
             let start = text.floor_char_boundary(at % text.len());
             text.replace_range(start..text.floor_char_boundary(start + cut), &typed);
             let mut with_board = Habitat::read(HABITAT).unwrap();
-            let habitat = Habitat::read(&text).or_else(|_| sheet::read(&text, &mut with_board, Limits::SAVER).map(|()| with_board));
-            if let Ok(mut wilds) = habitat.map(|habitat| Wilds::new(habitat, 1)) {
-                (0..3).for_each(|_| _ = wilds.step());
-                let occupied = wilds.sites().iter().filter(|site| matches!(site, crate::world::species::Site::Occupied(_))).count();
-                proptest::prop_assert_eq!(wilds.populations.iter().sum::<usize>(), occupied);
+            let habitat = Habitat::read(&text).or_else(|_| csv::read(&text, &mut with_board, Limits::SAVER).map(|()| with_board));
+            if let Ok(mut world) = habitat.map(|habitat| SpeciesWorld::new(habitat, 1)) {
+                (0..3).for_each(|_| _ = world.step());
+                let occupied = world.sites().iter().filter(|site| matches!(site, crate::world::species::Site::Occupied(_))).count();
+                proptest::prop_assert_eq!(world.populations.iter().sum::<usize>(), occupied);
             }
             if let Ok(mut world) = Laws::read(&text).map(|laws| crate::world::ecosystem::Ecosystem::new(laws, 4, 4, 1)) {
                 (0..9).for_each(|_| world.step());

@@ -32,12 +32,14 @@ impl Colour {
 
     /// The colour `share` of the way to `other`, in Oklab, where equal steps look equal.
     pub fn blend(self, other: Self, share: f32) -> Self {
-        if share <= 0.0 || share >= 1.0 {
-            return if share <= 0.0 { self } else { other };
+        if share <= 0.0 {
+            return self;
+        }
+        if share >= 1.0 {
+            return other;
         }
         let linear: LinSrgb = self.oklab().mix(other.oklab(), share).into_color();
-        let (red, green, blue) = Srgb::<u8>::from_linear(linear).into_components();
-        Self(u32::from_be_bytes([0, red, green, blue]))
+        Srgb::<u8>::from_linear(linear).into()
     }
 
     /// The colour `share` of the way along evenly spaced `stops`, of which there is at least one.
@@ -47,15 +49,26 @@ impl Colour {
     }
 }
 
+impl From<Srgb<u8>> for Colour {
+    fn from(colour: Srgb<u8>) -> Self {
+        Self(u32::from_be_bytes([0, colour.red, colour.green, colour.blue]))
+    }
+}
+
 impl FromStr for Colour {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parsed = text.trim().is_ascii().then(|| text.trim().parse::<Srgb<u8>>().ok()).flatten();
-        let (red, green, blue) =
-            parsed.ok_or("expected a colour such as \"#3b82f6\"")?.into_components();
-        Ok(Self(u32::from_be_bytes([0, red, green, blue])))
+        // The parser panics on a letter of several bytes.
+        let parsed =
+            if text.trim().is_ascii() { text.trim().parse::<Srgb<u8>>().ok() } else { None };
+        Ok(parsed.ok_or("expected a colour such as \"#3b82f6\"")?.into())
     }
+}
+
+/// From 0 to 1, starting and ending gently.
+pub fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 #[cfg(test)]
@@ -64,9 +77,7 @@ mod tests {
 
     #[test]
     fn halfway_from_black_to_white_is_half_as_light_to_the_eye() {
-        assert_eq!(
-            Colour::along(&["#000".parse().unwrap(), "#ffffff".parse().unwrap()], 0.5),
-            Colour(0x63_63_63)
-        );
+        let stops = ["#000".parse().unwrap(), "#ffffff".parse().unwrap()];
+        assert_eq!(Colour::along(&stops, 0.5), Colour(0x63_63_63));
     }
 }

@@ -24,17 +24,20 @@ pub struct Damage {
 
 impl Damage {
     pub fn new(size: Size) -> Self {
-        let [columns, rows] =
-            [size.width, size.height].map(|side| side.div_ceil(BIN as u32) as usize);
-        let (bins, bands) = (vec![Rect::default(); columns * rows], vec![Rect::default(); rows]);
+        let columns = size.width.div_ceil(BIN as u32) as usize;
+        let rows = size.height.div_ceil(BIN as u32) as usize;
         Self {
             screen: size.rect(),
             columns,
-            bins,
-            bands,
+            bins: vec![Rect::default(); columns * rows],
+            bands: vec![Rect::default(); rows],
             merged: Vec::with_capacity(MAX_RECTS + columns),
             is_merged: true,
         }
+    }
+
+    pub fn screen(&self) -> Rect {
+        self.screen
     }
 
     #[inline]
@@ -56,7 +59,8 @@ impl Damage {
 
     pub fn clear(&mut self) {
         for (band, bins) in self.bands.iter_mut().zip(self.bins.chunks_mut(self.columns)) {
-            if !std::mem::take(band).is_empty() {
+            if !band.is_empty() {
+                *band = Rect::default();
                 bins.fill(Rect::default());
             }
         }
@@ -66,12 +70,13 @@ impl Damage {
 
     /// Rectangles within the screen that cover all the damage and do not overlap.
     pub fn merge(&mut self) -> &[Rect] {
-        if !std::mem::replace(&mut self.is_merged, true) && !self.merge_runs() {
+        if !self.is_merged && !self.merge_runs() {
             self.merged.clear();
             for &band in self.bands.iter().filter(|band| !band.is_empty()) {
                 stack(&mut self.merged, band);
             }
         }
+        self.is_merged = true;
         &self.merged
     }
 
@@ -83,12 +88,8 @@ impl Damage {
     /// False if there are too many runs.
     fn merge_runs(&mut self) -> bool {
         self.merged.clear();
-        for (_, bins) in self
-            .bands
-            .iter()
-            .zip(self.bins.chunks(self.columns))
-            .filter(|(band, _)| !band.is_empty())
-        {
+        let rows = self.bands.iter().zip(self.bins.chunks(self.columns));
+        for (_, bins) in rows.filter(|(band, _)| !band.is_empty()) {
             let mut run = Rect::default();
             for &bin in bins.iter().filter(|bin| !bin.is_empty()) {
                 if !run.is_empty() && bin.left - run.right > BRIDGED_GAP {

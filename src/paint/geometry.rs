@@ -1,6 +1,7 @@
 //! Sizes and rectangles in physical pixels.
 
 use std::fmt;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
@@ -17,6 +18,15 @@ impl Size {
         Self { width: width.clamp(1, Self::MAX_SIDE), height: height.clamp(1, Self::MAX_SIDE) }
     }
 
+    pub fn sides(self) -> [f64; 2] {
+        [self.width.into(), self.height.into()]
+    }
+
+    /// A whole pixel.
+    pub fn middle(self) -> [f64; 2] {
+        [(self.width / 2).into(), (self.height / 2).into()]
+    }
+
     pub fn short_side(self) -> u32 {
         self.width.min(self.height)
     }
@@ -27,6 +37,14 @@ impl Size {
 
     pub fn rect(self) -> Rect {
         Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    /// Where each row of `rect` lies among pixels of this size. It must be within them.
+    #[inline]
+    pub fn spans(self, rect: Rect) -> impl Iterator<Item = Range<usize>> {
+        let stride = self.width as usize;
+        let rows = if rect.is_empty() { 0..0 } else { rect.top as usize..rect.bottom as usize };
+        rows.map(move |y| y * stride + rect.left as usize..y * stride + rect.right as usize)
     }
 }
 
@@ -62,13 +80,13 @@ impl Rect {
         self.width() <= 0 || self.height() <= 0
     }
 
+    pub const fn moved(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.left + dx, self.top + dy, self.width(), self.height())
+    }
+
     pub const fn grown(self, margin: i32) -> Self {
-        Self::new(
-            self.left - margin,
-            self.top - margin,
-            self.width() + 2 * margin,
-            self.height() + 2 * margin,
-        )
+        let moved = self.moved(-margin, -margin);
+        Self { right: self.right + margin, bottom: self.bottom + margin, ..moved }
     }
 
     pub const fn area(self) -> u64 {
@@ -77,10 +95,9 @@ impl Rect {
 
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         Self {
-            left,
-            top,
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
             right: self.right.min(other.right),
             bottom: self.bottom.min(other.bottom),
         }
@@ -91,10 +108,9 @@ impl Rect {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
         }
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         Self {
-            left,
-            top,
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
             right: self.right.max(other.right),
             bottom: self.bottom.max(other.bottom),
         }

@@ -1,7 +1,7 @@
 //! Lines of text in a corner of the screen, on a soft shade that keeps them legible over cells.
 
 use super::typeface::{Lettering, Weight};
-use super::{Colour, Frame, Rect, Size, Theme};
+use super::{Colour, Frame, Rect, Size, Theme, smoothstep};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Corner {
@@ -18,23 +18,16 @@ impl Corner {
         matches!(self, Self::BottomRight | Self::TopRight)
     }
 
-    /// Where `rect`, which is in the corner `from`, would be in this one.
-    pub fn mirror(self, rect: Rect, from: Self, screen: Size) -> Rect {
-        let left = if self.is_right() == from.is_right() {
-            rect.left
-        } else {
-            screen.width as i32 - rect.right
-        };
-        let top = if self.is_top() == from.is_top() {
-            rect.top
-        } else {
-            screen.height as i32 - rect.bottom
-        };
-        Rect::new(left, top, rect.width(), rect.height())
-    }
-
     pub fn is_top(self) -> bool {
         matches!(self, Self::TopLeft | Self::TopRight)
+    }
+
+    /// `rect` at this corner, `margin` from the screen's edges.
+    pub fn place(self, rect: Rect, margin: i32, screen: Size) -> Rect {
+        let room = screen.rect().grown(-margin);
+        let left = if self.is_right() { room.right - rect.width() } else { room.left };
+        let top = if self.is_top() { room.top } else { room.bottom - rect.height() };
+        Rect::new(left, top, rect.width(), rect.height())
     }
 }
 
@@ -62,36 +55,29 @@ impl Label {
 
     pub fn new(lines: &[Line], corner: Corner, screen: Size) -> Self {
         let scale = screen.short_side() as f32 / 1080.0;
-        let (margin, padding) = ((52.0 * scale) as i32 + 2, (36.0 * scale) as i32 + 2);
+        let margin = (52.0 * scale) as i32 + 2;
+        let padding = (36.0 * scale) as i32 + 2;
         let max_width = screen.width as f32 - 2.0 * margin as f32;
 
-        let mut height = 0;
-        let mut set: Vec<(Lettering, i32, f32)> = Vec::new();
+        let (mut width, mut height) = (0, 0);
+        // Each with its baseline and its strength.
+        let mut set_lines: Vec<(Lettering, i32, f32)> = Vec::new();
         for line in lines.iter().filter(|line| !line.text.is_empty()) {
             let em = (line.em * scale).max(Self::MIN_EM);
-            height += (em * if set.is_empty() { 0.8 } else { 1.65 }) as i32;
-            set.push((
-                Lettering::new(&line.text, line.weight, em, max_width),
-                height,
-                line.strength,
-            ));
+            let lettering = Lettering::new(&line.text, line.weight, em, max_width);
+            width = width.max(lettering.width.ceil() as i32);
+            height += (em * if set_lines.is_empty() { 0.8 } else { 1.65 }) as i32;
+            set_lines.push((lettering, height, line.strength));
         }
-        let width =
-            set.iter().map(|(lettering, ..)| lettering.width.ceil() as i32).max().unwrap_or(0);
 
-        let left = if corner.is_right() { screen.width as i32 - margin - width } else { margin };
-        let top = if corner.is_top() { margin } else { screen.height as i32 - margin - height };
-        let rect =
-            Rect::new(left - padding, top - padding, width + 2 * padding, height + 2 * padding);
+        let rect = corner.place(Rect::new(0, 0, width, height), margin, screen).grown(padding);
         let mut cover = shade(rect, padding);
-        for (lettering, baseline, strength) in set {
+        for (lettering, baseline, strength) in set_lines {
             let indent = if corner.is_right() { width - lettering.width.ceil() as i32 } else { 0 };
-            lettering.draw(|x, y, covered| {
-                let (x, y) = (padding + indent + x, padding + baseline + y);
-                if (0..rect.width()).contains(&x) && (0..rect.height()).contains(&y) {
-                    let ink = &mut cover[(y * rect.width() + x) as usize][1];
-                    *ink = (*ink).max((covered * strength * 255.0) as u8);
-                }
+            let start = [padding + indent, padding + baseline];
+            lettering.plot(start, [rect.width(), rect.height()], |index, covered| {
+                let ink = &mut cover[index][1];
+                *ink = (*ink).max((covered * strength * 255.0) as u8);
             });
         }
         Self { rect, cover }
@@ -103,22 +89,18 @@ impl Label {
 
     /// Blends the part within `clip` over the frame.
     pub fn draw(&self, frame: &mut Frame, clip: Rect, opacity: u8, theme: &Theme) {
-        let (shade_colour, ink_colour) = (theme.background, theme.ink());
         let rect = self.rect.intersection(clip);
         if rect.is_empty() || opacity == 0 {
             return;
         }
+        let ink_colour = theme.ink();
         let faded = |cover: u8| ((u16::from(cover) * (u16::from(opacity) + 1)) >> 8) as u8;
         for y in rect.top..rect.bottom {
-            let start =
-                ((y - self.rect.top) * self.rect.width() + rect.left - self.rect.left) as usize;
-            for (pixel, &[shade, ink]) in
-                frame.row_mut(rect, y).iter_mut().zip(&self.cover[start..])
-            {
-                *pixel = Colour(*pixel)
-                    .under(shade_colour, faded(shade))
-                    .under(ink_colour, faded(ink))
-                    .0;
+            let start = (y - self.rect.top) * self.rect.width() + rect.left - self.rect.left;
+            let covers = &self.cover[start as usize..];
+            for (pixel, &[shade, ink]) in frame.row_mut(rect, y).iter_mut().zip(covers) {
+                let shaded = Colour(*pixel).under(theme.background, faded(shade));
+                *pixel = shaded.under(ink_colour, faded(ink)).0;
             }
         }
     }
@@ -128,7 +110,7 @@ impl Label {
 fn shade(rect: Rect, padding: i32) -> Vec<[u8; 2]> {
     let profile = |length: i32| -> Vec<f32> {
         let depth = |at: i32| (at.min(length - 1 - at) as f32 / (padding as f32 * 0.85)).min(1.0);
-        (0..length).map(depth).map(|depth| depth * depth * (3.0 - 2.0 * depth)).collect()
+        (0..length).map(depth).map(smoothstep).collect()
     };
     let (across, down) = (profile(rect.width()), profile(rect.height()));
     down.iter()

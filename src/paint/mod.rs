@@ -1,34 +1,30 @@
-//! From cells to pixels: the frame, what is drawn on it, and which parts of it changed.
+//! From cells to pixels. Nothing here steps a world or owns the screen's pixels.
 
+mod camera;
 mod colour;
+mod composition;
 mod damage;
 mod dissolve;
-mod fallback;
 mod frame;
 mod geometry;
-mod glow;
+pub mod grid;
 mod label;
-mod layer;
-mod life_layer;
-mod looks;
-mod stage;
-mod stamp;
-pub mod tableau;
+mod life;
+mod painter;
+mod system_fonts;
 #[cfg(test)]
 pub mod tests;
 mod theme;
 mod typeface;
-mod view;
 
-pub use colour::Colour;
+pub use camera::Camera;
+pub use colour::{Colour, smoothstep};
+pub use composition::{Composition, LabelSlot};
 pub use damage::Damage;
-pub use frame::Frame;
+pub use frame::{Frame, Image};
 pub use geometry::{Rect, Size};
 pub use label::{Corner, Label, Line};
-pub use layer::{Layer, Painted};
-pub use life_layer::{LifeLayer, LifePicture};
-pub use stage::{LabelSlot, Stage};
-pub use stamp::inner_side;
+pub use life::{LifePainter, inner_side};
+pub use painter::{DissolveRange, Painted, Painter, Picture};
 pub use theme::Theme;
 pub use typeface::Weight;
-pub use view::View;

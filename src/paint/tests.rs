@@ -4,88 +4,125 @@ use crate::pattern::Rule;
 use crate::testing::{random_cells, seeded};
 use crate::world::life::{Life, tests::GLIDER};
 use proptest::prelude::*;
+use std::sync::Arc;
 use std::time::Duration;
 
-fn staged(life: &Life, view: View) -> Stage {
-    let mut stage = Stage::new(view.screen);
-    stage.set_layer(Box::new(LifeLayer::new(
-        life.clone(),
-        view,
-        Default::default(),
-        Duration::ZERO,
-    )));
-    stage.paint(None, Duration::ZERO);
-    stage
+/// A world of Life, and a screen that is given only the damage, as a host's is.
+struct Rig {
+    life: Life,
+    painter: LifePainter,
+    composition: Composition,
+    image: Image,
+    presented: Image,
 }
 
-/// Copies only the damage, as a host does.
-pub fn present(stage: &Stage, screen: &mut [u32]) {
-    for span in stage.damage().iter().flat_map(|&rect| stage.frame().spans(rect)) {
-        screen[span.clone()].copy_from_slice(&stage.frame().pixels()[span]);
+impl Rig {
+    fn new(cells: Vec<Cell>, camera: Camera, theme: Theme) -> Self {
+        let mut rig = Self {
+            life: Life::new(cells, Rule::CONWAY, Board::PLANE),
+            painter: LifePainter::new(camera, Arc::new(theme), Duration::ZERO),
+            composition: Composition::new(camera.screen()),
+            image: Image::new(camera.screen()),
+            presented: Image::new(camera.screen()),
+        };
+        rig.advance(0);
+        rig
     }
+
+    fn advance(&mut self, generations: u64) -> Painted {
+        self.life.advance(generations);
+        let frame = &mut self.image.frame();
+        let damage = self.composition.begin_frame();
+        let painted = self.painter.paint_life(&self.life, frame, damage, Duration::ZERO);
+        self.composition.finish_frame(Some(&self.painter), frame);
+        present(&self.image, self.composition.damage(), &mut self.presented);
+        painted
+    }
+
+    fn look_through(&mut self, camera: Camera) {
+        self.painter.set_view(camera, self.painter.theme().clone());
+        self.composition.make_all_stale();
+        self.advance(0);
+    }
+}
+
+pub fn present(image: &Image, damage: &[Rect], screen: &mut Image) {
+    for &rect in damage {
+        screen.frame().paste(image, [0, 0], rect);
+    }
+}
+
+fn camera(width: u32, height: u32, origin: [f64; 2], zoom: f64) -> Camera {
+    Camera::with_origin(Size::new(width, height), origin, zoom)
 }
 
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_picture_kept_up_by_flips_equals_a_full_repaint(
+    fn a_picture_kept_up_by_flips_and_pans_equals_a_new_one(
         seed: u64,
         cell_size in prop_oneof![1..4_u32, 1..30_u32],
-        origin in (-40..140_i64, -40..140_i64),
-        screen in (1..260_u32, 1..180_u32),
-        strides in prop::collection::vec(0..4_u64, 12),
+        (width, height) in (1..260_u32, 1..180_u32),
+        origins in prop::collection::vec([-40.0..140.0, -40.0..140.0], 3),
+        strides in prop::collection::vec(0..4_u64, 4),
     ) {
-        let view = View { screen: Size::new(screen.0, screen.1), cell_size, origin };
         let soup = random_cells(seed, Bounds::new(Cell::new(-50, -40), 130, 90), 0.35);
-        let mut life = Life::new(soup, Rule::CONWAY, Board::PLANE);
-        let mut stage = staged(&life, view);
-        let mut presented = stage.frame().pixels().to_vec();
-        for stride in strides {
-            life.advance(stride);
-            (0..stride).for_each(|_| _ = stage.layer().unwrap().step());
-            stage.paint(None, Duration::ZERO);
-            present(&stage, &mut presented);
-            prop_assert!(presented == staged(&life, view).frame().pixels());
+        let mut rig = Rig::new(soup, camera(width, height, [0.0; 2], 5.0), Theme::default());
+        for origin in origins {
+            let camera = camera(width, height, origin, cell_size.into());
+            rig.look_through(camera);
+            for &stride in &strides {
+                rig.advance(stride);
+                prop_assert!(rig.presented == Rig::new(rig.life.cells(), camera, Theme::default()).image);
+            }
         }
     }
 }
 
 #[test]
 fn cells_are_white_squares_on_black_with_a_hairline_between() {
-    let life = Life::new(picture("OO .O"), Rule::CONWAY, Board::PLANE);
-    let stage = staged(&life, View { screen: Size::new(9, 8), cell_size: 4, origin: (1, 0) });
-    let white =
-        stage.frame().pixels().iter().enumerate().filter(|(_, pixel)| **pixel == Colour::WHITE.0);
-    let white: Vec<Cell> = white.map(|(at, _)| Cell::new(at as i64 % 9, at as i64 / 9)).collect();
+    let rig = Rig::new(picture("OO .O"), camera(9, 8, [1.0, 0.0], 4.0), Theme::default());
+    let white = (0..9 * 8).filter(|&at| rig.image.pixels[at as usize] == Colour::WHITE.0);
+    let white: Vec<Cell> = white.map(|at| Cell::new(at % 9, at / 9)).collect();
     assert_eq!(white, picture(".OOO.OOO .OOO.OOO .OOO.OOO ........ .....OOO .....OOO .....OOO"));
 }
 
 #[test]
 fn a_glider_paints_four_cells_a_generation() {
-    let life = Life::new(picture(GLIDER), Rule::CONWAY, Board::PLANE);
-    let mut stage =
-        staged(&life, View { screen: Size::new(1920, 1080), cell_size: 40, origin: (7, 7) });
+    let mut rig = Rig::new(picture(GLIDER), camera(1920, 1080, [7.0; 2], 40.0), Theme::default());
     for _ in 0..80 {
-        stage.layer().unwrap().step();
-        assert_eq!(stage.paint(None, Duration::ZERO), Painted { flipped: 4, painted: 4 });
-        assert!(stage.damage().iter().map(|rect| rect.area()).sum::<u64>() <= 12 * 40 * 40);
+        let Painted { flipped, painted, .. } = rig.advance(1);
+        assert_eq!((flipped, painted), (4, 4));
+        assert!(rig.composition.damage().iter().map(|rect| rect.area()).sum::<u64>() <= 12 * 1600);
     }
 }
 
 #[test]
+fn a_cell_keeps_its_age_through_a_pan_and_a_zoom() {
+    let theme = Theme { live: vec![Colour::WHITE, Colour(0xff_00_00)], ..Theme::default() };
+    let home = camera(40, 40, [0.0; 2], 8.0);
+    let mut rig = Rig::new(picture("OO OO"), home, theme);
+    for _ in 0..5 {
+        rig.advance(1);
+    }
+    let middle_aged = rig.image.clone();
+    rig.look_through(camera(40, 40, [900.0, 0.0], 3.0));
+    rig.look_through(home);
+    assert!(rig.image == middle_aged);
+}
+
+#[test]
 fn a_label_gives_back_the_cells_beneath_it() {
-    let view = View { screen: Size::new(400, 300), cell_size: 5, origin: (0, 0) };
-    let mut life = Life::new(random_cells(1, view.visible(), 0.4), Rule::CONWAY, Board::PLANE);
-    let mut stage = staged(&life, view);
+    let camera = camera(400, 300, [0.0; 2], 5.0);
+    let mut rig = Rig::new(random_cells(1, camera.visible(), 0.4), camera, Theme::default());
     let line = Line { text: "Name".into(), weight: Weight::Medium, em: 90.0, strength: 1.0 };
-    stage.set_label(LabelSlot::Caption, Some(Label::new(&[line], Corner::BottomLeft, view.screen)));
+    let label = Label::new(&[line], Corner::BottomLeft, camera.screen());
+    rig.composition.set_label(LabelSlot::Caption, Some(label));
     for opacity in [100, 255, 255, 0] {
-        life.step();
-        stage.layer().unwrap().step();
-        stage.set_opacity(LabelSlot::Caption, opacity);
-        stage.paint(None, Duration::ZERO);
-        assert_eq!(stage.frame(), &stage.repainted());
-        assert_eq!(stage.frame() == staged(&life, view).frame(), opacity == 0);
+        rig.composition.set_opacity(LabelSlot::Caption, opacity);
+        rig.advance(1);
+        let bare = Rig::new(rig.life.cells(), camera, Theme::default());
+        assert_eq!(rig.presented == bare.image, opacity == 0);
     }
 }

@@ -1,6 +1,6 @@
 //! The embedded typeface, and lines of text set in it.
 
-use super::fallback;
+use super::{Colour, Image, system_fonts};
 use ab_glyph::{Font, FontRef, OutlinedGlyph, PxScale, ScaleFont, point};
 use std::sync::LazyLock;
 
@@ -37,7 +37,7 @@ fn is_invisible(letter: char) -> bool {
     unicode_width::UnicodeWidthChar::width(letter) == Some(0)
 }
 
-/// A line of text whose baseline starts at `0,0`.
+/// A line of text.
 pub struct Lettering {
     glyphs: Vec<OutlinedGlyph>,
     pub width: f32,
@@ -53,14 +53,15 @@ impl Lettering {
         while let Some(letter) = letters.next() {
             let is_cut = letters.peek().is_some() && line.width + 2.0 * em > max_width;
             let letter = if is_cut { '…' } else { letter };
+            let mut add = |font: &FontRef<'_>| line.add(font, letter, None, em);
             if font.glyph_id(letter).0 != 0 {
-                line.add(font, letter, previous.replace(letter), em);
-            } else if fallback::with_font_for(letter, |font| line.add(font, letter, None, em))
-                .is_some()
-            {
+                line.add(font, letter, previous, em);
+                previous = Some(letter);
+            } else if system_fonts::with_font_for(letter, &mut add).is_some() {
                 previous = None;
-            } else if previous.replace(MISSING) != Some(MISSING) {
+            } else if previous != Some(MISSING) {
                 line.add(font, MISSING, None, em);
+                previous = Some(MISSING);
             }
             if is_cut {
                 break;
@@ -71,21 +72,39 @@ impl Lettering {
 
     fn add(&mut self, font: &FontRef<'_>, letter: char, previous: Option<char>, em: f32) {
         let scale = PxScale::from(em * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
-        let (scaled, id) = (font.as_scaled(scale), font.glyph_id(letter));
+        let scaled = font.as_scaled(scale);
+        let id = font.glyph_id(letter);
         self.width += previous.map_or(0.0, |previous| scaled.kern(font.glyph_id(previous), id));
-        self.glyphs
-            .extend(font.outline_glyph(id.with_scale_and_position(scale, point(self.width, 0.0))));
+        let glyph = id.with_scale_and_position(scale, point(self.width, 0.0));
+        self.glyphs.extend(font.outline_glyph(glyph));
         self.width += scaled.h_advance(id);
     }
 
-    /// Calls `plot` with each pixel of each letter, and how much of it is covered, from 0 to 1.
-    pub fn draw(&self, mut plot: impl FnMut(i32, i32, f32)) {
+    /// With the baseline starting at `start` in an image of this width and height, calls `plot`
+    /// with the index of each pixel under a letter, and how much of it is covered, from 0 to 1.
+    pub fn plot(
+        &self,
+        start: [i32; 2],
+        [width, height]: [i32; 2],
+        mut plot: impl FnMut(usize, f32),
+    ) {
         for glyph in &self.glyphs {
             let corner = glyph.px_bounds().min;
             glyph.draw(|x, y, cover| {
-                plot(corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover.min(1.0))
+                let x = start[0] + corner.x as i32 + x as i32;
+                let y = start[1] + corner.y as i32 + y as i32;
+                if (0..width).contains(&x) && (0..height).contains(&y) {
+                    plot((y * width + x) as usize, cover.min(1.0));
+                }
             });
         }
+    }
+
+    pub fn paint(&self, image: &mut Image, start: [i32; 2], colour: Colour) {
+        self.plot(start, [image.size.width as i32, image.size.height as i32], |index, cover| {
+            let pixel = &mut image.pixels[index];
+            *pixel = Colour(*pixel).under(colour, (cover * 255.0) as u8).0;
+        });
     }
 }
 

@@ -1,8 +1,7 @@
 //! Telling a text's format from its content, wherever among titles and remarks the pattern starts.
 
-use super::junk::FORMATS;
-use super::wrappers::FENCE;
-use super::{Format, plaintext, plist, rle, stated_rule, table};
+use super::lines::{self, begins_with, is_comment, is_prose};
+use super::{Format, KNOWN_FORMATS, plaintext, plist, stated_rule, table};
 use crate::problem::{Problem, Result, Source, lines_from};
 use std::cell::LazyCell;
 
@@ -48,17 +47,8 @@ fn header_in(line: &str) -> Option<(Layout, usize)> {
     } else if is_comment(line) {
         None
     } else {
-        rle::header_in(line).map(|start| (Layout::Runs, start))
+        lines::rle_header_in(line).map(|start| (Layout::Runs, start))
     }
-}
-
-/// In any letter case.
-pub fn begins_with(line: &str, word: &str) -> bool {
-    line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
-}
-
-pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '!'])
 }
 
 /// The layout, and the offset at which the pattern proper starts.
@@ -68,13 +58,15 @@ pub fn layout_of(source: &Source<'_>) -> Result<(Layout, usize)> {
         lines_from(text, 0)
             .find_map(|(at, line)| header_in(line).map(|(layout, start)| (layout, at + start)))
     };
-    let has_runs = LazyCell::new(|| text.split_whitespace().any(rle::is_run_code));
+    let has_runs = LazyCell::new(|| text.split_whitespace().any(lines::is_run_code));
     // A header that is mistyped, or that a lost line end has joined to a comment.
     let loose_header = |line: &str| match line {
         _ if line.starts_with('#') && *has_runs => {
-            rle::header_in(line).map(|start| (Layout::Runs, start))
+            lines::rle_header_in(line).map(|start| (Layout::Runs, start))
         }
-        _ if rle::is_header(line) && !stated_rule::is_statement(line) => Some((Layout::Runs, 0)),
+        _ if lines::is_rle_header(line) && !stated_rule::is_statement(line) => {
+            Some((Layout::Runs, 0))
+        }
         _ => None,
     };
     match first_where(&header_in).or_else(|| first_where(&loose_header)) {
@@ -86,16 +78,17 @@ pub fn layout_of(source: &Source<'_>) -> Result<(Layout, usize)> {
 fn without_header(source: &Source<'_>) -> Result<(Layout, usize)> {
     let text = source.text;
     let Some((start, first)) = lines_from(text, 0).find_map(|(at, line)| cells_in(at, line)) else {
-        return match lines_from(text, 0).all(|(_, line)| line.is_empty() || line.starts_with('!')) {
-            true => Ok((Layout::Picture, text.len())),
-            false => Err(Problem::new("there is no pattern in this file").hint(FORMATS)),
+        return if lines_from(text, 0).all(|(_, line)| line.is_empty() || line.starts_with('!')) {
+            Ok((Layout::Picture, text.len()))
+        } else {
+            Err(Problem::new("there is no pattern in this file").hint(KNOWN_FORMATS))
         };
     };
     let is_picture = first.contains(['.', '*']) || plaintext::is_row(first);
     let may_be_runs = || {
-        let mut lines =
-            lines_from(text, start).filter(|(_, line)| !is_comment(line) && !is_prose(line));
-        lines.any(|(_, line)| line.contains(['$', '!', 'b']))
+        lines_from(text, start)
+            .filter(|(_, line)| !is_comment(line) && !is_prose(line))
+            .any(|(_, line)| line.contains(['$', '!', 'b']))
     };
     // A row with one live cell has no separator left once it is trimmed.
     let starts_tabbed_grid = || {
@@ -130,39 +123,7 @@ fn cells_in(at: usize, line: &str) -> Option<(usize, &str)> {
         return Some((at, line));
     }
     // Words may stand before the runs, as in "Try this: bo$2bo$3o!".
-    let runs = line.split(' ').find(|word| rle::is_run_code(word))?;
+    let runs = line.split(' ').find(|word| lines::is_run_code(word))?;
     let start = line.find(runs)?;
     Some((at + start, &line[start..]))
-}
-
-/// Whether the line is words. A row of a pattern with a slip in it must not count, or that row
-/// would be dropped in silence.
-pub fn is_prose(line: &str) -> bool {
-    let is_run_code = line.contains('$')
-        && line.contains(|character: char| character.is_ascii_digit() || character == '!');
-    let letters = line
-        .chars()
-        .filter(|&character| character.is_alphabetic() && !"boOxXy".contains(character))
-        .count();
-    line == FENCE
-        || (letters >= 2
-            && letters * 4 >= line.chars().count()
-            && (!is_run_code || line.contains(' ')))
-}
-
-/// The lines from `start` that hold cells or are empty, up to a fence or to words that follow a gap.
-/// Words that more cells follow end nothing, and so get a reader's complaint.
-pub fn body_lines(
-    text: &str,
-    start: usize,
-    is_cells: fn(&str) -> bool,
-) -> impl Iterator<Item = (usize, &str)> {
-    let mut follows_gap = false;
-    let lines = lines_from(text, start).filter(|(_, line)| !is_comment(line));
-    lines.take_while(move |&(at, line)| {
-        let is_words =
-            line == FENCE || stated_rule::is_statement(line) || (follows_gap && is_prose(line));
-        follows_gap = line.is_empty();
-        !is_words || lines_from(text, at).any(|(_, later)| is_cells(later))
-    })
 }

@@ -1,15 +1,13 @@
 //! Files that are no pattern: pictures and archives, and documents or scripts that only quote one.
 
-use super::reading::GZIP_MAGIC;
-use super::{detect, plist, rle};
+use super::{KNOWN_FORMATS, gzip, lines, plist};
 use crate::problem::{Problem, Result, Source, lines_from};
+use crate::text::{self, Decoded, SAVE_AS_UTF_8};
 use std::cell::LazyCell;
 use std::io::Read;
 
 /// So many of a file's first bytes tell whether it is junk.
 pub const SAMPLE_BYTES: usize = 4_096;
-
-pub const FORMATS: &str = "expected a plist, RLE, plaintext (.cells) or Life 1.05 or 1.06";
 
 /// A document says what it is within so many lines.
 const EXAMINED_LINES: usize = 1_000;
@@ -26,7 +24,7 @@ const SCRIPT_CALLS: [&str; 5] =
 
 /// Whether a file that starts like this is no text and no binary plist, packed or not.
 pub fn is_junk(first_bytes: &[u8]) -> bool {
-    if !first_bytes.starts_with(GZIP_MAGIC) {
+    if !gzip::is_packed(first_bytes) {
         return is_binary(first_bytes);
     }
     let mut unpacked = Vec::new();
@@ -37,37 +35,55 @@ pub fn is_junk(first_bytes: &[u8]) -> bool {
     is_binary(&unpacked)
 }
 
+fn has_signature(bytes: &[u8]) -> bool {
+    SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+}
+
 fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let has_signature = SIGNATURES.iter().any(|signature| sample.starts_with(signature));
     let is_blank = !sample.is_empty() && sample.iter().all(|&byte| byte == 0);
-    let has_zero_in_text = || sample.contains(&0) && crate::text::decode(sample).contains('\0');
-    !sample.starts_with(plist::BINARY_MAGIC) && (has_signature || is_blank || has_zero_in_text())
+    let has_zero_in_text = || sample.contains(&0) && text::decode(sample).text.contains('\0');
+    !sample.starts_with(plist::BINARY_MAGIC)
+        && (has_signature(sample) || is_blank || has_zero_in_text())
 }
 
 pub fn refusal(first_bytes: &[u8]) -> Problem {
-    let hint = if first_bytes.starts_with(b"PK") { "unpack this archive first" } else { FORMATS };
-    Problem::new("this is not a pattern file").hint(hint)
+    if first_bytes.starts_with(b"PK") {
+        return Problem::new("this is not a pattern file").hint("unpack this archive first");
+    }
+    if has_signature(first_bytes) {
+        return Problem::new("this is not a pattern file").hint(KNOWN_FORMATS);
+    }
+    // UTF-16 without its byte-order mark looks like any binary file.
+    Problem::new("this is not a pattern file, or its encoding cannot be decoded")
+        .hint(format!("if it is text, {SAVE_AS_UTF_8}"))
 }
 
-pub fn check_bytes(bytes: &[u8]) -> Result<()> {
-    if is_binary(bytes) { Err(refusal(bytes)) } else { Ok(()) }
+/// Fails for what is no pattern file, although a pattern may stand in it.
+pub fn decode_unless_junk(bytes: &[u8]) -> Result<Decoded> {
+    if is_binary(bytes) {
+        return Err(refusal(bytes));
+    }
+    let decoded = text::decode(bytes);
+    check_text(&decoded.text)?;
+    Ok(decoded)
 }
 
-pub fn check_text(text: &str) -> Result<()> {
+fn check_text(text: &str) -> Result<()> {
     if text.trim().is_empty() {
         return Err(Problem::new("the file is empty"));
     }
     if text.contains('\0') {
         return Err(refusal(text.as_bytes()));
     }
-    let has_header = LazyCell::new(|| text.lines().any(|line| rle::header_in(line).is_some()));
+    let has_header =
+        LazyCell::new(|| text.lines().any(|line| lines::rle_header_in(line).is_some()));
     // What follows a pattern's start is that pattern's business.
     for (at, line) in lines_from(text, 0).take(EXAMINED_LINES) {
         if let Some((what, hint)) = foreign_kind(line, &has_header) {
             return Err(Source::new(text).fault(at..at + line.len(), what).hint(hint));
         }
-        if rle::header_in(line) == Some(0)
+        if lines::rle_header_in(line) == Some(0)
             || line.starts_with("#Life")
             || plist::opens(line).is_some()
         {
@@ -82,8 +98,8 @@ fn foreign_kind(
     line: &str,
     has_header: &LazyCell<bool, impl FnOnce() -> bool>,
 ) -> Option<(&'static str, &'static str)> {
-    let begins = |word: &str| detect::begins_with(line, word);
-    let is_remark = detect::is_comment(line);
+    let begins = |word: &str| lines::begins_with(line, word);
+    let is_remark = lines::is_comment(line);
     if begins("{\\rtf") {
         Some((
             "this is rich text, not plain text",

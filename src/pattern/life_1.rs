@@ -1,9 +1,9 @@
 //! Life 1.05, which is blocks of picture, and Life 1.06, which is a list of cells.
 
 use super::plaintext::{self, Signs};
-use super::reading::{Parsed, Section};
+use super::section::{Parsed, Section, body_lines};
 use super::wrappers::FENCE;
-use super::{Pattern, coordinates, detect, rule};
+use super::{Pattern, coordinates, rule};
 use crate::grid::{Bounds, Cell, TileId};
 use crate::problem::{Result, Source, lines_from, quoted};
 use std::fmt::Write;
@@ -42,7 +42,7 @@ pub fn read_list(mut section: Section<'_>) -> Result<Parsed> {
     let Section { source, start, .. } = section;
     let header = lines_from(source.text, start).take_while(|(_, line)| line.starts_with('#'));
     let mut end = header.last().map_or(start, |(at, line)| at + line.len());
-    let lines = detect::body_lines(source.text, start, |line| coordinates::parse(line).is_ok());
+    let lines = body_lines(source.text, start, |line| coordinates::parse(line).is_ok());
     for (at, line) in lines.filter(|(_, line)| !line.is_empty()) {
         end = at + line.len();
         let added = section.cells.add_run(cell(source, at, line)?, 1);
@@ -73,9 +73,11 @@ pub fn described(section: Section<'_>, end: usize) -> Result<Parsed> {
 /// The header, with the rule in its usual place as well.
 fn header(version: &str, pattern: &Pattern) -> String {
     let comments = plaintext::write_comments(pattern, "#D ");
-    let rule = (!pattern.is_plain_life())
-        .then(|| format!("#R {}\n", rule::spell_with_board(pattern.rule, pattern.board)));
-    format!("#Life {version}\n{comments}{}", rule.unwrap_or_default())
+    let mut header = format!("#Life {version}\n{comments}");
+    if !pattern.is_plain_life() {
+        header += &format!("#R {}\n", rule::spell_with_board(pattern.rule, pattern.board));
+    }
+    header
 }
 
 pub fn write_list(pattern: &Pattern) -> String {

@@ -84,7 +84,7 @@ impl Limits {
 
     /// Fails if stepping the pattern would start with too many tiles.
     pub fn check_tiles(self, pattern: &Pattern) -> Result<()> {
-        if pattern.cells.len() <= self.tiles / 4 {
+        if pattern.population() <= self.tiles / 4 {
             return Ok(());
         }
         let mut tiles: FxHashSet<TileId> = FxHashSet::default();

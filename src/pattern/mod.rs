@@ -1,10 +1,13 @@
 //! Patterns and their file formats: bytes in, patterns or located problems out.
 
+mod cells;
 mod coordinates;
 mod detect;
+pub mod gzip;
 pub mod junk;
 pub mod life_1;
 pub mod limits;
+mod lines;
 pub mod naming;
 #[cfg(test)]
 mod pasted_tests;
@@ -14,7 +17,8 @@ mod reading;
 pub mod rewrite;
 pub mod rle;
 pub mod rule;
-mod sections;
+mod section;
+mod split;
 mod stated_rule;
 mod table;
 #[cfg(test)]
@@ -23,17 +27,21 @@ mod wrappers;
 
 use crate::grid::{Board, Bounds, Cell, Edges};
 use crate::problem::{Problem, Result};
+use cells::PackedCells;
 pub use limits::Limits;
 pub use reading::{read, read_within};
 pub use rule::Rule;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+const KNOWN_FORMATS: &str = "expected a plist, RLE, plaintext (.cells) or Life 1.05 or 1.06";
 
 /// A named arrangement of live cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     /// Empty if the file gave none.
     pub name: String,
-    /// In reading order, each once.
-    pub cells: Vec<Cell>,
+    cells: PackedCells,
     pub rule: Rule,
     pub board: Board,
     /// Where on its board the pattern's own `0,0` lies.
@@ -49,21 +57,53 @@ impl Pattern {
     }
 
     /// The same in all else, with these cells as they stand on its board.
-    pub fn with_cells(self, mut cells: Vec<Cell>) -> Self {
-        cells.sort_unstable();
-        cells.dedup();
-        Self { cells, offset: Cell::default(), ..self }
+    pub fn with_cells(self, cells: Vec<Cell>) -> Self {
+        Self { cells: PackedCells::new(cells), offset: Cell::default(), ..self }
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    pub fn with_rule(self, rule: Rule, board: Board) -> Self {
+        Self { rule, board, ..self }
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.cells.iter().copied())
+        self.cells.bounds
+    }
+
+    pub fn population(&self) -> usize {
+        self.cells.count
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.count == 0
+    }
+
+    /// In reading order, each once.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter()
+    }
+
+    #[cfg(test)]
+    pub fn cell_list(&self) -> Vec<Cell> {
+        self.cells().collect()
     }
 
     /// The cells as they stand on the board.
     pub fn placed_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells
-            .iter()
-            .filter_map(|cell| self.board.place(cell.moved(self.offset.x, self.offset.y)))
+        self.cells().filter_map(|cell| self.board.place(cell.moved(self.offset.x, self.offset.y)))
+    }
+
+    /// The same for the same shape under the same rule, wherever it stands.
+    pub fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one((&self.cells.bytes, self.rule, self.board))
+    }
+
+    /// The memory that its cells take.
+    pub fn cell_bytes(&self) -> usize {
+        self.cells.bytes.len()
     }
 
     /// Puts `frame` in the middle of the board, as Golly does.

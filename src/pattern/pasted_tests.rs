@@ -16,8 +16,7 @@ fn assert_is_glider(text: &str, rule: &str) {
     let contents = contents(text);
     let [pattern] = &contents.patterns[..] else { panic!("{contents:?} in {text:?}") };
     let corner = pattern.bounds().corner();
-    let cells: Vec<Cell> =
-        pattern.cells.iter().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
+    let cells: Vec<Cell> = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
     assert_eq!((cells, pattern.rule.to_string()), (picture(GLIDER), rule.to_owned()), "{text:?}");
     assert_eq!((contents.problems, contents.warnings), (vec![], vec![]), "{text:?}");
 }
@@ -111,8 +110,8 @@ fn cells_from_a_spreadsheet_are_read_in_any_locale() {
     ] {
         assert_is_glider(text, "B3/S23");
     }
-    assert_eq!(contents("1,1\n1,1").patterns[0].cells, picture("OO OO"));
-    assert_eq!(contents("O…O").patterns[0].cells, picture("O...O"));
+    assert_eq!(contents("1,1\n1,1").patterns[0].cell_list(), picture("OO OO"));
+    assert_eq!(contents("O…O").patterns[0].cell_list(), picture("O...O"));
 }
 
 #[test]
@@ -148,7 +147,7 @@ const SEVERAL: [&str; 5] = [
 
 fn summary(bytes: &[u8]) -> Vec<(usize, String)> {
     let patterns = read(bytes).unwrap().patterns;
-    patterns.iter().map(|pattern| (pattern.cells.len(), pattern.rule.to_string())).collect()
+    patterns.iter().map(|pattern| (pattern.population(), pattern.rule.to_string())).collect()
 }
 
 #[test]
@@ -218,13 +217,12 @@ fn a_rewrite_keeps_the_encoding_and_the_compression_and_a_place_on_a_board() {
         &b"#C caf\xe9\n#CXRLE Pos=1,1 Gen=5\nx = 1, y = 1, rule = B3/S23:P10,7\no!"[..],
         b"!caf\xe9.\nO",
     ] {
-        let rewritten =
-            rewrite::with_pattern(&rewrite::gzipped(old).unwrap(), 0, &on_board).unwrap();
-        assert!(rewritten.starts_with(reading::GZIP_MAGIC));
-        assert!(reading::unpacked(&rewritten, Limits::COMMANDS).unwrap().contains(&0xe9));
+        let rewritten = rewrite::with_pattern(&gzip::packed(old).unwrap(), 0, &on_board).unwrap();
+        assert!(gzip::is_packed(&rewritten));
+        assert!(gzip::unpacked(&rewritten, Limits::COMMANDS).unwrap().contains(&0xe9));
         assert_eq!(
             Vec::from_iter(read(&rewritten).unwrap().patterns[0].placed_cells()),
-            on_board.cells
+            on_board.cell_list()
         );
     }
 }

@@ -1,8 +1,8 @@
 //! Plaintext, the `.cells` format: a picture of dots and `O`s under comments that start with `!`.
 
 use super::limits::{self, CellList, Limits};
-use super::reading::{Parsed, Section};
-use super::{Pattern, detect, naming, rule, stated_rule};
+use super::section::{Parsed, Section, body_lines};
+use super::{Pattern, lines, naming, rule, stated_rule};
 use crate::grid::{Bounds, Cell};
 use crate::problem::{Problem, Result, Source, lines_from, quoted};
 
@@ -30,13 +30,13 @@ pub fn read(mut section: Section<'_>) -> Result<Parsed> {
     let Section { source, start, .. } = section;
     let text = source.text;
     let mut pattern = section.blank_pattern()?;
-    let comments = lines_from(text, 0).filter(|(_, line)| detect::is_comment(line));
+    let comments = lines_from(text, 0).filter(|(_, line)| lines::is_comment(line));
     for (index, (_, line)) in comments.enumerate() {
         read_comment(line[1..].trim(), index, &mut pattern);
     }
 
     // An empty line is a row of dead cells.
-    let rows = || detect::body_lines(text, start, is_row);
+    let rows = || body_lines(text, start, is_row);
     let indent =
         |at: usize| text[..at].chars().rev().take_while(|&character| character != '\n').count();
     let margin =
@@ -56,8 +56,7 @@ pub fn read(mut section: Section<'_>) -> Result<Parsed> {
         read_row(source, at, row, first, signs, &mut section.cells)?;
         end = at + row.len();
     }
-    pattern.cells = section.cells.cells;
-    Ok(Parsed { pattern, end, warning: None })
+    Ok(Parsed { pattern: pattern.with_cells(section.cells.cells), end, warning: None })
 }
 
 /// Adds the live cells of a row, which starts at `first`.
@@ -94,11 +93,10 @@ pub fn read_comment(comment: &str, index: usize, pattern: &mut Pattern) {
             .filter(|(start, _)| start.eq_ignore_ascii_case(key))
             .map(|(_, value)| value.trim())
     };
+    let bare_credit = if index == 1 && naming::is_credit(comment) { Some(comment) } else { None };
     if let Some(name) = field("name") {
         name.clone_into(&mut pattern.name);
-    } else if let Some(credit) =
-        field("author").or(Some(comment).filter(|_| index == 1 && naming::is_credit(comment)))
-    {
+    } else if let Some(credit) = field("author").or(bare_credit) {
         pattern.credit = Some(credit.to_owned()).filter(|credit| !credit.is_empty());
     } else if stated_rule::is_statement(comment) && comment.split(' ').count() <= 3 {
         // The rule is read apart, and is written anew.
@@ -115,13 +113,17 @@ pub fn read_comment(comment: &str, index: usize, pattern: &mut Pattern) {
 
 /// The comment lines that `read_comment` reads back, each after `mark`.
 pub fn write_comments(pattern: &Pattern, mark: &str) -> String {
-    let name = (!pattern.name.is_empty() || !pattern.comments.is_empty())
-        .then(|| format!("Name: {}", pattern.name));
-    let credit = pattern.credit.iter().map(|credit| format!("Author: {credit}"));
-    let rule = (!pattern.is_plain_life())
-        .then(|| format!("Rule: {}", rule::spell_with_board(pattern.rule, pattern.board)));
-    let lines = name.into_iter().chain(credit).chain(rule).chain(pattern.comments.iter().cloned());
+    let mut lines: Vec<String> = Vec::new();
+    if !pattern.name.is_empty() || !pattern.comments.is_empty() {
+        lines.push(format!("Name: {}", pattern.name));
+    }
+    lines.extend(pattern.credit.iter().map(|credit| format!("Author: {credit}")));
+    if !pattern.is_plain_life() {
+        lines.push(format!("Rule: {}", rule::spell_with_board(pattern.rule, pattern.board)));
+    }
+    lines.extend_from_slice(&pattern.comments);
     lines
+        .into_iter()
         .map(|line| format!("{mark}{}", naming::one_line(&line)).trim_end().to_owned() + "\n")
         .collect()
 }

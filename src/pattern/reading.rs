@@ -2,41 +2,12 @@
 
 use super::detect::{self, Layout};
 use super::limits::{self, CellList, Limits};
-use super::stated_rule::{self, StatedRule};
+use super::section::{Parsed, Section};
 use super::wrappers::Unwrapped;
-use super::{Contents, Pattern, junk, life_1, plaintext, plist, rle, sections, table};
-use crate::problem::{Problem, Result, Source};
-use std::borrow::Cow;
-use std::io::Read;
+use super::{Contents, gzip, junk, life_1, plaintext, plist, rle, split, stated_rule, table};
+use crate::problem::{Result, Source};
+use crate::text::Decoded;
 use std::ops::Range;
-
-pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-
-/// What the reader of a format is given: the text of one pattern, with all that surrounds it.
-pub struct Section<'a> {
-    pub source: &'a Source<'a>,
-    /// Where the pattern proper starts.
-    pub start: usize,
-    /// The rule that a title or a remark gives.
-    pub stated_rule: Result<Option<StatedRule>>,
-    pub cells: CellList,
-}
-
-impl Section<'_> {
-    /// A pattern with no cells yet, under the stated rule.
-    pub fn blank_pattern(&self) -> Result<Pattern> {
-        let StatedRule { rule, board, .. } = self.stated_rule.clone()?.unwrap_or_default();
-        Ok(Pattern { rule, board, ..Pattern::default() })
-    }
-}
-
-/// What the reader gives back.
-pub struct Parsed {
-    pub pattern: Pattern,
-    /// Where the text of the cells ends.
-    pub end: usize,
-    pub warning: Option<Problem>,
-}
 
 /// Where a pattern stands in the unwrapped text of its file.
 pub struct Place {
@@ -52,39 +23,19 @@ pub fn read(bytes: &[u8]) -> Result<Contents> {
 }
 
 pub fn read_within(bytes: &[u8], limits: Limits) -> Result<Contents> {
-    let bytes = unpacked(bytes, limits)?;
+    let bytes = gzip::unpacked(bytes, limits)?;
     if bytes.starts_with(plist::BINARY_MAGIC) {
         return plist::read_binary(&bytes, limits);
     }
-    let text = as_text(&bytes)?;
+    let Decoded { text, fault, .. } = junk::decode_unless_junk(&bytes)?;
     drop(bytes);
-    if detect::is_plist(&text) {
-        return plist::read_text(&text, limits);
-    }
-    read_sections(&text, &Unwrapped::of(&text), limits).map(|(contents, _)| contents)
-}
-
-/// The bytes, or what they hold if they are gzipped.
-pub fn unpacked(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>> {
-    let mut contents: Cow<'_, [u8]> = bytes.into();
-    if bytes.starts_with(GZIP_MAGIC) {
-        let mut unpacked = Vec::new();
-        let mut decoder =
-            flate2::read::MultiGzDecoder::new(bytes).take(limits.file_bytes as u64 + 1);
-        decoder
-            .read_to_end(&mut unpacked)
-            .map_err(|error| Problem::new(format!("this gzip file is damaged: {error}")))?;
-        contents = unpacked.into();
-    }
-    if contents.len() > limits.file_bytes { Err(limits.too_large()) } else { Ok(contents) }
-}
-
-/// Fails for what is no pattern file, although a pattern may stand in it.
-pub fn as_text(bytes: &[u8]) -> Result<String> {
-    junk::check_bytes(bytes)?;
-    let text = crate::text::decode(bytes);
-    junk::check_text(&text)?;
-    Ok(text)
+    let mut contents = if detect::is_plist(&text) {
+        plist::read_text(&text, limits)?
+    } else {
+        read_sections(&text, &Unwrapped::of(&text), limits)?.0
+    };
+    contents.warnings.extend(fault);
+    Ok(contents)
 }
 
 /// Reads any format but a plist. There is a place for each sound pattern.
@@ -97,7 +48,7 @@ pub fn read_sections(
     let mut contents = Contents::empty(super::Format::Rle);
     let mut places: Vec<Place> = Vec::new();
     let mut cell_count = 0;
-    for (index, whole) in sections::of(&unwrapped.text).enumerate() {
+    for (index, whole) in split::into_sections(&unwrapped.text).enumerate() {
         if index >= limits.patterns {
             return Err(limits.too_many_patterns());
         }
@@ -105,7 +56,7 @@ pub fn read_sections(
         let source = Source::made_from(&unwrapped.text[whole.clone()], &file, &offset_in_file);
         match read_section(&source, CellList::new(limits, cell_count)) {
             Ok((layout, start, Parsed { pattern, end, warning })) => {
-                cell_count += pattern.cells.len();
+                cell_count += pattern.population();
                 contents.patterns.push(pattern);
                 contents.warnings.extend(warning);
                 let cells = whole.start + start..whole.start + end;

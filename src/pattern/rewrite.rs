@@ -1,14 +1,14 @@
 //! Changing one pattern of a file, while all else in it stays as it was: its other patterns, its
 //! titles and remarks, its encoding and its compression.
 
-use super::detect::{self, Layout};
-use super::reading::{self, GZIP_MAGIC, Place};
+use super::detect::Layout;
+use super::reading::{self, Place};
 use super::wrappers::Unwrapped;
-use super::{Limits, Pattern, life_1, plaintext, plist, rle, rule, stated_rule, table};
+use super::{
+    Limits, Pattern, gzip, junk, life_1, lines, plaintext, plist, rle, rule, stated_rule, table,
+};
 use crate::grid::{Board, Bounds, Cell};
 use crate::problem::{Problem, Result, lines_from};
-use crate::text::Style;
-use std::io::Write;
 use std::ops::Range;
 
 /// A piece of the unwrapped text, and what takes its place.
@@ -22,7 +22,11 @@ pub fn without(bytes: &[u8], indices: &[usize]) -> Result<Option<Vec<u8>>> {
             .iter()
             .filter_map(|&index| contents.patterns.get(index))
             .map(|pattern| &pattern.name);
-        return in_plist(bytes, |plist| names.for_each(|name| _ = plist.remove(name))).map(Some);
+        let mut editor = plist::Editor::open(bytes)?;
+        for name in names {
+            editor.remove(name);
+        }
+        return editor.into_bytes().map(Some);
     }
     let rest = (0..contents.patterns.len()).filter(|index| !indices.contains(index));
     let kept: Vec<&Pattern> = rest.map(|index| &contents.patterns[index]).collect();
@@ -69,22 +73,8 @@ pub fn with_plist_entry(bytes: &[u8], pattern: Pattern) -> Result<Vec<u8>> {
         let problem = Problem::new("a plist has no place for this pattern's rule or board");
         return Err(problem.hint("save it as RLE"));
     }
-    in_plist(bytes, |plist| plist.put(pattern))
-}
-
-pub fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).map_err(Problem::new)
-}
-
-/// `new`, gzipped if `old` was.
-pub fn packed_like(old: &[u8], new: Vec<u8>) -> Result<Vec<u8>> {
-    if old.starts_with(GZIP_MAGIC) { gzipped(&new) } else { Ok(new) }
-}
-
-fn in_plist(bytes: &[u8], change: impl FnOnce(&mut plist::Editor)) -> Result<Vec<u8>> {
     let mut editor = plist::Editor::open(bytes)?;
-    change(&mut editor);
+    editor.put(pattern);
     editor.into_bytes()
 }
 
@@ -92,16 +82,17 @@ fn in_text(
     bytes: &[u8],
     plan: impl FnOnce(&str, &[Place]) -> Result<Vec<Edit>>,
 ) -> Result<Vec<u8>> {
-    let unpacked = reading::unpacked(bytes, Limits::COMMANDS)?;
-    let style = Style::of(&unpacked)?;
-    let text = reading::as_text(&unpacked)?;
+    let unpacked = gzip::unpacked(bytes, Limits::COMMANDS)?;
+    let decoded = junk::decode_unless_junk(&unpacked)?;
+    let style = decoded.style()?;
+    let text = decoded.text;
     let unwrapped = Unwrapped::of(&text);
     let (_, places) = reading::read_sections(&text, &unwrapped, Limits::COMMANDS)?;
     let mut edits = plan(&unwrapped.text, &places)?;
     edits.sort_by_key(|(span, _)| (span.start, span.end));
     let in_file = edits.into_iter().map(|(span, new)| (unwrapped.span_in_file(span, &text), new));
     let rewritten = crate::text::spliced(&text, in_file);
-    packed_like(bytes, style.encode(&rewritten)?)
+    gzip::packed_like(bytes, style.encode(&rewritten)?)
 }
 
 fn edits_for(text: &str, place: &Place, old: &Pattern, new: &Pattern) -> Result<Vec<Edit>> {
@@ -111,7 +102,7 @@ fn edits_for(text: &str, place: &Place, old: &Pattern, new: &Pattern) -> Result<
     for (at, line) in lines_from(&text[..place.whole.end], place.whole.start) {
         let is_among_cells = place.cells.contains(&at);
         let is_block_start = place.layout == Layout::Blocks && line.starts_with("#P");
-        if !detect::is_comment(line)
+        if !lines::is_comment(line)
             || is_block_start
             || (at < place.cells.start && at + line.len() > place.cells.start)
         {

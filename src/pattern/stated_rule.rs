@@ -1,7 +1,7 @@
 //! A rule that is stated outside a format's own place for it: in a title, a remark or a post.
 
 use super::rule::{self, Marks, Rule};
-use super::{coordinates, rle};
+use super::{coordinates, lines};
 use crate::grid::Board;
 use crate::problem::{Result, Source, lines_from, quoted};
 use std::ops::Range;
@@ -61,7 +61,7 @@ fn mentioned(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
         let words = match comment_in(line) {
             Some(comment) if comment.contains(' ') => "",
             Some(comment) => comment,
-            None => &line[..rle::header_in(line).unwrap_or(line.len())],
+            None => &line[..lines::rle_header_in(line).unwrap_or(line.len())],
         };
         let spellings = words.split_whitespace().map(bare).filter(|word| has_rule_form(word));
         spellings.map(move |spelling| (at..at + line.len(), spelling))
@@ -98,7 +98,7 @@ fn after_label(line: &str) -> Option<&str> {
     let comment = comment_in(line);
     let words = comment.unwrap_or(line);
     let label = words.as_bytes().windows(4).position(|word| word.eq_ignore_ascii_case(b"rule"))?;
-    if (comment.is_some() && label > 0) || rle::header_in(line).is_some() {
+    if (comment.is_some() && label > 0) || lines::rle_header_in(line).is_some() {
         return None;
     }
     let after = words[label + "rule".len()..].trim_start_matches("string");

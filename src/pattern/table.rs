@@ -1,7 +1,7 @@
 //! Cells from a spreadsheet: a column of X and one of Y, or a grid with a field for each cell.
 
-use super::reading::{Parsed, Section};
-use super::{Pattern, coordinates, detect, life_1, plaintext};
+use super::section::{Parsed, Section, body_lines};
+use super::{Pattern, coordinates, life_1, lines, plaintext};
 use crate::grid::Cell;
 use crate::problem::{Result, Source, lines_from, quoted};
 use std::borrow::Cow;
@@ -152,7 +152,7 @@ pub fn is_row(line: &str) -> bool {
 }
 
 fn rows(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
-    let lines = detect::body_lines(text, start, is_row);
+    let lines = body_lines(text, start, is_row);
     lines.map(move |(at, line)| (at, whole_line(text, at, line)))
 }
 
@@ -179,7 +179,7 @@ fn check_error_values(source: &Source<'_>) -> Result<()> {
 /// A first row with one faulty field must not pass for a title.
 fn check_title(source: &Source<'_>, start: usize, first_row: &str) -> Result<()> {
     let above = lines_from(&source.text[..start], 0).filter(|(_, line)| !is_blank(line)).last();
-    let Some((at, line)) = above.filter(|(_, line)| !detect::is_comment(line)) else {
+    let Some((at, line)) = above.filter(|(_, line)| !lines::is_comment(line)) else {
         return Ok(());
     };
     let is_value =
@@ -233,9 +233,10 @@ pub fn shape_of(source: &Source<'_>, start: usize) -> Result<(Shape, usize)> {
         let few: Vec<&str> = filled_rows().take(5).collect();
         (1..few.len()).any(|index| few[..index].contains(&few[index]))
     };
-    let is_grid = match could_be_grid {
-        true => !filled_rows().all(is_pair) || repeats(),
-        false => !is_pair(first) && fields(first).all(|field| state_in(field).is_some()),
+    let is_grid = if could_be_grid {
+        !filled_rows().all(is_pair) || repeats()
+    } else {
+        !is_pair(first) && fields(first).all(|field| state_in(field).is_some())
     };
     Ok((if is_grid { Shape::Grid { separator } } else { columns(x, x + 1) }, start))
 }

@@ -57,12 +57,12 @@ fn every_format_reads_the_same_however_it_was_saved() {
             utf16(u16::to_be_bytes),
         ]) {
             assert_eq!(
-                only(&bytes).cells,
+                only(&bytes).cell_list(),
                 picture(R_PENTOMINO),
                 "{}",
                 String::from_utf8_lossy(&bytes)
             );
-            assert_eq!(only(gzipped(&bytes)).cells, picture(R_PENTOMINO));
+            assert_eq!(only(gzipped(&bytes)).cell_list(), picture(R_PENTOMINO));
         }
     }
 }
@@ -87,11 +87,15 @@ fn what_people_type_and_paste_is_read() {
         "1,0\n2,0\n0,1\n1,1\n1,2\n1,2",
     ] {
         let pattern = only(text);
-        assert_eq!((pattern.cells, pattern.rule), (picture(R_PENTOMINO), Rule::CONWAY), "{text}");
+        assert_eq!(
+            (pattern.cell_list(), pattern.rule),
+            (picture(R_PENTOMINO), Rule::CONWAY),
+            "{text}"
+        );
     }
-    assert_eq!(only("O\n\n\nO").cells, only("o3$o!").cells);
-    assert_eq!(only("1\n2o!").cells.len(), 12);
-    assert_eq!(only("#Life 1.06\n-6\t-4").cells, [Cell::new(-6, -4)]);
+    assert_eq!(only("O\n\n\nO").cell_list(), only("o3$o!").cell_list());
+    assert_eq!(only("1\n2o!").population(), 12);
+    assert_eq!(only("#Life 1.06\n-6\t-4").cell_list(), [Cell::new(-6, -4)]);
 }
 
 #[test]
@@ -181,7 +185,7 @@ proptest! {
 
     #[test]
     fn formats_with_coordinates_round_trip_in_place(pattern in any_pattern(), dx in -99..99_i64, dy in -99..99_i64) {
-        let cells = pattern.cells.iter().map(|cell| cell.moved(dx, dy)).collect();
+        let cells = pattern.cells().map(|cell| cell.moved(dx, dy)).collect();
         let pattern = pattern.with_cells(cells);
         prop_assert_eq!(&only(write(&pattern, Format::Plist).unwrap()), &pattern);
         prop_assert_eq!(&only(write(&pattern, Format::Life106).unwrap()), &pattern);
@@ -193,7 +197,7 @@ proptest! {
         let corner = if is_bounded { Cell::default() } else { pattern.bounds().corner() };
         let board = if is_bounded { Board::walled(111, 14) } else { Board::PLANE };
         let pattern = Pattern { rule: Rule::from_masks(masks.0, masks.1), board, comments: vec!["A note.".into()], ..pattern };
-        let expected = pattern.clone().with_cells(pattern.cells.iter().map(|cell| cell.moved(-corner.x, -corner.y)).collect());
+        let expected = pattern.clone().with_cells(pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect());
         prop_assert_eq!(&only(write(&pattern, Format::Plaintext).unwrap()), &expected);
         let rle = write(&pattern, Format::Rle).unwrap();
         prop_assert!(rle.lines().all(|line| line.len() <= 70));

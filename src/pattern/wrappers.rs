@@ -74,9 +74,10 @@ impl<'a> Unwrapped<'a> {
             return start..start;
         }
         let is_whole_lines = self.text[..span.end].ends_with('\n');
-        let end = match is_whole_lines {
-            true => self.offset_in_file(span.end),
-            false => self.offset_in_file(span.end - 1) + 1,
+        let end = if is_whole_lines {
+            self.offset_in_file(span.end)
+        } else {
+            self.offset_in_file(span.end - 1) + 1
         };
         start..file.ceil_char_boundary(end)
     }

@@ -1,24 +1,23 @@
 //! Reading `config.toml`. A fault costs only the setting that it is in.
 
-use super::broken_lines::without_broken_lines;
-use super::values::Parsed;
-use super::{KEYS, Setter, Settings};
+use super::{KEYS, Setter, Settings, themes};
 use crate::disk;
 use crate::folders::Folders;
-use crate::problem::{Problem, Source, nearest, quoted};
+use crate::problem::Problem;
+use crate::text::{self, Decoded};
+use crate::toml::{self, Item, Parsed, TomlFile};
 use crate::world::ecosystem::Laws;
 use std::time::Duration;
-use toml_edit::{Item, Value};
 
 /// Parsing takes many times a file's size in memory, so the saver has a lower limit.
 const SAVERS_BYTES: usize = 1 << 20;
 /// So much text is parsed at once, whatever it is.
 const QUICK_BYTES: usize = 16 << 10;
 
-/// The saver gives a `patience`, for the file to answer and again for a long one to be parsed.
-pub fn load(folders: &Folders, patience: Option<Duration>) -> (Settings, Vec<Problem>) {
+/// The saver gives a `timeout`, for the file to answer and again for a long one to be parsed.
+pub fn load(folders: &Folders, timeout: Option<Duration>) -> (Settings, Vec<Problem>) {
     let path = folders.settings_file();
-    match read_and_parse(folders.clone(), patience) {
+    match read_and_parse(folders.clone(), timeout) {
         Ok((settings, problems)) => {
             (settings, problems.into_iter().map(|problem| problem.in_file(&path)).collect())
         }
@@ -28,50 +27,41 @@ pub fn load(folders: &Folders, patience: Option<Duration>) -> (Settings, Vec<Pro
 
 fn read_and_parse(
     folders: Folders,
-    patience: Option<Duration>,
+    timeout: Option<Duration>,
 ) -> std::io::Result<(Settings, Vec<Problem>)> {
     let path = folders.settings_file();
-    let bytes = match patience {
-        Some(patience) => {
-            disk::within(patience, move || disk::read_if_present(&path, SAVERS_BYTES))
-        }
+    let bytes = match timeout {
+        Some(timeout) => disk::within(timeout, move || disk::read_if_present(&path, SAVERS_BYTES)),
         None => disk::read_if_present(&path, disk::SETTINGS_BYTES),
     };
-    let text = crate::text::decode(&bytes?.unwrap_or_default());
-    match patience.filter(|_| text.len() > QUICK_BYTES) {
-        Some(patience) => disk::within(patience, move || Ok(parse(&text, &folders))),
-        None => Ok(parse(&text, &folders)),
-    }
+    let Decoded { text, fault, .. } = text::decode(&bytes?.unwrap_or_default());
+    let (settings, problems) = match timeout {
+        Some(timeout) if text.len() > QUICK_BYTES => {
+            disk::within(timeout, move || Ok(parse(&text, &folders)))?
+        }
+        _ => parse(&text, &folders),
+    };
+    Ok((settings, fault.into_iter().chain(problems).collect()))
 }
 
-pub(super) fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
-    let source = Source::new(text);
-    let (mut settings, mut problems) = (Settings::default(), Vec::new());
-    let Some(document) = without_broken_lines(&source, &mut problems) else {
+fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
+    let mut settings = Settings::default();
+    let mut problems: Vec<Problem> = Vec::new();
+    let Some(file) = TomlFile::parse_valid_lines(text, &mut problems) else {
         return (settings, problems);
     };
-
-    problems.extend(
-        document
-            .get("themes")
-            .map_or(Vec::new(), |table| super::themes::read(&source, table, &mut settings.themes)),
-    );
+    let root = file.root();
+    problems.extend(themes::read(root, &mut settings.themes));
     for key in KEYS {
-        if let Some(item) = document.get(key.name)
-            && let Err(expected) = apply(&key.setter, item, &mut settings, folders)
-        {
-            problems.push(bad_value(&source, key.name, item, &expected));
-        }
+        let applied = root.read(key.name, |item| apply(&key.setter, item, &mut settings, folders));
+        problems.extend(applied.err());
     }
     let known: Vec<&str> = KEYS.iter().map(|key| key.name).chain(["themes", "ecosystem"]).collect();
-    problems.extend(unknown_keys(&source, document.as_table(), &known));
-    if let Some(item) = document.get("ecosystem") {
-        let not_a_table =
-            || (settings.laws, vec![bad_value(&source, "ecosystem", item, "expected a table")]);
-        let (laws, faults) =
-            item.as_table_like().map_or_else(not_a_table, |table| Laws::from_table(&source, table));
-        settings.laws = laws;
-        problems.extend(faults);
+    problems.extend(root.unknown_keys("setting", &known));
+    match root.table("ecosystem", "[ecosystem]") {
+        Ok(Some(table)) => settings.laws = Laws::from_table(table, &mut problems),
+        Ok(None) => {}
+        Err(problem) => problems.push(problem),
     }
     // A file named here lies beside the settings, not wherever the saver happens to start.
     for name in [&mut settings.pattern, &mut settings.habitat].into_iter().flatten() {
@@ -85,63 +75,18 @@ pub(super) fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
 fn apply(setter: &Setter, item: &Item, settings: &mut Settings, folders: &Folders) -> Parsed<()> {
     match setter {
         Setter::Switch(set) => set(settings, item.as_bool().ok_or("expected true or false")?),
-        Setter::Number(_, set) => set(settings, &number(item)?)?,
-        Setter::Text(_, set) => set(settings, text(item)?)?,
+        Setter::Number(_, set) => set(settings, &toml::spelled_number(item)?)?,
+        Setter::Text(_, set) => set(settings, toml::text(item)?)?,
         Setter::Texts(_, set) => {
-            set(settings, texts(item)?.into_iter().map(str::to_owned).collect())
+            set(settings, toml::texts(item)?.into_iter().map(str::to_owned).collect())
         }
-        Setter::Path(_, set) => set(settings, folders.resolve(text(item)?)),
-        Setter::Paths(_, set) => {
-            set(settings, texts(item)?.into_iter().map(|path| folders.resolve(path)).collect())
-        }
+        Setter::Path(_, set) => set(settings, folders.resolve(toml::text(item)?)),
+        Setter::Paths(_, set) => set(
+            settings,
+            toml::texts(item)?.into_iter().map(|path| folders.resolve(path)).collect(),
+        ),
     }
     Ok(())
-}
-
-/// The number as a flag would spell it.
-pub(super) fn number(item: &Item) -> Parsed<String> {
-    let spelled = item
-        .as_integer()
-        .map(|whole| whole.to_string())
-        .or(item.as_float().map(|real| real.to_string()));
-    let spelled = spelled.or(item.as_str().map(str::to_owned));
-    spelled.ok_or_else(|| "expected a number".to_owned())
-}
-
-pub(super) fn text(item: &Item) -> Parsed<&str> {
-    item.as_str().ok_or_else(|| "expected text in quotation marks".to_owned())
-}
-
-/// One text counts as a list of one.
-pub(super) fn texts(item: &Item) -> Parsed<Vec<&str>> {
-    let list = item.as_array().and_then(|array| array.iter().map(Value::as_str).collect());
-    list.or(item.as_str().map(|text| vec![text]))
-        .ok_or_else(|| "expected a list such as [\"one\", \"two\"]".to_owned())
-}
-
-pub(super) fn bad_value(source: &Source<'_>, key: &str, item: &Item, expected: &str) -> Problem {
-    source.fault(
-        item.span().unwrap_or_default(),
-        format!("{} cannot have this value: {expected}", quoted(key)),
-    )
-}
-
-pub(super) fn unknown_keys(
-    source: &Source<'_>,
-    table: &dyn toml_edit::TableLike,
-    known: &[&str],
-) -> Vec<Problem> {
-    let unknown = table.iter().filter(|(name, _)| !known.contains(name)).take(100);
-    unknown
-        .map(|(name, _)| {
-            let span = table.key(name).and_then(toml_edit::Key::span).unwrap_or_default();
-            let near = nearest(name, known.iter().copied(), 1).concat();
-            source.fault(
-                span,
-                format!("there is no setting {}; the nearest is {}", quoted(name), quoted(&near)),
-            )
-        })
-        .collect()
 }
 
 #[cfg(test)]

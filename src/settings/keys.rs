@@ -1,14 +1,23 @@
-//! Every setting, once: its flag, its key in `config.toml` and its help all come from this table.
+//! Every setting, once: its flag, its key in `config.toml`, its range and its help all come from
+//! this table, and its default from `Settings::default`.
 
-use super::values::{self, Parsed};
-use super::{Renderer, Settings, World};
-use crate::paint::View;
+use super::values::{self, A_YEAR, Parsed};
+use super::{ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer, Settings, WorldChoice};
+use crate::paint::Camera;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+
+const SCENE_SECONDS: RangeInclusive<f64> = 0.01..=A_YEAR;
+pub const IDLE_SECONDS: RangeInclusive<f64> = 1.0..=A_YEAR;
 
 pub struct Key {
     pub name: &'static str,
     pub scope: Scope,
     pub help: &'static str,
+    /// Given the default settings, what the flag's help adds.
+    pub note: fn(&Settings) -> String,
+    /// Of a number that the settings tab offers.
+    pub range: RangeInclusive<f64>,
     pub setter: Setter,
 }
 
@@ -35,175 +44,239 @@ pub enum Setter {
     Paths(&'static str, fn(&mut Settings, Vec<PathBuf>)),
 }
 
+impl Key {
+    /// Panics if there is no such key, which is a fault of the program.
+    pub fn named(name: &str) -> &'static Self {
+        KEYS.iter().find(|key| key.name == name).expect("the program names only its own keys")
+    }
+}
+
+fn default_is(value: impl std::fmt::Display) -> String {
+    format!(" [default: {value}]")
+}
+
+/// What a key has unless its row says otherwise.
+const USUAL: Key = Key {
+    name: "",
+    scope: Scope::Show,
+    help: "",
+    note: |_| String::new(),
+    range: 0.0..=0.0,
+    setter: Setter::Switch(|_, _| {}),
+};
+
 pub const KEYS: &[Key] = &[
     Key {
         name: "world",
-        scope: Scope::Show,
-        help: "Which world plays; all is Life most of the time [default: life]",
+        help: "Which world plays; all is Life most of the time",
+        note: |defaults| default_is(defaults.world.name()),
         setter: Setter::Text("life|ecosystem|species|all", |settings, text| {
-            values::choice(text, &World::NAMED).map(|world| settings.world = world)
+            settings.world = values::choice(text, &WorldChoice::NAMED)?;
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "patterns",
-        scope: Scope::Show,
         help: "Play these in place of the library; may be repeated",
         setter: Setter::Paths("FILE|FOLDER", |settings, paths| {
-            (settings.patterns, settings.pattern) = (paths, None)
+            settings.patterns = paths;
+            settings.pattern = None;
         }),
+        ..USUAL
     },
     Key {
         name: "pattern",
-        scope: Scope::Show,
         help: "Play only this one: a name in the library, a file, or - for standard input",
         setter: Setter::Text("PATTERN", |settings, text| {
             settings.pattern = Some(text.to_owned());
             Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "builtin",
-        scope: Scope::Show,
-        help: "Play the built-in patterns among your own; --no-builtin leaves them out",
+        help: "Play the built-in patterns among your own",
+        note: |_| "; --no-builtin leaves them out".to_owned(),
         setter: Setter::Switch(|settings, is_on| settings.builtin = is_on),
+        ..USUAL
     },
     Key {
         name: "only",
-        scope: Scope::Show,
         help: "Play only these patterns, or kinds such as gun; may be repeated",
         setter: Setter::Texts("NAME|KIND", |settings, words| settings.only = words),
+        ..USUAL
     },
     Key {
         name: "skip",
-        scope: Scope::Show,
         help: "Leave out these patterns or kinds; may be repeated",
         setter: Setter::Texts("NAME|KIND", |settings, words| settings.skip = words),
+        ..USUAL
     },
     Key {
         name: "theme",
-        scope: Scope::Show,
-        help: "classic, greedles, ember, aurora, phosphor, orchid, paper, field, one of your own, or random [default: classic]",
+        help: "The colours and shapes",
+        note: |defaults| {
+            let names: Vec<&str> = defaults.themes.iter().map(|theme| &*theme.name).collect();
+            let default = default_is(&defaults.theme_for(0).name);
+            format!(": {}, one of your own, or random{default}", names.join(", "))
+        },
         setter: Setter::Text("NAME", Settings::choose_theme),
+        ..USUAL
     },
     Key {
         name: "reduce-motion",
-        scope: Scope::Show,
         help: "Play everything at half the pace or less",
         setter: Setter::Switch(|settings, is_on| settings.reduce_motion = is_on),
+        ..USUAL
     },
     Key {
         name: "seconds",
-        scope: Scope::Show,
-        help: "Time for each scene [default: 20 for a pattern, 60 for a habitat, 180 for the ecosystem]",
+        help: "Time for each scene",
+        note: |_| {
+            let [pattern, habitat, ecosystem] =
+                [PATTERN_LENGTH, HABITAT_LENGTH, ECOSYSTEM_LENGTH].map(|length| length.as_secs());
+            default_is(format!(
+                "{pattern} for a pattern, {habitat} for a habitat, {ecosystem} for the ecosystem"
+            ))
+        },
+        range: SCENE_SECONDS,
         setter: Setter::Number("N", |settings, text| {
-            values::seconds_from(0.01, text).map(|time| settings.seconds = Some(time))
+            settings.seconds = Some(values::seconds(text, SCENE_SECONDS)?);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "seed",
-        scope: Scope::Show,
         help: "Fix every random choice",
         setter: Setter::Number("N", |settings, text| {
-            values::seed(text).map(|seed| settings.seed = Some(seed))
+            settings.seed = Some(values::seed(text)?);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "cell-size",
-        scope: Scope::Show,
-        help: "The size of a cell [default: chosen for each pattern]",
+        help: "The size of a cell",
+        note: |_| default_is("chosen for each pattern"),
         setter: Setter::Number("PIXELS", |settings, text| {
-            values::number(text, 1..=View::MAX_CELL_SIZE, "whole pixels")
-                .map(|size| settings.cell_size = Some(size))
+            let size = values::number(text, 1..=Camera::MAX_CELL_SIZE, "whole pixels")?;
+            settings.cell_size = Some(size);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "rate",
-        scope: Scope::Show,
-        help: "Generations a second [default: chosen for each pattern]",
+        help: "Generations a second",
+        note: |_| default_is("chosen for each pattern"),
         setter: Setter::Number("N", |settings, text| {
-            values::number(text, 0.001..=1_000_000.0, "generations a second")
-                .map(|rate| settings.rate = Some(rate))
+            settings.rate = Some(values::number(text, 0.001..=1e6, "generations a second")?);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "edges",
-        scope: Scope::Show,
-        help: "What the screen's edges are to the cells [default: open]",
+        help: "What the screen's edges are to the cells",
+        note: |_| default_is("open"),
         setter: Setter::Text("open|wrap|walls", |settings, text| {
-            values::edges(text).map(|edges| settings.edges = Some(edges))
+            settings.edges = Some(values::edges(text)?);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "caption",
-        scope: Scope::Show,
-        help: "Show each pattern's name; --no-caption leaves all text off the screen",
+        help: "Show each pattern's name",
+        note: |_| "; --no-caption leaves all text off the screen".to_owned(),
         setter: Setter::Switch(|settings, is_on| settings.caption = is_on),
+        ..USUAL
     },
     Key {
         name: "laws",
-        scope: Scope::Show,
-        help: "The ecosystem's numbers [default: the [ecosystem] table, or ours]",
+        help: "The ecosystem's numbers",
+        note: |_| default_is("the [ecosystem] table, or ours"),
         setter: Setter::Path("FILE", |settings, path| settings.laws_file = Some(path)),
+        ..USUAL
     },
     Key {
         name: "habitat",
-        scope: Scope::Show,
-        help: "The species world: rivals, moths, sexes, poisoner, hunt or a file [default: each of those in turn]",
+        help: "The species world: rivals, moths, sexes, poisoner, hunt or a file",
+        note: |_| default_is("each of those in turn"),
         setter: Setter::Text("NAME|FILE", |settings, text| {
             settings.habitat = Some(text.to_owned());
             Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "window",
         scope: Scope::Display,
         help: "Play in a window. Space pauses, . steps, Left and Right change the pattern, + and - the speed, t the theme; Esc or q quits",
         setter: Setter::Text("WxH", |settings, text| {
-            values::size(text).map(|size| settings.window = Some(size))
+            settings.window = Some(values::size(text)?);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "renderer",
         scope: Scope::Display,
-        help: "What draws; auto takes the GPU only where there is exactly one [default: auto]",
+        help: "What draws; auto takes the GPU only where there is exactly one",
+        note: |defaults| default_is(Renderer::NAMED[defaults.renderer as usize].0),
         setter: Setter::Text("auto|gpu|cpu", |settings, text| {
-            let choices =
-                [("auto", Renderer::Auto), ("gpu", Renderer::Gpu), ("cpu", Renderer::Cpu)];
-            values::choice(text, &choices).map(|renderer| settings.renderer = renderer)
+            settings.renderer = values::choice(text, &Renderer::NAMED)?;
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "duration",
         scope: Scope::Display,
         help: "End after this long",
         setter: Setter::Number("SECONDS", |settings, text| {
-            values::seconds_from(0.0, text).map(|time| settings.duration = Some(time))
+            settings.duration = Some(values::seconds(text, 0.0..=A_YEAR)?);
+            Ok(())
         }),
+        ..USUAL
     },
     Key {
         name: "stats",
         scope: Scope::Display,
         help: "Write a line of JSON for each scene and frame",
         setter: Setter::Path("FILE", |settings, path| settings.stats = Some(path)),
+        ..USUAL
     },
     Key {
         name: "idle",
         scope: Scope::Idle,
-        help: "Idle time before the saver starts; auto is 40% of the time until your screen blanks or locks, and at most 300 [default: auto]",
+        help: "Idle time before the saver starts",
+        note: |defaults| {
+            let auto = "auto is 40% of the time until your screen blanks or locks, and at most 300";
+            format!("; {auto}{}", default_is(defaults.idle))
+        },
+        range: IDLE_SECONDS,
         setter: Setter::Number("SECONDS|auto", |settings, text| {
-            text.parse().map(|idle| settings.idle = idle)
+            settings.idle = text.parse()?;
+            Ok(())
         }),
     },
     Key {
         name: "complaints",
         scope: Scope::Editor,
-        help: "A removed cell says \"Hey!\"; --no-complaints silences it",
+        help: "A removed cell says \"Hey!\"",
+        note: |_| "; --no-complaints silences it".to_owned(),
         setter: Setter::Switch(|settings, is_on| settings.complaints = is_on),
+        ..USUAL
     },
     Key {
         name: "lexicon",
         scope: Scope::Editor,
-        help: "A copy of the Life Lexicon to browse [default: Golly's]",
+        help: "A copy of the Life Lexicon to browse",
+        note: |_| default_is("Golly's"),
         setter: Setter::Path("FILE|FOLDER", |settings, path| settings.lexicon = Some(path)),
+        ..USUAL
     },
 ];

@@ -1,6 +1,5 @@
 //! The settings: one struct, filled by the defaults, then `config.toml`, then the flags.
 
-mod broken_lines;
 mod file;
 mod keys;
 mod store;
@@ -18,8 +17,13 @@ use std::sync::Arc;
 use std::time::Duration;
 pub use store::{store, store_list};
 
+/// The lengths of scenes, unless `seconds` is set.
+pub const PATTERN_LENGTH: Duration = Duration::from_secs(20);
+pub const HABITAT_LENGTH: Duration = Duration::from_secs(60);
+pub const ECOSYSTEM_LENGTH: Duration = Duration::from_secs(180);
+
 /// How long the saver waits for a file before it starts without it.
-pub const SAVERS_PATIENCE: Duration = Duration::from_millis(200);
+pub const SAVERS_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// How long the user must be away before the saver starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +40,7 @@ impl std::str::FromStr for Idle {
         if text.trim().eq_ignore_ascii_case("auto") {
             return Ok(Self::Automatic);
         }
-        let time = values::seconds_from(1.0, text);
+        let time = values::seconds(text, keys::IDLE_SECONDS);
         time.map(Self::After).map_err(|expected| format!("{expected}, or \"auto\""))
     }
 }
@@ -59,27 +63,35 @@ pub enum Renderer {
     Cpu,
 }
 
+impl Renderer {
+    const NAMED: [(&str, Self); 3] = [("auto", Self::Auto), ("gpu", Self::Gpu), ("cpu", Self::Cpu)];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum World {
+pub enum WorldChoice {
     Life,
     Ecosystem,
     Species,
     All,
 }
 
-impl World {
+impl WorldChoice {
     pub const NAMED: [(&str, Self); 4] = [
         ("life", Self::Life),
         ("ecosystem", Self::Ecosystem),
         ("species", Self::Species),
         ("all", Self::All),
     ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
 }
 
 /// An option that is `None` is chosen for each scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub world: World,
+    pub world: WorldChoice,
     /// Those of the `[ecosystem]` table, unless there is a file of them.
     pub laws: Laws,
     pub laws_file: Option<PathBuf>,
@@ -89,7 +101,7 @@ pub struct Settings {
     pub builtin: bool,
     pub only: Vec<String>,
     pub skip: Vec<String>,
-    /// An index of `themes`.
+    /// An index of `themes`. None for a random one.
     pub theme: Option<usize>,
     pub themes: Vec<Arc<Theme>>,
     pub reduce_motion: bool,
@@ -113,7 +125,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            world: World::Life,
+            world: WorldChoice::Life,
             laws: Laws::default(),
             laws_file: None,
             habitat: None,
@@ -152,10 +164,10 @@ impl Settings {
     /// The same, with the defaults in the place of a file that does not answer in time.
     pub fn load_within(
         folders: Option<&Folders>,
-        patience: Option<Duration>,
+        timeout: Option<Duration>,
     ) -> (Self, Vec<Problem>) {
         let (settings, problems) =
-            folders.map(|folders| file::load(folders, patience)).unwrap_or_default();
+            folders.map(|folders| file::load(folders, timeout)).unwrap_or_default();
         (Self { fault: problems.first().cloned(), ..settings }, problems)
     }
 
@@ -169,6 +181,23 @@ impl Settings {
     /// The theme of the scene with this seed.
     pub fn theme_for(&self, seed: u64) -> Arc<Theme> {
         self.themes[self.theme.unwrap_or((seed / 2 % self.themes.len() as u64) as usize)].clone()
+    }
+
+    /// The next in the list, or the first after the last.
+    pub fn theme_after(&self, theme: &Arc<Theme>) -> Arc<Theme> {
+        let next = self.themes.iter().position(|known| known == theme).map_or(0, |index| index + 1);
+        self.themes[next % self.themes.len()].clone()
+    }
+
+    /// False if they ask for something in particular, which a built-in pattern is not.
+    pub fn plays_built_in_patterns(&self) -> bool {
+        let plays_life = matches!(self.world, WorldChoice::Life | WorldChoice::All);
+        plays_life && self.plays_library() && self.builtin && self.only.is_empty()
+    }
+
+    /// False for a run of other files or of one pattern.
+    pub fn plays_library(&self) -> bool {
+        self.pattern.is_none() && self.patterns.is_empty()
     }
 
     /// The most frames a second. A rate that the user set is shown in full, as far as screens go.
@@ -187,10 +216,15 @@ impl Settings {
             ("--rate", self.rate.map(|rate| rate.to_string())),
             ("--edges", edges),
         ];
-        let valued = valued
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-            .flatten();
-        valued.chain(self.reduce_motion.then(|| "--reduce-motion".to_owned())).collect()
+        let mut flags: Vec<String> = Vec::new();
+        for (flag, value) in valued {
+            if let Some(value) = value {
+                flags.extend([flag.to_owned(), value]);
+            }
+        }
+        if self.reduce_motion {
+            flags.push("--reduce-motion".to_owned());
+        }
+        flags
     }
 }

@@ -3,9 +3,10 @@
 use crate::atomic;
 use crate::disk;
 use crate::folders::Folders;
-use crate::problem::{Problem, Result, Source};
+use crate::problem::{Problem, Result};
 use crate::removed;
-use crate::text::{self, Style};
+use crate::text;
+use crate::toml::TomlFile;
 use std::path::PathBuf;
 use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 
@@ -92,15 +93,15 @@ fn push_item(list: &mut Array, word: &str) {
 /// The comments above and beside the key stay.
 fn remove_key(document: &mut DocumentMut, key: &str) {
     let Some((key, item)) = document.remove_entry(key) else { return };
-    let above = Some(spelled(key.leaf_decor().prefix())).filter(|above| above.contains('#'));
+    let mut comments = spelled(document.decor().prefix()).to_owned();
+    let above = spelled(key.leaf_decor().prefix());
+    if above.contains('#') {
+        comments += above;
+    }
     let beside = spelled(item.as_value().and_then(|value| value.decor().suffix())).trim();
-    let beside = (!beside.is_empty()).then(|| format!("{beside}\n"));
-    let comments = [
-        spelled(document.decor().prefix()),
-        above.unwrap_or_default(),
-        &beside.unwrap_or_default(),
-    ]
-    .concat();
+    if !beside.is_empty() {
+        comments += &format!("{beside}\n");
+    }
     document.decor_mut().set_prefix(comments);
 }
 
@@ -109,23 +110,20 @@ fn change(
     folders: &Folders,
     edit: impl FnOnce(&mut DocumentMut) -> bool,
 ) -> Result<Option<PathBuf>> {
-    let _lock = atomic::lock(&folders.config, atomic::USUAL_PATIENCE)?;
+    let _lock = atomic::lock(&folders.config, atomic::USUAL_TIMEOUT)?;
     let path = folders.settings_file();
     let bytes = disk::read_if_present(&path, disk::SETTINGS_BYTES);
     let bytes = bytes.map_err(|error| Problem::io("read", &path, error))?.unwrap_or_default();
-    let text = text::decode(&bytes);
-    let mut document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-        let problem = Source::new(&text).fault(
-            error.span().unwrap_or_default(),
-            format!("this line is not valid TOML: {}", error.message()),
-        );
+    let decoded = text::decode(&bytes);
+    let file = TomlFile::parse(&decoded.text).map_err(|problem| {
         problem.hint("mend it, and the settings can be changed here").in_file(&path)
     })?;
+    let mut document = file.into_editable();
     let has_loss = edit(&mut document);
-    let encoded = Style::of(&bytes).and_then(|style| style.encode(&document.to_string()));
+    let encoded = decoded.style().and_then(|style| style.encode(&document.to_string()));
     let encoded = encoded.map_err(|problem| problem.in_file(&path))?;
     atomic::check_writable(&path)?;
-    let copy = has_loss.then(|| removed::keep(folders, &path)).transpose()?;
+    let copy = if has_loss { Some(removed::keep(folders, &path)?) } else { None };
     atomic::write(&path, &encoded)?;
     Ok(copy)
 }

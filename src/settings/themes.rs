@@ -1,86 +1,87 @@
 //! The `[themes.NAME]` tables, which define the built-in themes and the user's alike.
 
-use super::file::{bad_value, number, text, texts, unknown_keys};
-use super::values::{self, Parsed};
+use super::values;
 use crate::paint::{Colour, Theme};
-use crate::problem::{Problem, Source};
+use crate::problem::Problem;
+use crate::toml::{self, Item, Parsed, Table, TomlFile};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use toml_edit::{Document, Item};
 
 const BUILT_IN: &str = include_str!("../../resources/themes.toml");
+const EXAMPLE: &str = "[themes.mine]";
 
-type Setter = fn(&mut Theme, &Item) -> Parsed<()>;
+const KEYS: [&str; 8] =
+    ["background", "live", "ageing", "trail", "trail-seconds", "ease-seconds", "roundness", "text"];
 
-const KEYS: [(&str, Setter); 8] = [
-    ("background", |theme, item| text(item)?.parse().map(|colour| theme.background = colour)),
-    ("live", |theme, item| match colours(item)? {
-        none if none.is_empty() => Err("expected at least one colour".to_owned()),
-        live => {
-            theme.live = live;
-            Ok(())
-        }
-    }),
-    ("ageing", |theme, item| {
-        values::number(&number(item)?, 1..=250, "generations").map(|count| theme.ageing = count)
-    }),
-    ("trail", |theme, item| colours(item).map(|trail| theme.trail = trail)),
-    ("trail-seconds", |theme, item| seconds(item).map(|time| theme.trail_time = time)),
-    ("ease-seconds", |theme, item| seconds(item).map(|time| theme.ease_time = time)),
-    ("roundness", |theme, item| {
-        values::number(&number(item)?, 0.0..=1.0, "a number").map(|share| theme.roundness = share)
-    }),
-    ("text", |theme, item| text(item)?.parse().map(|colour| theme.text = Some(colour))),
-];
+fn set(theme: &mut Theme, key: &str, item: &Item) -> Parsed<()> {
+    let number = || toml::spelled_number(item);
+    match key {
+        "background" => theme.background = toml::text(item)?.parse()?,
+        "live" if colours(item)?.is_empty() => return Err("expected at least one colour".into()),
+        "live" => theme.live = colours(item)?,
+        "ageing" => theme.ageing = values::number(&number()?, 1..=250, "generations")?,
+        "trail" => theme.trail = colours(item)?,
+        "trail-seconds" => theme.trail_time = seconds(item)?,
+        "ease-seconds" => theme.ease_time = seconds(item)?,
+        "roundness" => theme.roundness = values::number(&number()?, 0.0..=1.0, "a number")?,
+        "text" => theme.text = Some(toml::text(item)?.parse()?),
+        _ => {}
+    }
+    Ok(())
+}
 
 fn colours(item: &Item) -> Parsed<Vec<Colour>> {
-    texts(item)?.into_iter().map(str::parse).collect()
+    toml::texts(item)?.into_iter().map(str::parse).collect()
 }
 
 fn seconds(item: &Item) -> Parsed<Duration> {
-    values::number(&number(item)?, 0.0..=30.0, "seconds").map(Duration::from_secs_f64)
+    values::seconds(&toml::spelled_number(item)?, 0.0..=30.0)
 }
 
 pub fn built_in() -> Vec<Arc<Theme>> {
     static THEMES: LazyLock<Vec<Arc<Theme>>> = LazyLock::new(|| {
+        let file = TomlFile::parse(BUILT_IN).expect("the embedded themes are valid TOML");
         let mut themes = Vec::new();
-        Document::parse(BUILT_IN)
-            .inspect(|document| _ = read(&Source::new(BUILT_IN), &document["themes"], &mut themes))
-            .ok();
+        read(file.root(), &mut themes);
         themes
     });
     THEMES.clone()
 }
 
-/// Adds each theme of the table. One that has the name of a known theme changes that theme.
-pub fn read(source: &Source<'_>, table: &Item, themes: &mut Vec<Arc<Theme>>) -> Vec<Problem> {
-    let not_a_table = |key: &str, item: &Item| {
-        bad_value(source, key, item, "expected a table such as [themes.mine]")
+/// Adds each theme of the file. One that has the name of a known theme changes that theme.
+pub fn read(root: Table<'_>, themes: &mut Vec<Arc<Theme>>) -> Vec<Problem> {
+    let tables = match root.table("themes", EXAMPLE) {
+        Ok(Some(tables)) => tables,
+        Ok(None) => return Vec::new(),
+        Err(problem) => return vec![problem],
     };
-    let Some(tables) = table.as_table_like() else { return vec![not_a_table("themes", table)] };
-    let mut problems = Vec::new();
-    for (name, item) in tables.iter() {
-        let Some(table) = item.as_table_like() else {
-            problems.push(not_a_table(name, item));
-            continue;
-        };
-        let index = themes
-            .iter()
-            .position(|theme| theme.name.eq_ignore_ascii_case(name))
-            .unwrap_or_else(|| {
-                themes.push(Arc::new(Theme { name: name.to_owned(), ..Theme::default() }));
-                themes.len() - 1
-            });
-        for (key, set) in KEYS {
-            let set = |item: &Item| {
-                set(Arc::make_mut(&mut themes[index]), item)
-                    .err()
-                    .map(|expected| bad_value(source, key, item, &expected))
-            };
-            problems.extend(table.get(key).and_then(set));
+    let mut problems: Vec<Problem> = Vec::new();
+    for name in tables.keys() {
+        match tables.table(name, EXAMPLE) {
+            Ok(Some(table)) => problems.extend(read_theme(table, named(themes, name))),
+            Ok(None) => {}
+            Err(problem) => problems.push(problem),
         }
-        problems.extend(unknown_keys(source, table, &KEYS.map(|(key, _)| key)));
     }
+    problems
+}
+
+/// The theme of this name, which is added if it is new.
+fn named<'a>(themes: &'a mut Vec<Arc<Theme>>, name: &str) -> &'a mut Theme {
+    let known = themes.iter().position(|theme| theme.name.eq_ignore_ascii_case(name));
+    let index = known.unwrap_or(themes.len());
+    if known.is_none() {
+        themes.push(Arc::new(Theme { name: name.to_owned(), ..Theme::default() }));
+    }
+    Arc::make_mut(&mut themes[index])
+}
+
+fn read_theme(table: Table<'_>, theme: &mut Theme) -> Vec<Problem> {
+    let mut problems: Vec<Problem> = Vec::new();
+    for key in KEYS {
+        problems.extend(table.read(key, |item| set(theme, key, item)).err());
+    }
+    problems.extend(table.unknown_keys("setting", &KEYS));
     problems
 }
 
@@ -91,14 +92,7 @@ mod tests {
     #[test]
     fn the_built_in_themes_have_no_fault_and_start_with_white_on_black() {
         let mut themes = Vec::new();
-        assert_eq!(
-            read(
-                &Source::new(BUILT_IN),
-                &Document::parse(BUILT_IN).unwrap()["themes"],
-                &mut themes
-            ),
-            []
-        );
+        assert_eq!(read(TomlFile::parse(BUILT_IN).unwrap().root(), &mut themes), []);
         assert!(themes.len() >= 6 && themes.iter().any(|theme| theme.is_light()));
         assert_eq!(
             (themes[0].background, &themes[0].live[..]),

@@ -2,15 +2,13 @@
 
 use crate::grid::Edges;
 use crate::paint::Size;
+pub use crate::toml::Parsed;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-/// A value, or what was expected in its place.
-pub type Parsed<T> = Result<T, String>;
-
-const A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
+pub const A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
 
 pub fn number<T: FromStr + PartialOrd + Display>(
     text: &str,
@@ -21,8 +19,8 @@ pub fn number<T: FromStr + PartialOrd + Display>(
     value.ok_or_else(|| format!("expected {what} from {} to {}", range.start(), range.end()))
 }
 
-pub fn seconds_from(least: f64, text: &str) -> Parsed<Duration> {
-    number(text, least..=A_YEAR, "seconds").map(Duration::from_secs_f64)
+pub fn seconds(text: &str, range: RangeInclusive<f64>) -> Parsed<Duration> {
+    number(text, range, "seconds").map(Duration::from_secs_f64)
 }
 
 pub fn seed(text: &str) -> Parsed<u64> {

@@ -16,17 +16,14 @@ pub struct Clock {
 impl Clock {
     /// The show's time when the host's clock says `now`. It starts at zero and never goes back.
     pub fn read(&mut self, now: Duration) -> Duration {
-        let passed = now.saturating_sub(self.host_time.replace(now).unwrap_or(now));
+        let passed = now.saturating_sub(self.host_time.unwrap_or(now));
+        self.host_time = Some(now);
         self.time = match self.expected {
             Some(expected) if self.time + passed > expected + LONGEST_DELAY => {
                 expected.max(self.time)
             }
             _ => self.time + passed,
         };
-        self.time
-    }
-
-    pub fn time(&self) -> Duration {
         self.time
     }
 

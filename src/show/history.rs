@@ -1,6 +1,6 @@
 //! What the show remembers from one run to the next: the round so far, and the latest scenes.
 
-use crate::atomic::{self, Kind};
+use crate::atomic::{self, FileKind};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 const KEPT_SCENES: usize = 50;
 const MOST_BYTES: usize = 16 << 20;
-/// A scene is forgotten sooner than the next one is held up.
-const LOCK_PATIENCE: Duration = Duration::from_millis(100);
+/// Short, as losing a record is better than holding up the next scene.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
 const VERSION: u32 = 1;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -40,26 +40,28 @@ impl History {
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        match crate::disk::read_if_present(path, MOST_BYTES) {
-            Ok(Some(bytes)) => serde_json::from_str(&crate::text::decode(&bytes))
-                .map_err(|error| Problem::io("read", path, error)),
-            Ok(None) => Ok(Self::default()),
-            Err(error) => Err(Problem::io("read", path, error)),
-        }
+        let bytes = crate::disk::read_if_present(path, MOST_BYTES);
+        let Some(bytes) = bytes.map_err(|error| Problem::io("read", path, error))? else {
+            return Ok(Self::default());
+        };
+        let text = crate::text::decode(&bytes).text;
+        serde_json::from_str(&text).map_err(|error| Problem::io("read", path, error))
     }
 
-    /// Adds a scene, and lets `change_round` have its say, while other savers wait their turn.
+    /// Adds a scene and changes the round, under a lock that keeps other savers out.
     pub fn add(
         path: &Path,
         record: Record,
         change_round: impl FnOnce(&mut BTreeSet<String>),
     ) -> Result<()> {
-        let _lock = atomic::lock(path.parent().unwrap_or(path), LOCK_PATIENCE)?;
+        let _lock = atomic::lock(path.parent().unwrap_or(path), LOCK_TIMEOUT)?;
         let mut history = Self::load(path).unwrap_or_default();
         history.version = VERSION;
         history.scenes.drain(..history.scenes.len().saturating_sub(KEPT_SCENES - 1));
         history.scenes.push(record);
         change_round(&mut history.round);
-        atomic::write_with(path, Kind::Note, |file| file.write_all(&serde_json::to_vec(&history)?))
+        atomic::write_with(path, FileKind::Note, |file| {
+            file.write_all(&serde_json::to_vec(&history)?)
+        })
     }
 }

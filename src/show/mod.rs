@@ -1,47 +1,48 @@
 //! The show: scene after scene on one screen.
 //!
-//! Its host calls `advance` with the time. The show brings its frame up to date and answers with
-//! when to call next. It owns no loop, window or clock, so the same code runs under every host.
+//! Its host calls `advance` with its pixels and the time. The show paints what changed and answers
+//! with when to call next. It owns no loop, window or clock, so the same code runs under every host.
 
-mod acts;
-mod backstage;
+mod builder;
 mod caption;
-mod changeover;
 mod clock;
 mod director;
 mod history;
-mod metronome;
-mod performance;
+mod pattern_source;
+mod playback;
 mod playlist;
-mod producer;
-mod repertoire;
-mod rota;
+mod queue;
 mod scene;
 mod selection;
+mod step_timer;
 #[cfg(test)]
 pub mod tests;
+mod worker;
+mod worlds;
 
-use crate::paint::{Frame, Painted, Rect, Size, Stage, Theme};
-pub use backstage::Backstage;
-use backstage::Delivery;
-use changeover::{Occasion, Ordered};
+use crate::paint::{Composition, Frame, Painted, Rect, Size};
+pub use builder::SceneBuilder;
 use clock::Clock;
 pub use history::History;
-use performance::Performance;
-pub use producer::Producer;
-pub use repertoire::Repertoire;
-pub use scene::Billing;
-use scene::Cue;
+pub use pattern_source::PatternSource;
+use playback::Playback;
+use queue::{Reason, SceneQueue};
+pub use scene::SceneInfo;
+use scene::{Scene, SceneSpec};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::time::Duration;
+pub use worker::SceneWorker;
 
-/// Windows are resized as they open. Until a scene is this old, a resize stages it afresh.
+/// Windows are resized as they open. Until a scene is this old, a resize has it prepared again.
 const OPENING: Duration = Duration::from_millis(700);
-/// So that a fault in every scene does not spin.
-const AFTER_PANIC: Duration = Duration::from_millis(250);
+/// A scene that starts within this of its due time keeps the schedule.
+const ON_TIME: Duration = Duration::from_millis(100);
+/// So that a fault in every scene does not keep a core busy.
+const REST_AFTER_PANIC: Duration = Duration::from_millis(250);
 const SPEED_STEP: f64 = 1.5;
+/// Scenes that `Control::Previous` can go back through.
+const REMEMBERED: usize = 32;
 
 /// What a viewer can ask of the show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,151 +60,146 @@ pub enum Control {
 pub struct Update {
     /// When to call again, on the host's clock. None if only a control can change anything.
     pub next: Option<Duration>,
-    pub began: Option<Billing>,
+    pub began: Option<SceneInfo>,
     pub generation: u64,
     pub cells: Painted,
 }
 
 pub struct Show {
-    stage: Stage,
-    backstage: Backstage,
-    monitor: usize,
+    composition: Composition,
+    queue: SceneQueue,
     clock: Clock,
-    playing: Option<Performance>,
-    ordered: Option<Ordered>,
-    /// Ordered when the wanted scene is about to be late.
-    stand_in: Option<Delivery>,
-    earlier: VecDeque<Cue>,
-    themes: Vec<Arc<Theme>>,
-    /// The viewer's choice.
-    theme: Option<Arc<Theme>>,
+    playback: Option<Playback>,
+    /// The latest first.
+    earlier: VecDeque<SceneSpec>,
 }
 
 impl Show {
-    pub fn new(screen: Size, monitor: usize, backstage: Backstage) -> Self {
-        let (stage, clock, earlier) = (Stage::new(screen), Clock::default(), VecDeque::new());
-        let mut show = Self {
-            stage,
-            backstage,
-            monitor,
-            clock,
-            playing: None,
-            ordered: None,
-            stand_in: None,
-            earlier,
-            themes: Vec::new(),
-            theme: None,
-        };
-        show.order(None, Occasion::Now);
-        show
-    }
-
-    pub fn frame(&self) -> &Frame<'static> {
-        self.stage.frame()
-    }
-
-    /// The parts of the frame that the last `advance` changed.
-    pub fn damage(&self) -> &[Rect] {
-        self.stage.damage()
-    }
-
-    pub fn advance(&mut self, now: Duration) -> Update {
-        self.advance_on(None, now)
-    }
-
-    /// A host may lend its own buffer in place of the frame, if it does so on every call and the
-    /// buffer keeps its contents until the size changes.
-    pub fn advance_on(&mut self, lent: Option<&mut [u32]>, now: Duration) -> Update {
-        let time = self.clock.read(now);
-        self.guarded(|show| show.play(lent, time)).unwrap_or_else(|| {
-            self.clock.expected = Some(time + AFTER_PANIC);
-            Update { next: Some(now + AFTER_PANIC), ..Update::default() }
-        })
-    }
-
-    /// A panic ends the scene that it is in, and never reaches the host.
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let done = catch_unwind(AssertUnwindSafe(|| work(self))).ok();
-        if done.is_none() {
-            (self.stage, self.playing, self.ordered) =
-                (Stage::new(self.frame().size()), None, None);
+    pub fn new(screen: Size, monitor: usize, worker: SceneWorker) -> Self {
+        Self {
+            composition: Composition::new(screen),
+            queue: SceneQueue::new(screen, monitor, worker),
+            clock: Clock::default(),
+            playback: None,
+            earlier: VecDeque::new(),
         }
-        done
     }
 
-    fn play(&mut self, lent: Option<&mut [u32]>, time: Duration) -> Update {
-        let mut update = Update { began: self.change_scene(time), ..Update::default() };
-        let changes;
-        (update.cells, changes) = match &mut self.playing {
-            Some(playing) => playing.advance(&mut self.stage, lent, time),
-            None => (self.stage.paint(lent, Duration::ZERO), None),
-        };
-        update.generation = self.stage.layer().map_or(0, |layer| layer.generation());
-        self.clock.expected = self.next_look_for_scene(time).into_iter().chain(changes).min();
+    /// The frame must hold what the last call left in it, unless its size is new or `repaint_all`
+    /// has been called since.
+    pub fn advance(&mut self, frame: &mut Frame, now: Duration) -> Update {
+        let time = self.clock.read(now);
+        let mut update = Update::default();
+        self.clock.expected = Some(time + REST_AFTER_PANIC);
+        self.catching_panics(|show| show.play(frame, time, &mut update));
         update.next = self.clock.expected.map(|time| self.clock.on_host(time));
         update
     }
 
-    /// Takes effect at the next `advance`.
-    pub fn resize(&mut self, screen: Size) {
-        self.guarded(|show| show.refit(screen));
+    /// The parts of the frame that the last `advance` changed.
+    pub fn damage(&self) -> &[Rect] {
+        self.composition.damage()
     }
 
-    fn refit(&mut self, screen: Size) {
-        let old = self.frame().size();
-        if screen == old {
-            return;
-        }
-        self.stage.refit(screen, None);
-        if let Some(playing) = &mut self.playing {
-            playing.refitted(&mut self.stage);
-            let has_turned = (old.width > old.height) != (screen.width > screen.height);
-            let has_leapt = screen.short_side() > 2 * old.short_side();
-            let is_changing = self.ordered.is_some();
-            if !is_changing
-                && (has_turned || has_leapt || self.clock.time() < playing.began + OPENING)
-            {
-                let cue = playing.cue.clone();
-                self.order(Some(cue), Occasion::Restaging);
-            }
-        }
+    /// Takes effect at the next `advance`.
+    pub fn repaint_all(&mut self) {
+        self.composition.make_all_stale();
     }
 
     /// Takes effect at the next `advance`.
     pub fn control(&mut self, control: Control, now: Duration) {
         let time = self.clock.read(now);
-        self.guarded(|show| show.obey(control, time));
+        self.catching_panics(|show| show.obey(control, time));
+    }
+
+    /// A panic ends the scene that it is in, and never reaches the host.
+    fn catching_panics(&mut self, work: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+            self.composition = Composition::new(self.composition.screen());
+            self.playback = None;
+            self.queue.recover_from_panic();
+        }
+    }
+
+    fn play(&mut self, frame: &mut Frame, time: Duration, update: &mut Update) {
+        if frame.size != self.composition.screen() {
+            self.resize(frame.size, time);
+        }
+        if let Some((scene, reason)) = self.queue.take_due(self.playback.as_ref(), time) {
+            update.began = self.begin(scene, reason, time);
+        }
+        let mut next_frame: Option<Duration> = None;
+        if let Some(playback) = &mut self.playback {
+            update.cells = playback.advance(&mut self.composition, frame, time);
+            update.generation = playback.scene.pair.world().generation();
+            next_frame = playback.next_frame(&self.composition, time);
+        } else {
+            self.composition.begin_frame();
+            self.composition.finish_frame(None, frame);
+        }
+        let next_check = self.queue.next_check(self.playback.as_ref(), time);
+        self.clock.expected = next_frame.into_iter().chain(next_check).min();
+    }
+
+    /// None if it is only the same scene, prepared for another size.
+    fn begin(&mut self, mut scene: Scene, reason: Reason, time: Duration) -> Option<SceneInfo> {
+        let info = scene.info();
+        let due = self.playback.as_ref().and_then(Playback::ends);
+        let start = due.filter(|&due| (due..due + ON_TIME).contains(&time)).unwrap_or(time);
+        let mut playback = Playback::new(scene, start);
+        playback.set_paused(self.playback.as_ref().is_some_and(Playback::is_paused), time);
+        match self.playback.take() {
+            Some(Playback { scene: last, .. }) if reason != Reason::Resize => {
+                if reason != Reason::Back {
+                    self.earlier.truncate(REMEMBERED - 1);
+                    self.earlier.push_front(last.spec);
+                }
+                let incoming = playback.scene.pair.picture();
+                self.composition.start_dissolve(last.pair.into_picture(), incoming);
+            }
+            _ => self.composition = Composition::new(self.composition.screen()),
+        }
+        playback.set_labels(&mut self.composition);
+        self.playback = Some(playback);
+        if reason == Reason::Resize { None } else { Some(info) }
+    }
+
+    fn resize(&mut self, screen: Size, time: Duration) {
+        let old = self.composition.screen();
+        self.queue.request.screen = screen;
+        let Some(playback) = &mut self.playback else {
+            self.composition = Composition::new(screen);
+            return;
+        };
+        self.composition = playback.set_view(screen, None);
+        let has_turned = (old.width > old.height) != (screen.width > screen.height);
+        let has_doubled = screen.short_side() > 2 * old.short_side();
+        let is_opening = time < playback.began + OPENING;
+        if self.queue.is_empty() && (has_turned || has_doubled || is_opening) {
+            self.queue.ask(Some(playback.scene.spec.clone()), Reason::Resize, time);
+        }
     }
 
     fn obey(&mut self, control: Control, time: Duration) {
-        let Some(playing) = &mut self.playing else { return };
+        let Some(playback) = &mut self.playback else { return };
         match control {
-            Control::TogglePause => playing.set_paused(!playing.is_paused(), time),
+            Control::TogglePause => playback.set_paused(!playback.is_paused(), time),
             Control::Step => {
-                playing.set_paused(true, time);
-                self.stage.layer().map(|layer| layer.step());
+                playback.set_paused(true, time);
+                playback.scene.pair.world().bounded_step();
             }
-            Control::Faster => playing.scale_rate(SPEED_STEP, time),
-            Control::Slower => playing.scale_rate(1.0 / SPEED_STEP, time),
+            Control::Faster => playback.scale_rate(SPEED_STEP, time),
+            Control::Slower => playback.scale_rate(1.0 / SPEED_STEP, time),
             Control::NextTheme => {
-                let shown = self
-                    .stage
-                    .layer()
-                    .and_then(|layer| self.themes.iter().position(|theme| theme == layer.theme()));
-                self.theme =
-                    self.themes.iter().cycle().nth(shown.map_or(0, |index| index + 1)).cloned();
-                self.stage.refit(self.stage.frame().size(), self.theme.clone());
-                playing.refitted(&mut self.stage);
+                let shown = playback.scene.pair.picture().theme();
+                let theme = Some(self.queue.worker.settings.theme_after(shown));
+                self.composition = playback.set_view(self.composition.screen(), theme.clone());
+                self.queue.request.theme = theme;
             }
-            Control::Next => match &mut self.ordered {
-                Some(ordered) if ordered.occasion == Occasion::OnSchedule => {
-                    ordered.occasion = Occasion::Now
-                }
-                _ => self.order(None, Occasion::Now),
-            },
+            Control::Next => self.queue.skip_ahead(time),
             Control::Previous => {
-                let cue = self.earlier.pop_front().unwrap_or_else(|| playing.cue.clone());
-                self.order(Some(cue), Occasion::Back);
+                let spec = self.earlier.pop_front().unwrap_or_else(|| playback.scene.spec.clone());
+                self.queue.ask(Some(spec), Reason::Back, time);
             }
         }
     }

@@ -15,41 +15,38 @@ pub struct Playlist {
 }
 
 impl Playlist {
-    /// The index in `names` of the next to play on `monitor`.
-    pub fn draw(
+    /// The index in `names`, which is not empty, of the next to play on `monitor`.
+    pub fn pick(
         &mut self,
         names: &[&str],
         monitor: usize,
         may_end_round: bool,
         random: &mut Pcg64,
-    ) -> Option<usize> {
+    ) -> usize {
         if may_end_round && names.iter().all(|&name| self.played.contains(name)) {
             self.played.clear();
             self.has_new_round = true;
         }
-        // What is least in the way: not yet played, then not on this monitor, then on none.
-        let is_on = |showing: &Option<String>, name: &str| showing.as_deref() == Some(name);
-        let objection = |name: &str| {
-            let is_here = self.showing.get(monitor).is_some_and(|showing| is_on(showing, name));
-            (
-                is_here,
-                self.showing.iter().any(|showing| is_on(showing, name)),
-                self.played.contains(name),
-            )
+        // The reasons against a name, the weightiest first.
+        let objections = |name: &str| {
+            let shows_it = |showing: &Option<String>| showing.as_deref() == Some(name);
+            let is_here = self.showing.get(monitor).is_some_and(shows_it);
+            [is_here, self.showing.iter().any(shows_it), self.played.contains(name)]
         };
-        let least = names.iter().map(|name| objection(name)).min()?;
+        let least = names.iter().map(|name| objections(name)).min();
         let candidates: Vec<usize> =
-            (0..names.len()).filter(|&index| objection(names[index]) == least).collect();
+            (0..names.len()).filter(|&index| Some(objections(names[index])) == least).collect();
         let chosen = candidates[random.random_range(0..candidates.len() as u32) as usize];
         self.played.insert(names[chosen].to_owned());
-        Some(chosen)
+        chosen
     }
 
-    /// Makes this round one with the round on the disk, which other savers may have added to.
+    /// Merges this round with the one on the disk, which other savers may have added to.
     pub fn share_round(&mut self, stored: &mut BTreeSet<String>) {
-        if !std::mem::take(&mut self.has_new_round) {
+        if !self.has_new_round {
             self.played.append(stored);
         }
+        self.has_new_round = false;
         stored.clone_from(&self.played);
     }
 
@@ -68,7 +65,7 @@ mod tests {
     fn play(names: &[&str], monitors: usize, scenes: usize, seed: u64) -> Vec<usize> {
         let (mut playlist, mut random) = (Playlist::default(), Pcg64::seed_from_u64(seed));
         let next = |scene: usize| {
-            let chosen = playlist.draw(names, scene % monitors, true, &mut random).unwrap();
+            let chosen = playlist.pick(names, scene % monitors, true, &mut random);
             playlist.note_showing(names[chosen], scene % monitors);
             chosen
         };

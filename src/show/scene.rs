@@ -1,37 +1,56 @@
-//! A scene: one world, ready to play.
+//! What to play, and that prepared for one screen.
 
-use super::history::Record;
+use super::caption::Caption;
 use crate::library::Entry;
-use crate::paint::{Corner, Layer, Line, Size, Theme};
-use crate::world::life::study::Behaviour;
-use crate::world::{ecosystem::Laws, species::Habitat};
+use crate::paint::{Camera, Damage, Frame, Painted, Painter, Picture, Size, Theme};
+use crate::problem::Problem;
+use crate::world::World;
+use crate::world::life::classify::Behaviour;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// What is needed to make the same scene again.
+/// All that is needed to make the same scene again.
 #[derive(Clone, Debug)]
-pub struct Cue {
+pub struct SceneSpec {
     pub subject: Subject,
     pub seed: u64,
 }
 
 #[derive(Clone, Debug)]
 pub enum Subject {
-    Life(Entry, Behaviour),
-    Ecosystem(Laws),
-    /// With the name or file that it was asked for by.
-    Species(String, Arc<Habitat>),
+    Pattern(Entry, Behaviour),
+    /// An index of `OTHER_WORLDS`, and a count of that world's scenes.
+    OtherWorld {
+        index: usize,
+        turn: usize,
+    },
 }
 
-/// A show's request for a scene.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct SceneRequest {
     pub screen: Size,
     pub monitor: usize,
     /// None for whatever is next.
-    pub cue: Option<Cue>,
+    pub spec: Option<SceneSpec>,
     /// The viewer's choice, over that of the settings.
     pub theme: Option<Arc<Theme>>,
+}
+
+pub struct Scene {
+    pub spec: SceneSpec,
+    pub name: String,
+    pub pair: Box<dyn WorldAndPainter>,
+    pub camera: Camera,
+    pub pace: Pace,
+    pub length: Duration,
+    pub frames_a_second: f64,
+    pub caption: Option<Caption>,
+    /// What is wrong in the user's files.
+    pub warning: Option<Problem>,
+    /// The flags that play it again.
+    pub flags: Vec<String>,
+    /// Whether it plays only because the wanted scene was not ready.
+    pub is_stand_in: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,51 +59,45 @@ pub struct Pace {
     pub rate: f64,
     /// How long generation 0 stays.
     pub hold: Duration,
-    /// The generation at which the story is over, and the rate from then on.
-    pub coda: Option<(u64, f64)>,
+    /// The generation at which the pattern has settled, and the rate from then on.
+    pub final_rate: Option<(u64, f64)>,
 }
 
 impl Pace {
     pub fn steady(rate: f64) -> Self {
-        Self { rate, hold: Duration::ZERO, coda: None }
+        Self { rate, hold: Duration::ZERO, final_rate: None }
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Caption {
-    pub lines: Vec<Line>,
-    pub corner: Corner,
+/// Any world, with the painter for its type.
+pub trait WorldAndPainter: Send {
+    fn world(&mut self) -> &mut dyn World;
+    fn picture(&mut self) -> &mut dyn Picture;
+    fn into_picture(self: Box<Self>) -> Box<dyn Picture>;
+    fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, elapsed: Duration) -> Painted;
 }
 
-/// What a world brings to a scene.
-pub struct Act {
-    pub name: String,
-    pub layer: Box<dyn Layer>,
-    pub cell_size: u32,
-    pub pace: Pace,
-    pub length: Duration,
-    pub caption: Option<Caption>,
-    /// The flags that ask for this world or pattern.
-    pub flags: Vec<String>,
-}
+impl<W: World, P: Painter<W> + 'static> WorldAndPainter for (W, P) {
+    fn world(&mut self) -> &mut dyn World {
+        &mut self.0
+    }
 
-pub struct Scene {
-    pub act: Act,
-    pub cue: Cue,
-    pub screen: Size,
-    pub frames_a_second: f64,
-    /// What is wrong in the user's files.
-    pub notice: Option<Line>,
-    pub record: Record,
-    /// Whether it plays only because the wanted scene was not ready.
-    pub is_stand_in: bool,
-    /// For a viewer to go through.
-    pub themes: Vec<Arc<Theme>>,
+    fn picture(&mut self) -> &mut dyn Picture {
+        &mut self.1
+    }
+
+    fn into_picture(self: Box<Self>) -> Box<dyn Picture> {
+        Box::new(self.1)
+    }
+
+    fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, elapsed: Duration) -> Painted {
+        self.1.paint_changes(&self.0, frame, damage, elapsed)
+    }
 }
 
 /// What the statistics say of a scene.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub struct Billing {
+pub struct SceneInfo {
     pub name: String,
     pub cell_size: u32,
     pub rate: f64,
@@ -95,14 +108,13 @@ pub struct Billing {
 }
 
 impl Scene {
-    pub fn billing(&self) -> Billing {
-        let Act { name, cell_size, pace, layer, .. } = &self.act;
-        Billing {
-            name: name.clone(),
-            cell_size: *cell_size,
-            rate: pace.rate,
-            theme: layer.theme().name.clone(),
-            seed: self.cue.seed,
+    pub fn info(&mut self) -> SceneInfo {
+        SceneInfo {
+            name: self.name.clone(),
+            cell_size: self.camera.cell_size(),
+            rate: self.pace.rate,
+            theme: self.pair.picture().theme().name.clone(),
+            seed: self.spec.seed,
             stand_in: self.is_stand_in,
         }
     }

@@ -3,7 +3,7 @@
 use crate::library::Entry;
 use crate::problem::{Problem, nearest, quoted};
 use crate::settings::Settings;
-use crate::world::life::study::Kind;
+use crate::world::life::classify::PatternKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
@@ -14,13 +14,13 @@ const MOST_UNKNOWN_WORDS: usize = 20;
 #[derive(Default)]
 struct Words {
     all: BTreeSet<String>,
-    kinds: Vec<Kind>,
+    kinds: Vec<PatternKind>,
 }
 
 impl Words {
     fn of(list: &[String]) -> Self {
         let all: BTreeSet<String> = list.iter().map(|word| word.trim().to_lowercase()).collect();
-        Self { kinds: all.iter().filter_map(|word| Kind::named(word)).collect(), all }
+        Self { kinds: all.iter().filter_map(|word| PatternKind::named(word)).collect(), all }
     }
 }
 
@@ -29,7 +29,7 @@ pub struct Selection {
     only: Words,
     skip: Words,
     /// By fingerprint. A kind is found only when its pattern's turn comes, as that takes work.
-    kinds: FxHashMap<u64, Kind>,
+    kinds: FxHashMap<u64, PatternKind>,
 }
 
 impl Selection {
@@ -49,15 +49,15 @@ impl Selection {
         self.only.all.is_empty() && self.skip.all.is_empty()
     }
 
-    pub fn note_kind(&mut self, entry: &Entry, kind: Kind) {
+    pub fn note_kind(&mut self, entry: &Entry, kind: PatternKind) {
         if !self.allows_all() {
-            self.kinds.insert(entry.fingerprint(), kind);
+            self.kinds.insert(entry.fingerprint, kind);
         }
     }
 
     /// Whether `may_play` is final, or else quick to make so.
     pub fn is_quick_to_judge(&self, entry: &Entry) -> bool {
-        entry.file.is_none() || self.kinds.contains_key(&entry.fingerprint())
+        entry.file.is_none() || self.kinds.contains_key(&entry.fingerprint)
     }
 
     /// True also where that depends on a kind that is not yet known.
@@ -65,8 +65,8 @@ impl Selection {
         if self.allows_all() {
             return true;
         }
-        let (name, kind) =
-            (entry.name.to_lowercase(), self.kinds.get(&entry.fingerprint()).copied());
+        let name = entry.name.to_lowercase();
+        let kind = self.kinds.get(&entry.fingerprint).copied();
         let may_be_wanted_kind =
             self.only.kinds.iter().any(|&wanted| kind.is_none_or(|kind| kind == wanted));
         let is_wanted =
@@ -76,27 +76,30 @@ impl Selection {
         is_wanted && !is_skipped
     }
 
+    pub fn allows_any(&self, entries: &[Entry]) -> bool {
+        entries.iter().any(|entry| self.may_play(entry))
+    }
+
     /// A problem for each word that is neither a name nor a kind.
     pub fn problems(&self, entries: &[Entry]) -> Vec<Problem> {
-        let names = || entries.iter().map(|entry| entry.name.as_str());
-        let known: FxHashSet<String> =
-            names().filter(|_| !self.allows_all()).map(str::to_lowercase).collect();
-        let is_unknown = |word: &&String| Kind::named(word).is_none() && !known.contains(*word);
+        if self.allows_all() {
+            return Vec::new();
+        }
+        let names = entries.iter().map(|entry| entry.name.as_str());
+        let known: FxHashSet<String> = names.clone().map(str::to_lowercase).collect();
         let words = self.only.all.iter().chain(&self.skip.all);
-        let unknown = words.filter(is_unknown).take(MOST_UNKNOWN_WORDS).map(|word| {
-            let near = nearest(word, names().chain(Kind::NAMED.map(|(name, _)| name)), 1).concat();
-            Problem::new(format!(
-                "{} in only or skip is no pattern and no kind; the nearest is {}",
-                quoted(word),
-                quoted(&near)
-            ))
-        });
-        let leaves_nothing = !entries.iter().any(|entry| self.may_play(entry));
-        unknown
-            .chain(
-                leaves_nothing
-                    .then(|| Problem::new("only and skip leave no pattern, so all of them play")),
-            )
-            .collect()
+        let unknown =
+            words.filter(|word| PatternKind::named(word).is_none() && !known.contains(*word));
+        let mut problems: Vec<Problem> = Vec::new();
+        for word in unknown.take(MOST_UNKNOWN_WORDS) {
+            let choices = names.clone().chain(PatternKind::NAMED.map(|(name, _)| name));
+            let near = quoted(&nearest(word, choices, 1).concat());
+            let fault = format!("{} in only or skip is no pattern and no kind", quoted(word));
+            problems.push(Problem::new(format!("{fault}; the nearest is {near}")));
+        }
+        if !self.allows_any(entries) {
+            problems.push(Problem::new("only and skip leave no pattern, so all of them play"));
+        }
+        problems
     }
 }

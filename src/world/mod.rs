@@ -3,3 +3,31 @@
 pub mod ecosystem;
 pub mod life;
 pub mod species;
+
+/// What a step costs when nothing changes in it.
+const WORK_A_STEP: u64 = 2;
+
+/// A simulation as the show plays it. Work is counted in tiles of Life, so it is the same on every
+/// machine.
+pub trait World: Send {
+    /// Takes a step, or some milliseconds of one that is long, and returns the work.
+    fn bounded_step(&mut self) -> u64;
+
+    fn generation(&self) -> u64;
+
+    /// Whether no step will ever change it again.
+    fn is_still(&self) -> bool;
+
+    /// Takes so many steps, or fewer once the work is over `budget`, and returns the work. It stops
+    /// early only after an even number, so that blinkers do not flicker.
+    fn advance(&mut self, steps: u64, budget: u64) -> u64 {
+        let mut work: u64 = 0;
+        for step in 1..=steps {
+            work += self.bounded_step() + WORK_A_STEP;
+            if work > budget && step % 2 == 0 {
+                break;
+            }
+        }
+        work
+    }
+}

@@ -23,6 +23,8 @@ mod removed;
 mod settings;
 #[path = "../../src/text.rs"]
 mod text;
+#[path = "../../src/toml/mod.rs"]
+mod toml;
 #[path = "../../src/world/mod.rs"]
 mod world;
 
@@ -32,7 +34,7 @@ use pattern::{Format, Limits, Pattern, plist::Editor, rewrite};
 use problem::Problem;
 use std::sync::LazyLock;
 use world::ecosystem::{Ecosystem, Laws};
-use world::species::{Habitat, Wilds, sheet};
+use world::species::{Habitat, SpeciesWorld, csv};
 
 fn report(problem: Problem) {
     problem.in_file("file".as_ref()).report(Level::ERROR);
@@ -52,11 +54,11 @@ pub fn read_and_write(header: &str, input: &[u8]) {
         let Ok(contents) = pattern::read(bytes).map_err(report) else { continue };
         contents.problems.into_iter().chain(contents.warnings).take(3).for_each(report);
         // A rewrite checks its own result, so here it must only not panic.
-        if contents.patterns.iter().all(|pattern| pattern.cells.len() < 10_000) {
+        if contents.patterns.iter().all(|pattern| pattern.population() < 10_000) {
             _ = rewrite::without(bytes, &[0]);
             _ = rewrite::with_pattern(bytes, 0, &Pattern::new("new", vec![Cell::new(0, 0)]));
         }
-        for mut original in contents.patterns.into_iter().filter(|pattern| pattern.cells.len() < 10_000) {
+        for mut original in contents.patterns.into_iter().filter(|pattern| pattern.population() < 10_000) {
             pattern::naming::tidy(&mut original, "file.rle");
             let span = Bounds::around(original.placed_cells());
             if span.width().max(span.height()) <= i32::MAX.into() {
@@ -81,7 +83,7 @@ pub fn add_to_plist(input: &[u8]) {
 
 /// Laws that are accepted must run without an energy that is no number.
 pub fn run_laws(input: &[u8]) {
-    let Ok(laws) = Laws::read(&text::decode(input)).map_err(report) else { return };
+    let Ok(laws) = Laws::read(&text::decode(input).text).map_err(report) else { return };
     let mut world = Ecosystem::new(laws, 4, 4, 1);
     (0..8).for_each(|_| world.step());
     assert!(world.census().energy.is_finite());
@@ -92,15 +94,15 @@ fn run_and_write(mut habitat: Habitat) {
     if habitat.terrain.cells() > 4_096 {
         return;
     }
-    let mut wilds = Wilds::new(habitat.clone(), 1);
-    (0..3).for_each(|_| _ = wilds.step());
-    let written = sheet::write(&wilds.sites(), &wilds.habitat);
-    sheet::read(&written, &mut habitat, Limits::SAVER).unwrap();
-    assert_eq!(habitat.initial, Some(wilds.sites()));
+    let mut world = SpeciesWorld::new(habitat.clone(), 1);
+    (0..3).for_each(|_| _ = world.step());
+    let written = csv::write(&world.sites(), &world.habitat);
+    csv::read(&written, &mut habitat, Limits::SAVER).unwrap();
+    assert_eq!(habitat.initial, Some(world.sites()));
 }
 
 pub fn run_habitat(input: &[u8]) {
-    if let Ok(mut habitat) = Habitat::read(&text::decode(input)).map_err(report) {
+    if let Ok(mut habitat) = Habitat::read(&text::decode(input).text).map_err(report) {
         habitat.terrain.width = habitat.terrain.width.min(8);
         habitat.terrain.height = habitat.terrain.height.min(8);
         run_and_write(habitat);
@@ -111,7 +113,7 @@ pub fn run_board(input: &[u8]) {
     static HABITAT: LazyLock<Habitat> =
         LazyLock::new(|| Habitat::read(include_str!("../data/stored-0.1/habitat.toml")).unwrap());
     let mut habitat = HABITAT.clone();
-    if sheet::read(&text::decode(input), &mut habitat, Limits::SAVER).map_err(report).is_ok() {
+    if csv::read(&text::decode(input).text, &mut habitat, Limits::SAVER).map_err(report).is_ok() {
         run_and_write(habitat);
     }
 }

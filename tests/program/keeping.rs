@@ -73,7 +73,7 @@ fn a_file_that_is_read_only_or_cannot_be_written_back_stops_the_whole_change() {
     home.run("patterns remove X").failed(1, &["x.rle", "read-only"]);
     assert!(home.own("patterns/x.cells").exists() && !home.own("removed").exists());
 
-    let mixed = b"// caf\xe9 caf\xc3\xa9\n{ a = (\"0,0\"); }";
+    let mixed = b"\xef\xbb\xbf// caf\xe9 caf\xc3\xa9\n{ a = (\"0,0\"); }";
     let plist = home.write_own("patterns.plist", mixed);
     home.run("patterns remove a").failed(1, &["patterns.plist", "encoding"]);
     assert_eq!(std::fs::read(plist).unwrap(), mixed);

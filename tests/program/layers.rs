@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// Each module may use only those before it.
-const LAYERS: [&str; 16] = [
-    "grid", "problem", "text", "pattern", "world", "paint", "folders", "disk", "atomic", "removed",
-    "library", "settings", "show", "host", "desktop", "editor",
+const LAYERS: [&str; 17] = [
+    "grid", "problem", "text", "toml", "pattern", "world", "paint", "folders", "disk", "atomic",
+    "removed", "library", "settings", "show", "host", "desktop", "editor",
 ];
 /// The first that may know the platform, the real time or real randomness. Files are the
 /// exception: where they are and how they are made differs by platform.

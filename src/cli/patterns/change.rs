@@ -2,7 +2,7 @@
 
 use crate::cli::{Context, Failure, Outcome, output};
 use crate::folders::Folders;
-use crate::library::{self, Library, Own, Removal};
+use crate::library::{self, Library, Removal, UserPatterns};
 use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, printable, quoted};
 use crate::removed;
@@ -47,7 +47,7 @@ impl Add {
         }
         let mut lines = Vec::new();
         if !patterns.is_empty() {
-            let mut own = Own::open(&Folders::find()?, context.settings(&[])?.builtin)?;
+            let mut own = UserPatterns::open(&Folders::find()?, context.settings(&[])?.builtin)?;
             for pattern in patterns {
                 let name = quoted(pattern.name.trim());
                 match own.add(pattern, self.replace) {
@@ -77,7 +77,7 @@ impl Remove {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let folders = Folders::find()?;
         let with_builtin = context.settings(&[])?.builtin;
-        let mut own = Own::open(&folders, with_builtin)?;
+        let mut own = UserPatterns::open(&folders, with_builtin)?;
         let name = quoted(&self.name);
         if !own.remove(&self.name) {
             Library::of_user(with_builtin, Some(&folders)).find(&self.name)?;

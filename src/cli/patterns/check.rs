@@ -19,15 +19,16 @@ pub struct Check {
 
 impl Check {
     pub fn run(mut self) -> Outcome {
-        let mut library = match self.paths.is_empty() {
-            true => Library::of_user(false, Some(&Folders::find()?)),
-            false => Library::of_files(
-                &self.paths.extract_if(.., |path| path != Path::new("-")).collect::<Vec<_>>(),
-            ),
+        let mut library = if self.paths.is_empty() {
+            Library::of_user(false, Some(&Folders::find()?))
+        } else {
+            let files: Vec<PathBuf> =
+                self.paths.extract_if(.., |path| path != Path::new("-")).collect();
+            Library::of_files(&files)
         };
         library.refresh(Depth::Whole);
-        let (mut patterns, mut problems) =
-            (library.entries().len(), library.problems().cloned().collect::<Vec<_>>());
+        let mut patterns = library.entries().len();
+        let mut problems = library.problems().cloned().collect::<Vec<_>>();
         match self
             .paths
             .first()
@@ -61,13 +62,14 @@ impl Check {
 }
 
 fn too_much_for_the_saver(entry: &Entry) -> Option<Problem> {
-    let (file, limits) = (entry.file.as_deref()?, Limits::SAVER);
-    let problem = if entry.population() > limits.live_cells {
+    let file = entry.file.as_deref()?;
+    let limits = Limits::SAVER;
+    let problem = if entry.pattern.population() > limits.live_cells {
         limits.too_many_cells()
     } else if file.metadata().is_ok_and(|metadata| metadata.len() > limits.file_bytes as u64) {
         limits.too_large()
     } else {
-        limits.check_tiles(&entry.pattern()).err()?
+        limits.check_tiles(&entry.pattern).err()?
     };
     Some(problem.hint("the saver skips it; the commands and the editor can use it").in_file(file))
 }

@@ -24,11 +24,11 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(entry: &Entry) -> Self {
-        let (width, height) = (entry.bounds().width(), entry.bounds().height());
+        let (width, height) = (entry.pattern.bounds().width(), entry.pattern.bounds().height());
         Self {
             name: entry.name.clone(),
             source: entry.source(),
-            population: entry.population(),
+            population: entry.pattern.population(),
             width,
             height,
         }
@@ -51,7 +51,8 @@ impl List {
             rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(Self::WIDEST_NAME);
         let mut out = output::results();
         for Summary { name, source, population, width, height } in rows {
-            let (name, size) = (printable(&name), format!("{width}x{height}"));
+            let name = printable(&name);
+            let size = format!("{width}x{height}");
             let padding = column.saturating_sub(name.width());
             writeln!(
                 out,

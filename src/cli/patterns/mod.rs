@@ -75,11 +75,11 @@ impl Context<'_> {
     pub fn pattern(&self, argument: &str) -> Outcome<Pattern> {
         if is_file_argument(argument) {
             let contents = library::read_argument(Path::new(argument), Limits::COMMANDS)?;
-            let (pattern, warnings) = library::sole_pattern(contents, Path::new(argument))?;
+            let (pattern, warnings) = library::single_pattern(contents, Path::new(argument))?;
             output::warn_of_some(warnings.iter());
             Ok(pattern)
         } else {
-            Ok(self.entry(argument)?.pattern())
+            Ok(Pattern::clone(&self.entry(argument)?.pattern))
         }
     }
 }

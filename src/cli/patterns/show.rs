@@ -5,7 +5,7 @@ use crate::cli::{Context, Outcome, output};
 use crate::pattern::{Limits, Pattern, rule};
 use crate::problem::printable;
 use crate::world::life::Life;
-use crate::world::life::study::{Behaviour, study};
+use crate::world::life::classify::{Behaviour, classify};
 
 /// The largest picture, in cells: a character holds two, one above the other.
 const PICTURE_SIZE: (i64, i64) = (78, 80);
@@ -33,11 +33,11 @@ struct Facts {
 impl Show {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let entry = context.entry(&self.pattern)?;
-        let pattern = entry.pattern();
+        let pattern = entry.pattern.clone();
         Limits::COMMANDS.check_tiles(&pattern)?;
         let facts = Facts {
             summary: Summary::of(&entry),
-            behaviour: study(&Life::of(&pattern)),
+            behaviour: classify(&Life::of(&pattern)),
             rule: rule::spell_with_board(pattern.rule, pattern.board),
             credit: pattern.credit.clone(),
         };
@@ -61,10 +61,10 @@ fn picture(pattern: &Pattern) -> String {
     let bounds = pattern.bounds();
     let scale =
         ((bounds.width() - 1) / PICTURE_SIZE.0).max((bounds.height() - 1) / PICTURE_SIZE.1) + 1;
-    let (columns, rows) =
-        ((bounds.width() + scale - 1) / scale, (bounds.height() + 2 * scale - 1) / (2 * scale));
+    let columns = (bounds.width() + scale - 1) / scale;
+    let rows = (bounds.height() + 2 * scale - 1) / (2 * scale);
     let mut halves = vec![vec![0; columns as usize]; rows as usize];
-    for cell in &pattern.cells {
+    for cell in pattern.cells() {
         let (x, y) =
             (((cell.x - bounds.left) / scale) as usize, ((cell.y - bounds.top) / scale) as usize);
         halves[y / 2][x] |= 1 << (y % 2);

@@ -92,8 +92,8 @@ impl Gnome {
         Ok(id)
     }
 
-    fn wait_for(&mut self, awaited: Awaited, patience: Duration) -> zbus::Result<bool> {
-        let deadline = Instant::now() + patience;
+    fn wait_for(&mut self, awaited: Awaited, timeout: Duration) -> zbus::Result<bool> {
+        let deadline = Instant::now() + timeout;
         loop {
             let id = self.watch_for(awaited)?;
             match self.signals.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
@@ -120,12 +120,12 @@ impl IdleSource for Gnome {
         "GNOME idle monitor"
     }
 
-    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool> {
-        self.wait_for(Awaited::Idle(idle), patience).map_err(failure)
+    fn wait_for_idle(&mut self, idle: Duration, timeout: Duration) -> Result<bool> {
+        self.wait_for(Awaited::Idle(idle), timeout).map_err(failure)
     }
 
-    fn wait_for_input(&mut self, patience: Duration) -> Result<bool> {
-        self.wait_for(Awaited::Input, patience).map_err(failure)
+    fn wait_for_input(&mut self, timeout: Duration) -> Result<bool> {
+        self.wait_for(Awaited::Input, timeout).map_err(failure)
     }
 
     fn is_inhibited(&mut self) -> bool {

@@ -28,7 +28,8 @@ fn in_session(bus: &Connection) -> bool {
         )
     };
     let xfce = || {
-        let (name, path) = ("org.xfce.PowerManager", "/org/freedesktop/PowerManagement/Inhibit");
+        let name = "org.xfce.PowerManager";
+        let path = "/org/freedesktop/PowerManagement/Inhibit";
         call(&proxy(bus, name, path, "org.freedesktop.PowerManagement.Inhibit")?, "HasInhibit", &())
     };
     [gnome(), kde(), xfce()].into_iter().any(|answer: zbus::Result<bool>| answer.unwrap_or(false))

@@ -1,6 +1,6 @@
 //! The window server's record of the last input, and the power manager's assertions.
 
-use super::polled::Gauge;
+use super::polled::IdleTimer;
 use crate::host::macos::session;
 use crate::problem::{Problem, Result};
 use objc2_core_foundation::{CFDictionary, CFRetained};
@@ -23,7 +23,7 @@ impl Quartz {
     }
 }
 
-impl Gauge for Quartz {
+impl IdleTimer for Quartz {
     const NAME: &'static str = "Quartz event source";
 
     fn idle_time(&mut self) -> Result<Duration> {

@@ -21,11 +21,11 @@ use std::time::Duration;
 pub trait IdleSource {
     fn name(&self) -> &'static str;
 
-    /// Sleeps until the user has been away for `idle`, but for no longer than `patience`.
-    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool>;
+    /// Sleeps until the user has been away for `idle`, but for no longer than `timeout`.
+    fn wait_for_idle(&mut self, idle: Duration, timeout: Duration) -> Result<bool>;
 
-    /// Sleeps for up to `patience`, and tells of any input since the last wait that succeeded.
-    fn wait_for_input(&mut self, patience: Duration) -> Result<bool>;
+    /// Sleeps for up to `timeout`, and tells of any input since the last wait that succeeded.
+    fn wait_for_input(&mut self, timeout: Duration) -> Result<bool>;
 
     /// Whether a video or a presentation asks that the screen be left alone.
     fn is_inhibited(&mut self) -> bool;

@@ -4,7 +4,7 @@ use super::IdleSource;
 use crate::problem::Result;
 use std::time::{Duration, Instant};
 
-pub trait Gauge {
+pub trait IdleTimer {
     const NAME: &'static str;
 
     /// The time since the last input.
@@ -19,44 +19,44 @@ pub trait Gauge {
     }
 }
 
-/// A gauge counts in milliseconds or coarser, so a shorter sleep might not move it.
+/// A timer counts in milliseconds or coarser, so a shorter sleep might not move it.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(20);
 /// Two readings of the same input differ by up to this much, besides the time that they take.
 const JITTER: Duration = Duration::from_millis(100);
 
 pub struct Polled<G> {
-    gauge: G,
-    /// When a wait last read the gauge, and the idle time then.
+    timer: G,
+    /// When a wait last read the timer, and the idle time then.
     last_reading: (Instant, Duration),
 }
 
-impl<G: Gauge> Polled<G> {
-    pub fn new(gauge: G) -> Self {
-        Self { gauge, last_reading: (Instant::now(), Duration::ZERO) }
+impl<G: IdleTimer> Polled<G> {
+    pub fn new(timer: G) -> Self {
+        Self { timer, last_reading: (Instant::now(), Duration::ZERO) }
     }
 }
 
-impl<G: Gauge> IdleSource for Polled<G> {
+impl<G: IdleTimer> IdleSource for Polled<G> {
     fn name(&self) -> &'static str {
         G::NAME
     }
 
-    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool> {
-        let away = self.gauge.idle_time()?;
+    fn wait_for_idle(&mut self, idle: Duration, timeout: Duration) -> Result<bool> {
+        let away = self.timer.idle_time()?;
         if away >= idle {
             self.last_reading = (Instant::now(), away);
             return Ok(true);
         }
         // Input can only put the moment off, so nothing can be due sooner.
-        self.gauge.sleep((idle - away).max(SHORTEST_SLEEP).min(patience))?;
+        self.timer.sleep((idle - away).max(SHORTEST_SLEEP).min(timeout))?;
         Ok(false)
     }
 
-    fn wait_for_input(&mut self, patience: Duration) -> Result<bool> {
-        self.gauge.sleep(patience)?;
+    fn wait_for_input(&mut self, timeout: Duration) -> Result<bool> {
+        self.timer.sleep(timeout)?;
         let (then, away_then) = self.last_reading;
         let away_without_input = away_then + then.elapsed();
-        let away = self.gauge.idle_time()?;
+        let away = self.timer.idle_time()?;
         let has_had_input = away + JITTER < away_without_input;
         // Each reading replaces the last, so that two clocks cannot drift apart over a night.
         self.last_reading = (Instant::now(), away);
@@ -64,7 +64,7 @@ impl<G: Gauge> IdleSource for Polled<G> {
     }
 
     fn is_inhibited(&mut self) -> bool {
-        self.gauge.is_inhibited()
+        self.timer.is_inhibited()
     }
 }
 
@@ -78,7 +78,7 @@ mod tests {
         sleeps: Vec<u64>,
     }
 
-    impl Gauge for Script {
+    impl IdleTimer for Script {
         const NAME: &'static str = "script";
 
         fn idle_time(&mut self) -> Result<Duration> {
@@ -99,10 +99,10 @@ mod tests {
     fn it_sleeps_until_the_earliest_moment_that_can_matter_and_reports_each_input_once() {
         let readings = vec![0, 290, 300, 400, 2, 100];
         let mut source = Polled::new(Script { readings, sleeps: Vec::new() });
-        let [idle, patience] = [300, 60].map(Duration::from_secs);
-        let idles = [(); 3].map(|()| source.wait_for_idle(idle, patience).unwrap());
-        assert_eq!((idles, &source.gauge.sleeps[..]), ([false, false, true], &[60, 10][..]));
-        let inputs = [(); 3].map(|()| source.wait_for_input(patience).unwrap());
+        let [idle, timeout] = [300, 60].map(Duration::from_secs);
+        let idles = [(); 3].map(|()| source.wait_for_idle(idle, timeout).unwrap());
+        assert_eq!((idles, &source.timer.sleeps[..]), ([false, false, true], &[60, 10][..]));
+        let inputs = [(); 3].map(|()| source.wait_for_input(timeout).unwrap());
         assert_eq!(inputs, [false, true, false]);
     }
 }

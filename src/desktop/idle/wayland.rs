@@ -91,7 +91,8 @@ impl Drop for Timer {
 impl Wayland {
     fn start_timer(&self, time: Duration, purpose: Purpose) -> Timer {
         let milliseconds = time.as_millis().min(i32::MAX as u128) as u32;
-        let (seat, handle) = (&self.seat, &self.queue.handle());
+        let seat = &self.seat;
+        let handle = &self.queue.handle();
         match &self.notifier {
             Notifier::Standard(notifier)
                 if purpose == Purpose::Input && self.state.has_exact_input_timer =>
@@ -110,10 +111,10 @@ impl Wayland {
     }
 
     /// Handles the compositor's next events, if any come in this time.
-    fn receive(&mut self, patience: Duration) -> Result<()> {
+    fn receive(&mut self, timeout: Duration) -> Result<()> {
         if let Some(reading) = self.queue.prepare_read() {
             let socket = reading.connection_fd();
-            let timeout = Timespec::try_from(patience).ok();
+            let timeout = Timespec::try_from(timeout).ok();
             if poll(&mut [PollFd::new(&socket, PollFlags::IN)], timeout.as_ref()) == Ok(1) {
                 reading.read().map_err(failure)?;
             }
@@ -121,8 +122,8 @@ impl Wayland {
         self.queue.dispatch_pending(&mut self.state).map(drop).map_err(failure)
     }
 
-    fn wait_until(&mut self, is_so: fn(&State) -> bool, patience: Duration) -> Result<bool> {
-        let deadline = Instant::now() + patience;
+    fn wait_until(&mut self, is_so: fn(&State) -> bool, timeout: Duration) -> Result<bool> {
+        let deadline = Instant::now() + timeout;
         self.queue.flush().map_err(failure)?;
         // Events may have piled up while nobody waited.
         self.receive(Duration::ZERO)?;
@@ -145,13 +146,13 @@ impl IdleSource for Wayland {
         }
     }
 
-    fn wait_for_idle(&mut self, idle: Duration, patience: Duration) -> Result<bool> {
+    fn wait_for_idle(&mut self, idle: Duration, timeout: Duration) -> Result<bool> {
         self.input_timer = None;
         if self.idle_timer.as_ref().is_none_or(|(time, _)| *time != idle) {
             self.idle_timer = Some((idle, self.start_timer(idle, Purpose::Idle)));
             self.state.is_idle = false;
         }
-        let is_idle = self.wait_until(|state| state.is_idle, patience)?;
+        let is_idle = self.wait_until(|state| state.is_idle, timeout)?;
         if is_idle {
             self.state.has_had_input = false;
             self.input_timer = Some(self.start_timer(INPUT_TIMER, Purpose::Input));
@@ -160,8 +161,8 @@ impl IdleSource for Wayland {
         Ok(is_idle)
     }
 
-    fn wait_for_input(&mut self, patience: Duration) -> Result<bool> {
-        self.wait_until(|state| state.has_had_input, patience)?;
+    fn wait_for_input(&mut self, timeout: Duration) -> Result<bool> {
+        self.wait_until(|state| state.has_had_input, timeout)?;
         Ok(std::mem::take(&mut self.state.has_had_input))
     }
 

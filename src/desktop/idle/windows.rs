@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::polled::Gauge;
+use super::polled::IdleTimer;
 use crate::problem::{Problem, Result};
 use std::time::Duration;
 use windows_sys::Win32::System::Power::{
@@ -17,7 +17,7 @@ use windows_sys::Win32::UI::Shell::{
 
 pub struct LastInput;
 
-impl Gauge for LastInput {
+impl IdleTimer for LastInput {
     const NAME: &'static str = "Windows' last input time";
 
     fn idle_time(&mut self) -> Result<Duration> {

@@ -1,6 +1,6 @@
 //! X11's screen-saver extension.
 
-use super::polled::Gauge;
+use super::polled::IdleTimer;
 use crate::problem::{Problem, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::time::Duration;
@@ -52,7 +52,7 @@ impl X11 {
     }
 }
 
-impl Gauge for X11 {
+impl IdleTimer for X11 {
     const NAME: &'static str = "X11 screen-saver extension";
 
     fn idle_time(&mut self) -> Result<Duration> {
@@ -64,7 +64,7 @@ impl Gauge for X11 {
     }
 
     fn sleep(&mut self, time: Duration) -> Result<()> {
-        // The socket stirs only for a change of keymap, or when the server ends.
+        // The socket has data only for a change of keymap, or when the server ends.
         _ = poll(
             &mut [PollFd::new(self.connection.stream(), PollFlags::IN)],
             Timespec::try_from(time).ok().as_ref(),

@@ -10,14 +10,15 @@ fn is_plain(word: &str) -> bool {
 
 /// A command as a desktop entry's `Exec`, where it is unescaped once as a string and once as words.
 pub fn exec_line(command: &[String]) -> String {
-    let word = |word: &String| match is_plain(word) {
-        true => word.clone(),
-        false => {
-            let quoted = ['\\', '"', '`', '$'].iter().fold(word.clone(), |word, special| {
-                word.replace(*special, &format!("\\{special}"))
-            });
-            format!("\"{}\"", quoted.replace('\\', "\\\\").replace('%', "%%"))
+    let word = |word: &String| {
+        if is_plain(word) {
+            return word.clone();
         }
+        let mut quoted = word.clone();
+        for special in ['\\', '"', '`', '$'] {
+            quoted = quoted.replace(special, &format!("\\{special}"));
+        }
+        format!("\"{}\"", quoted.replace('\\', "\\\\").replace('%', "%%"))
     };
     let line = command.iter().map(word).collect::<Vec<_>>().join(" ");
     if line.starts_with('"') { format!("{PASS_THROUGH} {line}") } else { line }

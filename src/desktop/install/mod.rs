@@ -28,7 +28,7 @@ use crate::settings::Idle;
 pub use linux::system::{HOSTS, check, install, uninstall};
 #[cfg(target_os = "macos")]
 pub use macos::system::{HOSTS, check, install, uninstall};
-use plan::Step;
+use plan::InstallStep;
 pub use receipt::Receipt;
 use std::path::{Path, PathBuf};
 #[cfg(windows)]
@@ -91,8 +91,11 @@ impl Request {
         [program.to_owned(), "watch".to_owned()].into_iter().chain(idle).collect()
     }
 
-    fn starter_patterns(&self) -> Step {
-        Step::Offer { path: self.folders.patterns_file(), contents: STARTER_PLIST.into() }
+    fn starter_patterns(&self) -> InstallStep {
+        InstallStep::WriteIfMissing {
+            path: self.folders.patterns_file(),
+            contents: STARTER_PLIST.into(),
+        }
     }
 
     #[cfg(test)]

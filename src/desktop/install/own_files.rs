@@ -1,6 +1,6 @@
 //! Which files and folders an install has made, so that it changes and removes no others.
 
-use super::plan::{Plan, Step};
+use super::plan::{InstallStep, Plan};
 use super::receipt::Made;
 use crate::disk::holds;
 use crate::problem::Problem;
@@ -53,7 +53,7 @@ impl OwnFiles {
     pub fn write(&mut self, plan: &mut Plan, path: PathBuf, text: String) {
         if self.may_write(&path) {
             self.record(&path, Some(text.clone()));
-            plan.steps.push(Step::Write { path, contents: text.into() });
+            plan.steps.push(InstallStep::Write { path, contents: text.into() });
         } else if !holds(&path, &text) {
             let problem =
                 Problem::new(format!("{} is your own, and stays as it is", path.display()));
@@ -67,7 +67,7 @@ impl OwnFiles {
         let to = if self.may_write(&usual) && !self.owns(&spare) { usual } else { spare };
         if self.may_write(&to) {
             self.record(&to, None);
-            plan.steps.push(Step::CopyProgram { from: from.to_owned(), to: to.clone() });
+            plan.steps.push(InstallStep::CopyProgram { from: from.to_owned(), to: to.clone() });
         }
         to
     }
@@ -79,7 +79,7 @@ impl OwnFiles {
             return;
         }
         if is_unchanged {
-            plan.steps.push(Step::Remove(path));
+            plan.steps.push(InstallStep::Remove(path));
         } else {
             plan.notes.push(format!("{} stays, as you have changed it.", path.display()));
         }
@@ -94,7 +94,7 @@ impl OwnFiles {
     /// Plans to remove each of our folders that is empty by then, the deepest first.
     pub fn remove_folders(&self, plan: &mut Plan) {
         let folders = self.made.folders.iter().rev();
-        plan.steps.extend(folders.map(|folder| Step::RemoveFolder(self.home.join(folder))));
+        plan.steps.extend(folders.map(|folder| InstallStep::RemoveFolder(self.home.join(folder))));
     }
 }
 

@@ -1,6 +1,6 @@
 //! What an install or an uninstall will do, as data: so it can be shown, and tested anywhere.
 
-use crate::atomic::{self, Kind};
+use crate::atomic::{self, FileKind};
 use crate::desktop::instance;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
@@ -10,13 +10,13 @@ use std::process::{Command, Stdio};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(dead_code, reason = "each platform takes only some kinds of step")]
-pub enum Step {
+pub enum InstallStep {
     Write {
         path: PathBuf,
         contents: Vec<u8>,
     },
-    /// Writes a file of the user's, only if there is none.
-    Offer {
+    /// For a file that becomes the user's.
+    WriteIfMissing {
         path: PathBuf,
         contents: Vec<u8>,
     },
@@ -30,7 +30,7 @@ pub enum Step {
     /// With all that is in it.
     RemoveTree(PathBuf),
     /// Runs another program, if an earlier step changed something. A failure is passed over.
-    Tell(Vec<String>),
+    RunIfChanged(Vec<String>),
     /// Starts the launcher on this desktop, or starts it anew if an earlier step changed something.
     StartLauncher(Vec<String>),
     /// The same, through the commands of a service manager.
@@ -46,7 +46,7 @@ pub enum Step {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
-    pub steps: Vec<Step>,
+    pub steps: Vec<InstallStep>,
     /// What to tell the user afterwards.
     pub notes: Vec<String>,
     pub warnings: Vec<Problem>,
@@ -85,44 +85,56 @@ impl Plan {
     ) -> Result<bool> {
         let mut has_changed = false;
         for step in &self.steps {
-            let change = step.change(folders, has_changed);
-            if !is_dry_run
-                && (change.is_some() || matches!(step, Step::RemoveFolder(_) | Step::StopLaunchers))
-            {
+            let change = if step.is_needed(folders, has_changed) { step.change() } else { None };
+            let is_always_taken =
+                matches!(step, InstallStep::RemoveFolder(_) | InstallStep::StopLaunchers);
+            if !is_dry_run && (change.is_some() || is_always_taken) {
                 step.take(folders)?;
             }
-            has_changed |= change.map(&mut *report).is_some();
+            if let Some(change) = change {
+                report(change);
+                has_changed = true;
+            }
         }
         Ok(has_changed)
     }
 }
 
-impl Step {
-    fn change(&self, folders: &Folders, follows_change: bool) -> Option<Change> {
-        let on = |verb: Verb, path: &Path| Change { verb, object: path.display().to_string() };
-        let launcher = |verb: Verb| Change { verb, object: "the launcher".to_owned() };
+impl InstallStep {
+    fn is_needed(&self, folders: &Folders, follows_change: bool) -> bool {
         match self {
-            Self::Write { path, contents } => {
-                (fs::read(path).ok().as_ref() != Some(contents)).then(|| on(Verb::Write, path))
+            Self::Write { path, contents } => fs::read(path).ok().as_ref() != Some(contents),
+            Self::WriteIfMissing { path, .. } => path.symlink_metadata().is_err(),
+            Self::CopyProgram { from, to } => {
+                !to.exists() || fs::read(from).ok() != fs::read(to).ok()
             }
-            Self::Offer { path, .. } => {
-                path.symlink_metadata().is_err().then(|| on(Verb::Write, path))
+            Self::Remove(path) | Self::RemoveTree(path) => path.symlink_metadata().is_ok(),
+            Self::RemoveFolder(_) => true,
+            Self::RunIfChanged(_) => follows_change,
+            Self::StartLauncher(_) | Self::StartService { .. } => {
+                follows_change || instance::on_this_desktop(folders).is_none()
             }
-            Self::CopyProgram { from, to } => (!to.exists()
-                || fs::read(from).ok() != fs::read(to).ok())
-            .then(|| on(Verb::Write, to)),
-            Self::Remove(path) | Self::RemoveTree(path) => {
-                path.symlink_metadata().is_ok().then(|| on(Verb::Remove, path))
-            }
+            Self::StopLaunchers => !instance::running(folders).is_empty(),
+            #[cfg(any(windows, test))]
+            Self::Set(..) => true,
+        }
+    }
+
+    /// None if the step is not worth reporting.
+    fn change(&self) -> Option<Change> {
+        let on =
+            |verb: Verb, path: &Path| Some(Change { verb, object: path.display().to_string() });
+        let launcher = |verb: Verb| Some(Change { verb, object: "the launcher".to_owned() });
+        match self {
+            Self::Write { path, .. } | Self::WriteIfMissing { path, .. } => on(Verb::Write, path),
+            Self::CopyProgram { to, .. } => on(Verb::Write, to),
+            Self::Remove(path) | Self::RemoveTree(path) => on(Verb::Remove, path),
             Self::RemoveFolder(_) => None,
-            Self::Tell(command) => follows_change
-                .then(|| Change { verb: Verb::Run, object: shell_words::join(command) }),
-            Self::StartLauncher(_) | Self::StartService { .. } => (follows_change
-                || instance::on_this_desktop(folders).is_none())
-            .then(|| launcher(Verb::Start)),
-            Self::StopLaunchers => {
-                (!instance::running(folders).is_empty()).then(|| launcher(Verb::Stop))
+            Self::RunIfChanged(command) => {
+                Some(Change { verb: Verb::Run, object: shell_words::join(command) })
             }
+            Self::StartLauncher(_) | Self::StartService { .. } => launcher(Verb::Start),
+            Self::StopLaunchers => launcher(Verb::Stop),
             #[cfg(any(windows, test))]
             Self::Set(setting, value) => Some(match value {
                 Some(value) => Change { verb: Verb::Write, object: format!("{setting} = {value}") },
@@ -133,11 +145,11 @@ impl Step {
 
     fn take(&self, folders: &Folders) -> Result<()> {
         match self {
-            Self::Write { path, contents } | Self::Offer { path, contents } => {
+            Self::Write { path, contents } | Self::WriteIfMissing { path, contents } => {
                 atomic::write(path, contents)?
             }
             Self::CopyProgram { from, to } => {
-                atomic::write_with(to, Kind::Program, |file| {
+                atomic::write_with(to, FileKind::Program, |file| {
                     std::io::copy(&mut fs::File::open(from)?, file).map(drop)
                 })?;
             }
@@ -148,7 +160,7 @@ impl Step {
             Self::RemoveTree(path) => {
                 fs::remove_dir_all(path).map_err(|error| Problem::io("remove", path, error))?
             }
-            Self::Tell(command) => _ = silent(command).status(),
+            Self::RunIfChanged(command) => _ = silent(command).status(),
             Self::StartLauncher(command) => start_launcher(command, folders)?,
             Self::StartService { unload, load } => start_service(unload, load, folders)?,
             #[cfg(windows)]

@@ -1,7 +1,7 @@
 //! What an install made, and what it changed in other programs' settings, so that an uninstall
 //! can undo just that.
 
-use super::plan::Step;
+use super::plan::InstallStep;
 use crate::folders::Folders;
 use crate::settings::Idle;
 use serde::{Deserialize, Serialize};
@@ -70,8 +70,8 @@ impl Receipt {
         );
     }
 
-    pub fn write(&self, folders: &Folders) -> Step {
-        Step::Write {
+    pub fn write(&self, folders: &Folders) -> InstallStep {
+        InstallStep::Write {
             path: Self::path(folders),
             contents: serde_json::to_vec_pretty(self).unwrap_or_default(),
         }

@@ -17,7 +17,7 @@ pub use system::System;
 
 /// How soon a change in the desktop's settings is followed.
 const SETTINGS_POLL: Duration = Duration::from_secs(5);
-/// How often a playing saver is asked after.
+/// How often to check that the saver is still playing.
 const SAVER_POLL: Duration = Duration::from_secs(1);
 /// How often an inhibitor is asked about, at the most.
 const INHIBITOR_POLL: Duration = Duration::from_secs(30);

@@ -75,9 +75,9 @@ impl Timeouts {
 
     /// Such as "Plays after 2 minutes; your screen locks after 5."
     pub fn summary(self, idle: Duration) -> String {
-        let plays = Spoken::of(idle);
+        let plays = RoundedTime::of(idle);
         let Some(earliest) = self.earliest() else { return format!("Plays after {plays}.") };
-        let ends = Spoken::of(earliest);
+        let ends = RoundedTime::of(earliest);
         let ends = if ends.unit == plays.unit { ends.count.to_string() } else { ends.to_string() };
         format!("Plays after {plays}; your screen {} after {ends}.", self.first_event())
     }
@@ -89,22 +89,22 @@ impl Timeouts {
         };
         let problem = Problem::new(format!(
             "you will not see the saver: it waits {}, and your screen {} after {}",
-            Spoken::of(idle),
+            RoundedTime::of(idle),
             self.first_event(),
-            Spoken::of(earliest)
+            RoundedTime::of(earliest)
         ));
-        let automatic = Spoken::of(self.automatic_idle());
+        let automatic = RoundedTime::of(self.automatic_idle());
         Err(problem.hint(format!("run `lifescreen install --idle auto` to play after {automatic}")))
     }
 }
 
 /// A time as one would say it.
-struct Spoken {
+struct RoundedTime {
     count: f64,
     unit: &'static str,
 }
 
-impl Spoken {
+impl RoundedTime {
     fn of(time: Duration) -> Self {
         let seconds = time.as_secs_f64();
         if seconds % 60.0 == 0.0 {
@@ -115,7 +115,7 @@ impl Spoken {
     }
 }
 
-impl std::fmt::Display for Spoken {
+impl std::fmt::Display for RoundedTime {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "{} {}{}", self.count, self.unit, if self.count == 1.0 { "" } else { "s" })
     }

@@ -34,7 +34,8 @@ impl Reader {
 fn display_timeouts() -> [u32; 2] {
     let mut plan: *mut GUID = null_mut();
     let [mut on_mains, mut on_battery] = [0; 2];
-    let (group, setting) = (&GUID_VIDEO_SUBGROUP, &GUID_VIDEO_POWERDOWN_TIMEOUT);
+    let group = &GUID_VIDEO_SUBGROUP;
+    let setting = &GUID_VIDEO_POWERDOWN_TIMEOUT;
     // SAFETY: the first call gives a GUID that is ours to free, and the others write one number.
     unsafe {
         if PowerGetActiveScheme(null_mut(), &mut plan) == ERROR_SUCCESS {

@@ -13,9 +13,9 @@ pub struct Document {
     pub details: Pattern,
     pub file: Option<OpenedFile>,
     /// What its file holds, or what it was loaded as. None for work that was never saved.
-    pub saved: Option<Mark>,
+    pub saved: Option<StateId>,
     /// What was last added to the library.
-    pub in_library: Option<Mark>,
+    pub in_library: Option<StateId>,
 }
 
 /// A board with its document, so that going back to one brings back the other.
@@ -30,7 +30,7 @@ pub struct State {
 
 /// Enough of a state to know it again.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct StateId {
     drawing: u64,
     generation: u64,
     population: u64,
@@ -65,8 +65,8 @@ impl State {
         })
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark {
+    pub fn id(&self) -> StateId {
+        StateId {
             drawing: self.drawing,
             generation: self.life.generation(),
             population: self.life.population(),
@@ -74,24 +74,21 @@ impl State {
         }
     }
 
-    fn has_cells_of(&self, mark: Mark) -> bool {
-        self.life.population() == mark.population && self.checksum() == mark.checksum
+    fn has_cells_of(&self, id: StateId) -> bool {
+        self.life.population() == id.population && self.checksum() == id.checksum
     }
 
     /// Whether running what was marked would give this again.
-    fn follows_from(&self, mark: Mark) -> bool {
-        (self.drawing == mark.drawing && self.life.generation() >= mark.generation)
-            || self.has_cells_of(mark)
+    fn follows_from(&self, id: StateId) -> bool {
+        (self.drawing == id.drawing && self.life.generation() >= id.generation)
+            || self.has_cells_of(id)
     }
 
     /// Running loses nothing, and an empty board is no work.
     pub fn has_unsaved_work(&self) -> bool {
         let document = self.document.borrow();
-        let is_safe = document
-            .saved
-            .into_iter()
-            .chain(document.in_library)
-            .any(|mark| self.follows_from(mark));
+        let is_safe =
+            document.saved.into_iter().chain(document.in_library).any(|id| self.follows_from(id));
         !is_safe && (self.life.generation() > 0 || self.life.population() > 0)
     }
 
@@ -99,12 +96,12 @@ impl State {
     pub fn is_edited(&self) -> bool {
         let document = self.document.borrow();
         match document.file {
-            Some(_) => !document.saved.is_some_and(|mark| self.has_cells_of(mark)),
+            Some(_) => !document.saved.is_some_and(|id| self.has_cells_of(id)),
             None => self.has_unsaved_work(),
         }
     }
 }
 
 pub fn pattern_of(life: &Life, details: Pattern) -> Pattern {
-    Pattern { rule: life.rule(), board: life.board(), ..details }.with_cells(life.cells())
+    details.with_rule(life.rule(), life.board()).with_cells(life.cells())
 }

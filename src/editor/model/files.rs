@@ -1,7 +1,7 @@
 //! Opening a pattern's file, and working out what it should hold after a save.
 
 use crate::library;
-use crate::pattern::{self, Format, Limits, Pattern, rewrite};
+use crate::pattern::{self, Format, Limits, Pattern, gzip, rewrite};
 use crate::problem::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -57,7 +57,7 @@ impl Loadable {
     }
 
     fn from_contents(contents: pattern::Contents, source: &Path) -> Result<Self> {
-        let (pattern, mut warnings) = library::sole_pattern(contents, source)?;
+        let (pattern, mut warnings) = library::single_pattern(contents, source)?;
         let loadable = Self::of(pattern).map_err(|problem| problem.in_file(source))?;
         Ok(Self { warning: warnings.pop(), ..loadable })
     }
@@ -97,7 +97,7 @@ impl File {
         is_its_source: bool,
     ) -> Result<Vec<u8>> {
         let is_blank = old.trim_ascii().is_empty();
-        let present = (!is_blank).then(|| pattern::read(old)).transpose()?;
+        let present = if is_blank { None } else { Some(pattern::read(old)?) };
         let present = present.filter(|present| present.format == self.format);
         let fresh = match present {
             Some(_) if self.format == Format::Plist => {
@@ -112,9 +112,9 @@ impl File {
             _ => pattern::write(pattern, self.format)?.into_bytes(),
         };
         if self.path.extension().is_some_and(|extension| extension == "gz") {
-            rewrite::gzipped(&fresh)
+            gzip::packed(&fresh)
         } else {
-            rewrite::packed_like(old, fresh)
+            gzip::packed_like(old, fresh)
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The editor's state and commands.
 
-mod camera;
-mod colony;
 mod document;
+mod edits;
 mod files;
+mod navigation;
 mod recovery;
 mod saving;
 #[cfg(test)]
@@ -14,15 +14,16 @@ mod storage_tests;
 mod tests;
 
 use crate::grid::{Board, Bounds, Cell};
+use crate::paint::{Camera, Size};
 use crate::pattern::{self, Pattern};
 use crate::world::life::Life;
-pub use camera::{Camera, CellSize};
-pub use colony::Colony;
 use document::Document;
+pub use edits::EditHistory;
 use files::OpenedFile;
 pub use files::{FORMATS, File, Loadable, open, parse};
+pub use navigation::{CellSize, Zoom};
 pub use recovery::{Draft, Recovery};
-pub use saving::{Doubt, Moment, Saving};
+pub use saving::{Moment, SaveQuestion, Saving};
 use std::time::Duration;
 
 pub const COMPLAINT_TIME: Duration = Duration::from_millis(700);
@@ -43,7 +44,7 @@ pub enum Speed {
 
 impl Speed {
     /// So many generations, every so often.
-    fn beat(self) -> (u64, Duration) {
+    fn tick(self) -> (u64, Duration) {
         match self {
             Self::Slow => (1, Duration::from_millis(330)),
             Self::Fast => (1, Duration::from_millis(50)),
@@ -52,13 +53,12 @@ impl Speed {
     }
 }
 
-#[derive(Default)]
 pub struct Model {
-    pub colony: Colony,
+    pub edits: EditHistory,
     pub camera: Camera,
     pub speed: Speed,
     /// When the next generation is due, while it runs.
-    next_beat: Option<Duration>,
+    next_tick: Option<Duration>,
     /// While the pointer draws: the last cell, and whether the stroke gives life.
     stroke: Option<(Cell, bool)>,
     pub is_silent: bool,
@@ -66,15 +66,29 @@ pub struct Model {
     pub complaints: Vec<(Cell, Duration)>,
 }
 
+impl Default for Model {
+    fn default() -> Self {
+        Self {
+            edits: EditHistory::default(),
+            camera: Camera::new(Size::new(640, 480), [0.0; 2], CellSize::Medium.zoom()),
+            speed: Speed::default(),
+            next_tick: None,
+            stroke: None,
+            is_silent: false,
+            complaints: Vec::new(),
+        }
+    }
+}
+
 impl Model {
     pub fn life(&self) -> &Life {
-        self.colony.life()
+        self.edits.life()
     }
 
     /// Flips the cell, and starts a stroke that does the same to those that it crosses.
     pub fn press(&mut self, cell: Cell, now: Duration) {
         if self.life().board().place(cell) == Some(cell) {
-            self.colony.begin_edit();
+            self.edits.begin_edit();
             self.stroke = Some((cell, !self.life().is_alive(cell)));
             self.paint(cell, now);
         }
@@ -86,9 +100,9 @@ impl Model {
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
         let along =
             |length: i64, step: i64| (length as f64 * step as f64 / steps as f64).round() as i64;
-        (1..=steps.min(SEEDED_SIDE * 4)).for_each(|step| {
-            self.paint(from.moved(along(to.x - from.x, step), along(to.y - from.y, step)), now)
-        });
+        for step in 1..=steps.min(SEEDED_SIDE * 4) {
+            self.paint(from.moved(along(to.x - from.x, step), along(to.y - from.y, step)), now);
+        }
     }
 
     pub fn release(&mut self) {
@@ -97,79 +111,74 @@ impl Model {
 
     fn paint(&mut self, cell: Cell, now: Duration) {
         let gives_life = self.stroke.is_some_and(|(_, gives_life)| gives_life);
-        if self.colony.set(cell, gives_life) && !gives_life && !self.is_silent {
+        if self.edits.set(cell, gives_life) && !gives_life && !self.is_silent {
             self.complaints.drain(..self.complaints.len().saturating_sub(MOST_COMPLAINTS - 1));
             self.complaints.push((cell, now));
         }
     }
 
     pub fn is_running(&self) -> bool {
-        self.next_beat.is_some()
+        self.next_tick.is_some()
     }
 
     pub fn toggle_running(&mut self, now: Duration) {
-        if self.next_beat.take().is_none() {
-            self.colony.note_start();
-            self.next_beat = Some(now);
+        if self.next_tick.take().is_none() {
+            self.edits.note_start();
+            self.next_tick = Some(now);
         }
     }
 
     pub fn step(&mut self) {
-        if self.next_beat.take().is_none() {
-            self.colony.note_start();
+        if self.next_tick.take().is_none() {
+            self.edits.note_start();
         }
-        self.colony.step();
+        self.edits.step();
     }
 
-    /// Stops the run, and then changes the colony.
-    pub fn halt_and(&mut self, change: impl FnOnce(&mut Colony)) {
+    /// Stops the run, and then makes the change.
+    pub fn stop_and(&mut self, change: impl FnOnce(&mut EditHistory)) {
         let board = self.life().board();
-        (self.next_beat, self.stroke) = (None, None);
-        change(&mut self.colony);
+        self.next_tick = None;
+        self.stroke = None;
+        change(&mut self.edits);
         if self.life().board() != board {
-            self.fit();
+            self.fit(0);
         }
     }
 
     /// Does what is due, and returns when something next is.
     pub fn advance(&mut self, now: Duration) -> Option<Duration> {
         self.complaints.retain(|(_, since)| now < *since + COMPLAINT_TIME);
-        if let Some(due) = self.next_beat.filter(|&due| due <= now) {
-            let ((generations, interval), work) = (self.speed.beat(), self.life().work());
+        if let Some(due) = self.next_tick.filter(|&due| due <= now) {
+            let (generations, interval) = self.speed.tick();
+            let work = self.life().work();
             for _ in 0..generations {
                 if self.life().work() - work < WORK_A_FRAME {
-                    self.colony.step();
+                    self.edits.step();
                 }
             }
-            self.next_beat = Some((due + interval).max(now + FRAME / 2));
+            self.next_tick = Some((due + interval).max(now + FRAME / 2));
         }
-        self.next_beat.into_iter().chain(self.complaints.first().map(|_| now + FRAME)).min()
-    }
-
-    pub fn fit(&mut self) {
-        self.camera.fit(
-            self.life().board().bounds().unwrap_or_else(|| self.life().bounds()),
-            CellSize::Big,
-        );
+        let next_frame = if self.complaints.is_empty() { None } else { Some(now + FRAME) };
+        self.next_tick.into_iter().chain(next_frame).min()
     }
 
     pub fn set_board(&mut self, board: Board) {
         if board != self.life().board() {
-            self.halt_and(|colony| colony.set_board(board));
+            self.stop_and(|edits| edits.set_board(board));
         }
     }
 
     /// Fills the board, or the view if the board is endless or vast.
     pub fn seed(&mut self, density: f64, seed: u64) {
-        let middle =
-            Bounds::new(self.camera.cell_at(self.camera.middle()), 0, 0).grown(SEEDED_SIDE / 2);
+        let middle = Bounds::new(self.middle_cell(), 0, 0).grown(SEEDED_SIDE / 2);
         let in_view = self.camera.visible().intersection(middle);
         let region = match self.life().board().bounds() {
-            Some(board) if board.width().max(board.height()) <= SEEDED_SIDE => board,
+            Some(board) if board.long_side() <= SEEDED_SIDE => board,
             Some(board) => board.intersection(in_view),
             None => in_view,
         };
-        self.halt_and(|colony| colony.seed(region, density, seed));
+        self.stop_and(|edits| edits.seed(region, density, seed));
     }
 
     /// Clears the board, and puts the pattern in the middle of the view. It stays on the present
@@ -185,37 +194,36 @@ impl Model {
             pattern.centre(pattern.bounds());
         }
         self.open(pattern, file);
-        let state = self.colony.state();
-        state.document.borrow_mut().saved = Some(state.mark());
+        let state = self.edits.state();
+        state.document.borrow_mut().saved = Some(state.id());
     }
 
     fn open(&mut self, pattern: Pattern, file: Option<OpenedFile>) {
         let life = Life::of(&pattern);
-        let details = Pattern { cells: Vec::new(), ..pattern };
+        let details = pattern.with_cells(Vec::new());
         let document = Document { details, file, ..Document::default() };
-        self.halt_and(|colony| colony.open(life, document));
-        let seen = self.life().board().bounds().unwrap_or_else(|| self.life().bounds().grown(4));
-        self.camera.fit(seen, CellSize::Big);
+        self.stop_and(|edits| edits.open(life, document));
+        self.fit(4);
     }
 
     /// Empty if it has none yet.
     pub fn name(&self) -> String {
-        self.colony.state().document.borrow().details.name.clone()
+        self.edits.state().document.borrow().details.name.clone()
     }
 
     pub fn file(&self) -> Option<File> {
-        self.colony.state().document.borrow().file.as_ref().map(|opened| opened.file.clone())
+        self.edits.state().document.borrow().file.as_ref().map(|opened| opened.file.clone())
     }
 
     pub fn is_edited(&self) -> bool {
-        self.colony.state().is_edited()
+        self.edits.state().is_edited()
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.colony.state().has_unsaved_work()
+        self.edits.state().has_unsaved_work()
     }
 
     pub fn as_rle(&self) -> String {
-        pattern::rle::write(&self.colony.state().pattern())
+        pattern::rle::write(&self.edits.state().pattern())
     }
 }

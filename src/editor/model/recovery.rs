@@ -6,7 +6,7 @@
 use super::Model;
 use super::document;
 use super::files::{FORMATS, File, OpenedFile, Version};
-use crate::atomic::{self, Kind};
+use crate::atomic::{self, FileKind};
 use crate::disk;
 use crate::folders::Folders;
 use crate::pattern::{self, Limits, Pattern};
@@ -122,7 +122,7 @@ fn write(path: &Path, work: Work) -> Result<()> {
     });
     let rle = pattern::rle::write(&document::pattern_of(&work.life, work.details));
     let stored = Stored { version: 1, rle, file };
-    atomic::write_with(path, Kind::Document, |out| out.write_all(&serde_json::to_vec(&stored)?))
+    atomic::write_with(path, FileKind::Document, |out| out.write_all(&serde_json::to_vec(&stored)?))
 }
 
 /// Does the tasks in order, but of several waiting drafts writes only the last.
@@ -160,7 +160,8 @@ pub struct Recovery {
 impl Recovery {
     pub fn new(folders: &Folders) -> Self {
         let path = folder(folders).join(format!("{:016x}.json", rand::random::<u64>()));
-        let ((sender, tasks), (reporter, problems)) = (mpsc::channel(), mpsc::channel());
+        let (sender, tasks) = mpsc::channel();
+        let (reporter, problems) = mpsc::channel();
         let thread = std::thread::spawn(move || serve(&tasks, &path, &reporter));
         Self { writer: Some((sender, thread)), problems, kept: None }
     }
@@ -173,15 +174,16 @@ impl Recovery {
 
     /// Brings the draft up to date between strokes. Returns why an earlier one was not written.
     pub fn follow(&mut self, model: &Model) -> Option<Problem> {
-        let now = model.colony.state();
+        let now = model.edits.state();
         if model.stroke.is_some() {
             return None;
         }
         if !now.has_unsaved_work() {
             self.forget();
         } else if self.kept.replace(now.drawing) != Some(now.drawing) {
-            let start = model.colony.start_of_run().filter(|start| start.drawing == now.drawing);
-            let (life, document) = (start.unwrap_or(now).life().clone(), now.document.borrow());
+            let start = model.edits.start_of_run().filter(|start| start.drawing == now.drawing);
+            let life = start.unwrap_or(now).life().clone();
+            let document = now.document.borrow();
             self.send(Task::Keep(Box::new(Work {
                 life,
                 details: document.details.clone(),
@@ -202,7 +204,7 @@ impl Recovery {
         let Draft { pattern, file, slot } = draft;
         model.open(pattern, file);
         self.send(Task::Adopt(slot));
-        self.kept = Some(model.colony.state().drawing);
+        self.kept = Some(model.edits.state().drawing);
     }
 }
 

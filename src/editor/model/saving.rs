@@ -6,15 +6,15 @@ use crate::atomic;
 use crate::disk;
 use crate::folders::Folders;
 use crate::grid::{Board, Cell};
-use crate::library::{self, Own, Removal};
-use crate::pattern::{Pattern, naming};
+use crate::library::{self, Removal, UserPatterns};
+use crate::pattern::naming;
 use crate::problem::Result;
 use crate::removed;
 use std::path::PathBuf;
 
 /// Why a save needs the user's word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum SaveQuestion {
     EmptyBoard,
     ChangedOnDisk,
     /// A file that the board did not come from is in the way.
@@ -24,7 +24,7 @@ pub enum Doubt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Saving {
     /// Nothing was written.
-    Asks(Doubt),
+    Asks(SaveQuestion),
     /// With the copy of the old version, if one was kept.
     Done(Option<PathBuf>),
 }
@@ -37,13 +37,21 @@ pub enum Moment {
 }
 
 impl Model {
-    /// Saves the generation on the screen, unless there is a doubt that is not `accepted` yet.
-    pub fn save(&mut self, file: File, accepted: &[Doubt], folders: &Folders) -> Result<Saving> {
-        let (state, path) = (self.colony.state(), &file.path);
+    /// Saves the generation on the screen, unless there is a question that is not `accepted` yet.
+    pub fn save(
+        &mut self,
+        file: File,
+        accepted: &[SaveQuestion],
+        folders: &Folders,
+    ) -> Result<Saving> {
+        let state = self.edits.state();
+        let path = &file.path;
         let is_in_library = path.starts_with(&folders.config);
-        let _lock = is_in_library
-            .then(|| atomic::lock(&folders.config, atomic::USUAL_PATIENCE))
-            .transpose()?;
+        let _lock = if is_in_library {
+            Some(atomic::lock(&folders.config, atomic::USUAL_TIMEOUT)?)
+        } else {
+            None
+        };
         let old = library::stored_bytes(path)?;
         let source = state.document.borrow().file.clone();
         let source = source.filter(|opened| {
@@ -61,24 +69,24 @@ impl Model {
         let new =
             file.contents_with(&pattern, old.as_deref().unwrap_or_default(), source.is_some());
         let new = new.map_err(|problem| problem.in_file(path))?;
-        let doubts = [
-            (Doubt::EmptyBoard, pattern.cells.is_empty()),
-            (Doubt::ChangedOnDisk, source.is_some() && !is_unchanged),
-            (Doubt::Exists, source.is_none() && old.is_some()),
+        let questions = [
+            (SaveQuestion::EmptyBoard, pattern.is_empty()),
+            (SaveQuestion::ChangedOnDisk, source.is_some() && !is_unchanged),
+            (SaveQuestion::Exists, source.is_none() && old.is_some()),
         ];
-        if let Some((doubt, _)) =
-            doubts.into_iter().find(|(doubt, holds)| *holds && !accepted.contains(doubt))
+        if let Some((question, _)) =
+            questions.into_iter().find(|(question, holds)| *holds && !accepted.contains(question))
         {
-            return Ok(Saving::Asks(doubt));
+            return Ok(Saving::Asks(question));
         }
 
         let is_ours = is_unchanged && source.is_some_and(|opened| opened.is_ours);
         let must_keep = old.is_some_and(|old| !old.is_empty()) && !is_ours;
-        let copy = must_keep.then(|| removed::keep(folders, path)).transpose()?;
+        let copy = if must_keep { Some(removed::keep(folders, path)?) } else { None };
         atomic::write(path, &new)?;
         let mut document = state.document.borrow_mut();
         document.details.name = pattern.name;
-        document.saved = Some(state.mark());
+        document.saved = Some(state.id());
         document.file = Some(OpenedFile { file, version: Version::of(&new), is_ours: true });
         Ok(Saving::Done(copy))
     }
@@ -86,8 +94,8 @@ impl Model {
     /// What "Add to the saver" offers first, if there is a choice: the start, unless the user has
     /// drawn since.
     pub fn moment_to_offer(&self) -> Option<Moment> {
-        let start = self.colony.start_of_run()?;
-        Some(if start.drawing == self.colony.state().drawing { Moment::Start } else { Moment::Now })
+        let start = self.edits.start_of_run()?;
+        Some(if start.drawing == self.edits.state().drawing { Moment::Start } else { Moment::Now })
     }
 
     /// Returns the file that it went to, and those that it replaced a pattern in.
@@ -96,18 +104,18 @@ impl Model {
         name: &str,
         moment: Moment,
         may_replace: bool,
-        mut own: Own,
+        mut own: UserPatterns,
     ) -> Result<(PathBuf, Vec<Removal>)> {
-        let start = self.colony.start_of_run().filter(|_| moment == Moment::Start);
-        let state = start.unwrap_or(self.colony.state());
-        let pattern = Pattern { name: name.trim().to_owned(), ..state.pattern() };
+        let start = if moment == Moment::Start { self.edits.start_of_run() } else { None };
+        let state = start.unwrap_or(self.edits.state());
+        let pattern = state.pattern().named(name.trim());
         let corner =
             if pattern.board == Board::PLANE { pattern.bounds().corner() } else { Cell::default() };
-        let cells = pattern.cells.iter().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
+        let cells = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
         let destination = own.add(pattern.with_cells(cells), may_replace)?;
         let removals = own.save()?;
         let mut document = state.document.borrow_mut();
-        document.in_library = Some(state.mark());
+        document.in_library = Some(state.id());
         // The opened file keeps the name that it came with.
         if document.file.is_none() {
             name.trim().clone_into(&mut document.details.name);

@@ -2,7 +2,7 @@ use super::tests::{click, drawn};
 use super::*;
 use crate::folders::Folders;
 use crate::grid::picture;
-use crate::library::{Depth, Library, Own};
+use crate::library::{Depth, Library, UserPatterns};
 use crate::pattern::Format;
 use crate::problem::Result;
 use crate::world::life::tests::GLIDER;
@@ -28,12 +28,12 @@ impl Desk {
         path
     }
 
-    fn save(&mut self, accepted: &[Doubt]) -> Result<Saving> {
+    fn save(&mut self, accepted: &[SaveQuestion]) -> Result<Saving> {
         self.model.save(self.model.file().unwrap(), accepted, &self.folders)
     }
 
     fn add(&mut self, name: &str, moment: Moment, may_replace: bool) -> bool {
-        let own = Own::open(&self.folders, true).unwrap();
+        let own = UserPatterns::open(&self.folders, true).unwrap();
         self.model.save_to_library(name, moment, may_replace, own).is_ok()
     }
 }
@@ -64,7 +64,7 @@ fn saving_keeps_the_files_format_line_ends_and_all_its_other_text() {
         assert_eq!(
             (
                 reopened.pattern.name.as_str(),
-                reopened.pattern.cells,
+                reopened.pattern.cell_list(),
                 reopened.file.map(|opened| opened.file)
             ),
             ("Mine", desk.model.life().cells(), desk.model.file()),
@@ -84,16 +84,20 @@ fn an_empty_board_is_saved_only_after_a_question_and_can_be_filled_again() {
     for before in EVERY_FORMAT {
         let mut desk = Desk::new();
         let path = desk.open("file", before);
-        desk.model.halt_and(Colony::clear);
+        desk.model.stop_and(EditHistory::clear);
         assert_eq!(
             (desk.save(&[]), text(&path)),
-            (Ok(Saving::Asks(Doubt::EmptyBoard)), before.to_owned())
+            (Ok(Saving::Asks(SaveQuestion::EmptyBoard)), before.to_owned())
         );
-        assert!(matches!(desk.save(&[Doubt::EmptyBoard]), Ok(Saving::Done(Some(_)))), "{before}");
+        assert!(
+            matches!(desk.save(&[SaveQuestion::EmptyBoard]), Ok(Saving::Done(Some(_)))),
+            "{before}"
+        );
         click(&mut desk.model, Cell::new(0, 0));
         assert_eq!(desk.save(&[]), Ok(Saving::Done(None)), "{before}");
         assert!(
-            text(&path).contains("A note.") && open(&path).unwrap().pattern.cells == picture("O")
+            text(&path).contains("A note.")
+                && open(&path).unwrap().pattern.cell_list() == picture("O")
         );
     }
 }
@@ -103,18 +107,18 @@ fn undo_never_carries_cells_across_files() {
     let mut desk = Desk::new();
     desk.open("a.rle", "3o!");
     let b = desk.open("b.rle", "2o$2o!");
-    desk.model.halt_and(Colony::undo);
+    desk.model.stop_and(EditHistory::undo);
     desk.save(&[]).unwrap();
-    assert_eq!(open(&b).unwrap().pattern.cells, picture("OO OO"));
+    assert_eq!(open(&b).unwrap().pattern.cell_list(), picture("OO OO"));
 
     desk.model.load(parse(b"#N Pasted\no!", "the clipboard").unwrap());
     assert_eq!(desk.model.file(), None);
-    desk.model.halt_and(Colony::undo);
+    desk.model.stop_and(EditHistory::undo);
     assert_eq!(
         (desk.model.file().unwrap().path, desk.model.name(), desk.model.life().population()),
         (b, "B".into(), 4)
     );
-    desk.model.halt_and(Colony::redo);
+    desk.model.stop_and(EditHistory::redo);
     assert_eq!((desk.model.file(), desk.model.name()), (None, "Pasted".into()));
 }
 
@@ -127,13 +131,13 @@ fn edited_means_that_the_board_differs_from_what_is_saved() {
     assert_eq!(flags(&desk), (false, false));
     click(&mut desk.model, Cell::new(9, 9));
     desk.save(&[]).unwrap();
-    desk.model.halt_and(Colony::undo);
+    desk.model.stop_and(EditHistory::undo);
     assert_eq!(flags(&desk), (true, true));
-    desk.model.halt_and(Colony::redo);
+    desk.model.stop_and(EditHistory::redo);
     desk.model.step();
     assert_eq!(flags(&desk), (true, false));
     desk.save(&[]).unwrap();
-    desk.model.halt_and(Colony::rewind);
+    desk.model.stop_and(EditHistory::rewind);
     assert_eq!(flags(&desk), (true, true));
 }
 
@@ -148,8 +152,8 @@ fn the_old_version_is_kept_once_and_again_after_a_change_from_outside() {
     assert_eq!(desk.save(&[]), Ok(Saving::Done(None)));
 
     fs::write(&path, "#C Theirs.\n5o!").unwrap();
-    assert_eq!(desk.save(&[]), Ok(Saving::Asks(Doubt::ChangedOnDisk)));
-    let Ok(Saving::Done(Some(copy))) = desk.save(&[Doubt::ChangedOnDisk]) else { panic!() };
+    assert_eq!(desk.save(&[]), Ok(Saving::Asks(SaveQuestion::ChangedOnDisk)));
+    let Ok(Saving::Done(Some(copy))) = desk.save(&[SaveQuestion::ChangedOnDisk]) else { panic!() };
     assert!(text(&copy) == "#C Theirs.\n5o!" && text(&path).contains("Theirs."));
 }
 
@@ -160,7 +164,7 @@ fn a_file_that_has_got_a_typo_or_is_read_only_is_refused_and_the_work_stays_unsa
     click(&mut desk.model, Cell::new(5, 5));
     let typo = r#"{ a = ("0,0"); b = ("1,1"; }"#;
     fs::write(&path, typo).unwrap();
-    assert!(desk.save(&[Doubt::ChangedOnDisk]).is_err() && text(&path) == typo);
+    assert!(desk.save(&[SaveQuestion::ChangedOnDisk]).is_err() && text(&path) == typo);
 
     fs::write(&path, r#"{ a = ("0,0"); }"#).unwrap();
     let mut permissions = path.metadata().unwrap().permissions();
@@ -175,8 +179,12 @@ fn saving_over_another_file_asks_and_keeps_it() {
     let mut desk = Desk { model: drawn(GLIDER), ..Desk::new() };
     let file = File { path: desk.home.path().join("other.rle"), format: Format::Rle };
     fs::write(&file.path, "#N Other\n3o!").unwrap();
-    assert_eq!(desk.model.save(file.clone(), &[], &desk.folders), Ok(Saving::Asks(Doubt::Exists)));
-    let Ok(Saving::Done(Some(copy))) = desk.model.save(file, &[Doubt::Exists], &desk.folders)
+    assert_eq!(
+        desk.model.save(file.clone(), &[], &desk.folders),
+        Ok(Saving::Asks(SaveQuestion::Exists))
+    );
+    let Ok(Saving::Done(Some(copy))) =
+        desk.model.save(file, &[SaveQuestion::Exists], &desk.folders)
     else {
         panic!()
     };
@@ -192,7 +200,7 @@ fn the_saver_is_offered_the_start_of_the_run_and_a_name_is_replaced_only_when_as
     assert!(desk.add("Mine", Moment::Start, false) && !desk.model.has_unsaved_work());
     let mut library = Library::of_user(false, Some(&desk.folders));
     library.refresh(Depth::Whole);
-    assert_eq!(library.get("Mine").unwrap().pattern().cells, picture(".OO OO. .O."));
+    assert_eq!(library.get("Mine").unwrap().pattern.cell_list(), picture(".OO OO. .O."));
     assert!(!desk.add("mine", Moment::Now, false) && desk.add("mine", Moment::Now, true));
 }
 
@@ -213,6 +221,6 @@ fn unsaved_work_is_offered_once_its_editor_has_gone_and_until_it_is_saved() {
     desk.save(&[]).unwrap();
     recovery.follow(&desk.model);
     drop(recovery);
-    assert_eq!(open(&path).unwrap().pattern.cells, picture("OOO O.."));
+    assert_eq!(open(&path).unwrap().pattern.cell_list(), picture("OOO O.."));
     assert_eq!(desk.folders.state.join("recovery").read_dir().unwrap().count(), 0);
 }

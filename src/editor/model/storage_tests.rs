@@ -6,7 +6,7 @@
 use super::tests::click;
 use super::*;
 use crate::folders::Folders;
-use crate::library::{Depth, Entry, Library, Own};
+use crate::library::{Depth, Entry, Library, UserPatterns};
 use crate::pattern::Format;
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,7 +49,7 @@ fn rows_in(files: &Files) -> BTreeSet<(PathBuf, String, usize)> {
             pattern::read(text.as_bytes()).map(|contents| contents.patterns).unwrap_or_default();
         patterns
             .into_iter()
-            .map(|pattern| (path.clone(), pattern.name, pattern.cells.len()))
+            .map(|pattern| (path.clone(), pattern.name.clone(), pattern.population()))
             .collect::<Vec<_>>()
     };
     files.iter().flat_map(of_file).collect()
@@ -75,11 +75,11 @@ impl Day {
 
     /// Adds a pattern and a note to a file by hand, or makes a twin of another file's pattern.
     fn edit_outside(&mut self, file: &str, name: &str, twin: Option<Entry>) {
-        let pattern = twin.map_or_else(|| self.new_row(name), |twin| twin.pattern());
+        let pattern = twin.map_or_else(|| self.new_row(name), |twin| Pattern::clone(&twin.pattern));
         self.count += 1;
         let (note, path) = (format!("note{}.", self.count), self.folders.config.join(file));
         let (old, name, length) =
-            (fs::read_to_string(&path).unwrap_or_default(), &pattern.name, pattern.cells.len());
+            (fs::read_to_string(&path).unwrap_or_default(), &pattern.name, pattern.population());
         let is_taken = rows_in(&[(path.clone(), old.clone())].into())
             .iter()
             .any(|(_, other, _)| other.eq_ignore_ascii_case(name));
@@ -87,7 +87,7 @@ impl Day {
             "plist" if is_taken => return,
             "plist" => {
                 let cells: String =
-                    pattern.cells.iter().map(|cell| format!("<string>{cell}</string>")).collect();
+                    pattern.cells().map(|cell| format!("<string>{cell}</string>")).collect();
                 let old = if old.is_empty() { "<plist><dict>\n</dict></plist>" } else { &old };
                 old.replace(
                     "</dict>",
@@ -110,7 +110,7 @@ impl Day {
         let copies = |entry: Option<&Entry>| -> Vec<(PathBuf, usize)> {
             let copies = entry.into_iter().flat_map(Entry::stored_copies);
             copies
-                .map(|copy| (copy.file.as_deref().unwrap().to_owned(), copy.population()))
+                .map(|copy| (copy.file.as_deref().unwrap().to_owned(), copy.pattern.population()))
                 .collect()
         };
         let any = listing.get(pick % listing.len().max(1));
@@ -120,12 +120,10 @@ impl Day {
             0 | 1 => self.edit_outside(file, name, None),
             2 => self.edit_outside(file, name, any.cloned()),
             3 | 4 => {
-                let mut own = Own::open(&self.folders, false).unwrap();
+                let mut own = UserPatterns::open(&self.folders, false).unwrap();
                 let rule = if pick.is_multiple_of(3) { "B36/S23" } else { "B3/S23" };
-                let pattern = Pattern {
-                    rule: pattern::rule::parse_with_board(rule).unwrap().0,
-                    ..self.new_row(name)
-                };
+                let (rule, board) = pattern::rule::parse_with_board(rule).unwrap();
+                let pattern = self.new_row(name).with_rule(rule, board);
                 if own.add(pattern, action == 4).is_ok() {
                     own.save().unwrap();
                     assert!(
@@ -137,7 +135,7 @@ impl Day {
                 }
             }
             5 => {
-                let mut own = Own::open(&self.folders, false).unwrap();
+                let mut own = UserPatterns::open(&self.folders, false).unwrap();
                 assert_eq!(own.remove(any.map_or(name, |entry| &entry.name)), any.is_some());
                 own.save().unwrap();
                 return copies(any);
@@ -148,20 +146,17 @@ impl Day {
                     self.editors_own = None;
                 }
             }
-            7 => self.model.halt_and(if pick.is_multiple_of(3) {
-                Colony::redo
+            7 => self.model.stop_and(if pick.is_multiple_of(3) {
+                EditHistory::redo
             } else {
-                Colony::undo
+                EditHistory::undo
             }),
             8 => {
                 let row = self.new_row("");
-                let missing: Vec<Cell> = row
-                    .cells
-                    .into_iter()
-                    .filter(|&cell| !self.model.life().is_alive(cell))
-                    .collect();
+                let missing: Vec<Cell> =
+                    row.cells().filter(|&cell| !self.model.life().is_alive(cell)).collect();
                 click(&mut self.model, missing[0]);
-                missing.into_iter().for_each(|cell| _ = self.model.colony.set(cell, true));
+                missing.into_iter().for_each(|cell| _ = self.model.edits.set(cell, true));
             }
             _ => return self.save(action == 10, path),
         }
@@ -177,8 +172,11 @@ impl Day {
         let opened = self.model.file();
         let file = opened.clone().filter(|_| !is_save_as).unwrap_or(File { path, format });
         let rows = rows_in(&self.stored());
-        let saving =
-            self.model.save(file.clone(), &[Doubt::ChangedOnDisk, Doubt::Exists], &self.folders);
+        let saving = self.model.save(
+            file.clone(),
+            &[SaveQuestion::ChangedOnDisk, SaveQuestion::Exists],
+            &self.folders,
+        );
         let Ok(Saving::Done(_)) = saving else { return Vec::new() };
         let length = self.model.life().population() as usize;
         let rows_now = rows_in(&self.stored());

@@ -46,10 +46,10 @@ fn a_drag_leaves_no_gap_and_is_undone_and_redone_as_one() {
     model.release();
     let stroke = picture("O.... .OO.. ...OO");
     assert_eq!(model.life().cells(), stroke);
-    model.halt_and(Colony::undo);
+    model.stop_and(EditHistory::undo);
     assert_eq!(model.life().cells(), picture(".... .... ...O"));
-    model.halt_and(Colony::redo);
-    assert_eq!((model.life().cells(), model.colony.can_redo()), (stroke, false));
+    model.stop_and(EditHistory::redo);
+    assert_eq!((model.life().cells(), model.edits.can_redo()), (stroke, false));
 }
 
 #[test]
@@ -69,20 +69,20 @@ fn drawing_does_not_stop_a_run_and_the_speeds_differ() {
 #[test]
 fn rewind_goes_back_through_the_boards_that_runs_began_from() {
     let mut model = drawn(GLIDER);
-    assert!(!model.colony.can_rewind());
+    assert!(!model.edits.can_rewind());
     run_for(&mut model, 0.3);
     run_for(&mut model, 0.3);
     click(&mut model, Cell::new(20, 0));
     let second = model.life().cells();
     model.step();
     for expected in [second, picture(GLIDER)] {
-        model.halt_and(Colony::rewind);
+        model.stop_and(EditHistory::rewind);
         assert_eq!(model.life().cells(), expected);
     }
-    assert!(!model.colony.can_rewind());
+    assert!(!model.edits.can_rewind());
     model.step();
-    model.halt_and(Colony::clear);
-    assert!(model.life().population() == 0 && !model.colony.can_rewind());
+    model.stop_and(EditHistory::clear);
+    assert!(model.life().population() == 0 && !model.edits.can_rewind());
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn shrinking_the_board_keeps_the_middle_and_can_be_undone() {
     assert_eq!(model.life().cells(), [Cell::new(3, 3)]);
     click(&mut model, Cell::new(7, 0));
     assert_eq!(model.life().population(), 1);
-    model.halt_and(Colony::undo);
+    model.stop_and(EditHistory::undo);
     assert_eq!((model.life().cells(), model.life().board()), (picture("O...O...O"), Board::PLANE));
 }
 
@@ -101,7 +101,7 @@ fn seeding_clears_and_then_fills_the_board_or_the_view() {
     let mut model = drawn(GLIDER);
     model.step();
     model.seed(1.0, 1);
-    assert!(model.life().bounds() == model.camera.visible() && !model.colony.can_rewind());
+    assert!(model.life().bounds() == model.camera.visible() && !model.edits.can_rewind());
     model.set_board(Board::walled(100, 100));
     model.seed(0.3, 1);
     assert!((2_800..3_200).contains(&model.life().population()));
@@ -112,7 +112,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_a_pattern_opens_centred_and_whol
     let mut model = Model::default();
     let (pointer, under) = ([101.0, 53.0], model.camera.cell_at([101.0, 53.0]));
     for inward in [true, true, false, false, false, false] {
-        model.camera.zoom_at(pointer, inward);
+        model.zoom_at(pointer, if inward { Zoom::In } else { Zoom::Out });
         assert_eq!(model.camera.cell_at(pointer), under);
     }
     for far in [10, 1_000_000_000] {
@@ -129,7 +129,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_a_pattern_opens_centred_and_whol
 fn what_is_copied_can_be_pasted() {
     let model = drawn(GLIDER);
     assert_eq!(
-        parse(model.as_rle().as_bytes(), "the clipboard").unwrap().pattern.cells,
+        parse(model.as_rle().as_bytes(), "the clipboard").unwrap().pattern.cell_list(),
         picture(GLIDER)
     );
     assert_eq!(

@@ -2,10 +2,11 @@
 
 use super::App;
 use super::chooser::{Chooser, Purpose};
-use super::dialogs::{Dialog, Risk};
+use super::dialogs::Dialog;
+use super::requests::PendingAction;
 use crate::desktop::this_program;
 use crate::editor::fetch;
-use crate::editor::model::{self, Colony, Loadable};
+use crate::editor::model::{self, EditHistory, Loadable, Zoom};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use egui::{Event, Key, Modifiers};
@@ -15,8 +16,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 /// Work on another thread, which ends with something to do on this one.
-pub struct Job(Receiver<Sequel>);
-type Sequel = Box<dyn FnOnce(&mut App) + Send>;
+pub struct Job(Receiver<Callback>);
+type Callback = Box<dyn FnOnce(&mut App) + Send>;
 
 const JOB_POLL: Duration = Duration::from_millis(60);
 
@@ -26,7 +27,7 @@ impl App {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let (sender, receiver) = mpsc::channel::<Sequel>();
+        let (sender, receiver) = mpsc::channel::<Callback>();
         std::thread::spawn(move || {
             let result = work();
             _ = sender.send(Box::new(move |app| then(app, result)));
@@ -38,7 +39,7 @@ impl App {
     pub(super) fn finish_jobs(&mut self, context: &egui::Context) {
         for job in std::mem::take(&mut self.jobs) {
             match if self.dialog.is_some() { Err(TryRecvError::Empty) } else { job.0.try_recv() } {
-                Ok(sequel) => sequel(self),
+                Ok(callback) => callback(self),
                 Err(TryRecvError::Empty) => self.jobs.push(job),
                 Err(TryRecvError::Disconnected) => {}
             }
@@ -51,33 +52,35 @@ impl App {
     /// Puts a success in the status line, and a failure in a dialog. Says which it was.
     pub(super) fn report(&mut self, outcome: Result<String>) -> bool {
         self.status = outcome.clone().unwrap_or_default();
-        outcome.map_err(|problem| self.dialog = Some(Dialog::Trouble(problem))).is_ok()
+        let Err(problem) = outcome else { return true };
+        self.dialog = Some(Dialog::Error(problem));
+        false
     }
 
-    pub(super) fn load_or_complain(&mut self, loadable: Result<Loadable>) {
+    pub(super) fn load_or_report(&mut self, loadable: Result<Loadable>) {
         match loadable {
-            Ok(loadable) => self.take_risk(Risk::Load(Box::new(loadable))),
+            Ok(loadable) => self.do_unless_unsaved(PendingAction::Load(Box::new(loadable))),
             Err(problem) => _ = self.report(Err(problem)),
         }
     }
 
     pub fn ask_to_close(&mut self) {
-        self.take_risk(Risk::Close);
+        self.do_unless_unsaved(PendingAction::Close);
     }
 
     /// Asks first if that would lose work.
-    fn take_risk(&mut self, risk: Risk) {
+    fn do_unless_unsaved(&mut self, action: PendingAction) {
         if self.model.has_unsaved_work() {
-            self.dialog = Some(Dialog::Unsaved(risk));
+            self.dialog = Some(Dialog::Unsaved(action));
         } else {
-            self.go_ahead(risk);
+            self.do_now(action);
         }
     }
 
-    pub(super) fn go_ahead(&mut self, risk: Risk) {
-        match risk {
-            Risk::Close => self.is_closed = true,
-            Risk::Load(loadable) => {
+    pub(super) fn do_now(&mut self, action: PendingAction) {
+        match action {
+            PendingAction::Close => self.is_closed = true,
+            PendingAction::Load(loadable) => {
                 let warning = loadable.warning.as_ref().map(Problem::to_string);
                 self.status = warning.or(loadable.pattern.credit.clone()).unwrap_or_default();
                 self.model.load(*loadable);
@@ -87,17 +90,17 @@ impl App {
 
     pub(super) fn open(&mut self, path: PathBuf) {
         self.status = "Opening…".to_owned();
-        self.in_background(move || model::open(&path), Self::load_or_complain);
+        self.in_background(move || model::open(&path), Self::load_or_report);
     }
 
     pub fn paste(&mut self, text: &str) {
         let Some(link) = fetch::link(text).map(str::to_owned) else {
-            return self.load_or_complain(model::parse(text.as_bytes(), "the clipboard"));
+            return self.load_or_report(model::parse(text.as_bytes(), "the clipboard"));
         };
         self.status = format!("Fetching {link}…");
         self.in_background(
             move || model::parse(&fetch::fetch(&link, fetch::TIME_OUT)?, &link),
-            Self::load_or_complain,
+            Self::load_or_report,
         );
     }
 
@@ -128,18 +131,15 @@ impl App {
     }
 
     pub(super) fn take_shortcuts(&mut self, context: &egui::Context) {
-        for dropped in context
-            .input(|input| input.raw.dropped_files.clone())
-            .into_iter()
-            .filter_map(|file| file.path)
-            .take(1)
-        {
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        if let Some(dropped) = dropped.into_iter().find_map(|file| file.path) {
             match dropped.to_str().and_then(fetch::link) {
                 Some(link) => self.paste(link),
                 None => self.open(dropped),
             }
         }
-        let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let command = Modifiers::COMMAND;
+        let shifted = Modifiers::COMMAND | Modifiers::SHIFT;
         let with_command: [Shortcut; 7] = [
             (shifted, Key::S, |app| app.choose_file(Purpose::Save(None))),
             (command, Key::S, |app| app.save(None)),
@@ -151,21 +151,15 @@ impl App {
         ];
         let is_typing = context.text_edit_focused();
         let on_the_board: [Shortcut; 9] = [
-            (shifted, Key::Z, |app| app.model.halt_and(Colony::redo)),
-            (command, Key::Y, |app| app.model.halt_and(Colony::redo)),
-            (command, Key::Z, |app| app.model.halt_and(Colony::undo)),
+            (shifted, Key::Z, |app| app.model.stop_and(EditHistory::redo)),
+            (command, Key::Y, |app| app.model.stop_and(EditHistory::redo)),
+            (command, Key::Z, |app| app.model.stop_and(EditHistory::undo)),
             (Modifiers::NONE, Key::Period, |app| app.model.step()),
-            (Modifiers::NONE, Key::R, |app| app.model.halt_and(Colony::rewind)),
-            (Modifiers::NONE, Key::F, |app| app.model.fit()),
-            (Modifiers::NONE, Key::Plus, |app| {
-                app.model.camera.zoom_at(app.model.camera.middle(), true)
-            }),
-            (Modifiers::NONE, Key::Equals, |app| {
-                app.model.camera.zoom_at(app.model.camera.middle(), true)
-            }),
-            (Modifiers::NONE, Key::Minus, |app| {
-                app.model.camera.zoom_at(app.model.camera.middle(), false)
-            }),
+            (Modifiers::NONE, Key::R, |app| app.model.stop_and(EditHistory::rewind)),
+            (Modifiers::NONE, Key::F, |app| app.model.fit(0)),
+            (Modifiers::NONE, Key::Plus, |app| app.model.zoom(Zoom::In)),
+            (Modifiers::NONE, Key::Equals, |app| app.model.zoom(Zoom::In)),
+            (Modifiers::NONE, Key::Minus, |app| app.model.zoom(Zoom::Out)),
         ];
         // In the order typed, and once for each press, however many fall in one frame.
         for event in context.input(|input| input.events.clone()) {
@@ -173,13 +167,14 @@ impl App {
                 Event::Paste(text) if !is_typing => self.paste(&text),
                 Event::Copy if !is_typing => self.copy(context),
                 Event::Key { key, pressed: true, modifiers, .. } => {
-                    let shortcut = with_command
-                        .iter()
-                        .chain(on_the_board.iter().filter(|_| !is_typing))
-                        .find(|(wanted, with, _)| {
+                    let on_the_board = if is_typing { &[][..] } else { &on_the_board[..] };
+                    let shortcut =
+                        with_command.iter().chain(on_the_board).find(|(wanted, with, _)| {
                             *with == key && modifiers.matches_logically(*wanted)
                         });
-                    shortcut.inspect(|(.., action)| action(self));
+                    if let Some((.., action)) = shortcut {
+                        action(self);
+                    }
                 }
                 _ => {}
             }

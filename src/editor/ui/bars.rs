@@ -3,9 +3,9 @@
 use super::App;
 use super::chooser::Purpose;
 use super::style::{self, button, primary};
-use crate::editor::model::{Colony, Speed};
+use crate::editor::model::{EditHistory, Speed};
 use crate::problem::printable;
-use crate::world::life::study::with_commas;
+use crate::text::with_commas;
 use egui::{Align, Align2, Label, Layout, RichText, Ui};
 
 impl App {
@@ -22,16 +22,16 @@ impl App {
                 self.choose_file(Purpose::Save(None));
             }
             ui.add_space(10.0);
-            if button(ui, "Undo", "Undo the last edit (Ctrl+Z)", self.model.colony.can_undo()) {
-                self.model.halt_and(Colony::undo);
+            if button(ui, "Undo", "Undo the last edit (Ctrl+Z)", self.model.edits.can_undo()) {
+                self.model.stop_and(EditHistory::undo);
             }
             if button(
                 ui,
                 "Redo",
                 "Redo what was undone (Ctrl+Shift+Z)",
-                self.model.colony.can_redo(),
+                self.model.edits.can_redo(),
             ) {
-                self.model.halt_and(Colony::redo);
+                self.model.stop_and(EditHistory::redo);
             }
             ui.add_space(10.0);
             if button(ui, "Copy", "Copy the board as RLE (Ctrl+C)", true) {
@@ -97,12 +97,12 @@ impl App {
                 ui,
                 "Rewind",
                 "Back to where a run began, and again for the one before (R)",
-                self.model.colony.can_rewind(),
+                self.model.edits.can_rewind(),
             ) {
-                self.model.halt_and(Colony::rewind);
+                self.model.stop_and(EditHistory::rewind);
             }
             if button(ui, "Clear", "Empty the board and the rewind list", true) {
-                self.model.halt_and(Colony::clear);
+                self.model.stop_and(EditHistory::clear);
             }
             ui.add_space(10.0);
             let speeds = [

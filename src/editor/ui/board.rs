@@ -1,7 +1,7 @@
 //! Input on the board, and what is drawn over its cells.
 
 use super::{App, style};
-use crate::editor::model::COMPLAINT_TIME;
+use crate::editor::model::{COMPLAINT_TIME, Zoom};
 use crate::grid::Cell;
 use crate::paint::Size;
 use egui::{
@@ -16,14 +16,15 @@ const NOTCH: f32 = 40.0;
 
 impl App {
     pub(super) fn board(&mut self, ui: &mut Ui) {
-        let (area, scale) = (ui.max_rect(), ui.pixels_per_point());
+        let area = ui.max_rect();
+        let scale = ui.pixels_per_point();
         let response = ui.allocate_rect(area, Sense::click_and_drag());
         self.canvas_corner =
             [area.left(), area.top()].map(|points| (points * scale).floor() as i32);
-        self.model.camera.screen = Size::new(
+        self.model.set_screen(Size::new(
             (area.width() * scale).ceil() as u32 + 1,
             (area.height() * scale).ceil() as u32 + 1,
-        );
+        ));
         if self.dialog.is_none() {
             self.follow_pointer(ui, &response);
             self.follow_keys(ui, &response);
@@ -56,9 +57,9 @@ impl App {
                 } if is_on_board(pos) && !modifiers.shift && !was_menu_open => {
                     self.model
                         .press(self.model.camera.cell_at(self.pixel_at(pos, scale)), self.now);
-                    ui.memory_mut(|memory| {
-                        memory.focused().inspect(|&id| memory.surrender_focus(id))
-                    });
+                    if let Some(id) = ui.memory(|memory| memory.focused()) {
+                        ui.memory_mut(|memory| memory.surrender_focus(id));
+                    }
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
                     self.model.release()
@@ -81,7 +82,7 @@ impl App {
                 || ui.input(|input| input.modifiers.shift))
         {
             self.model.release();
-            self.model.camera.pan(
+            self.model.pan(
                 [response.drag_delta().x, response.drag_delta().y]
                     .map(|points| f64::from(points * scale)),
             );
@@ -93,9 +94,10 @@ impl App {
         let Some(pointer) = response.hover_pos() else { return };
         let turned = ui.data(|data| data.get_temp::<f32>(response.id)).unwrap_or(0.0) + notches;
         ui.data_mut(|data| data.insert_temp(response.id, turned.fract()));
-        (0..turned.abs() as u32).for_each(|_| {
-            self.model.camera.zoom_at(self.pixel_at(pointer, ui.pixels_per_point()), turned > 0.0)
-        });
+        let direction = if turned > 0.0 { Zoom::In } else { Zoom::Out };
+        for _ in 0..turned.abs() as u32 {
+            self.model.zoom_at(self.pixel_at(pointer, ui.pixels_per_point()), direction);
+        }
     }
 
     /// Space and the arrows belong to a control while the keyboard is on one.
@@ -105,7 +107,9 @@ impl App {
         }
         let presses =
             |key: Key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        (0..presses(Key::Space)).for_each(|_| self.model.toggle_running(self.now));
+        for _ in 0..presses(Key::Space) {
+            self.model.toggle_running(self.now);
+        }
         let stride = if response.has_focus() {
             self.model.camera.zoom().max(1.0)
         } else {
@@ -113,7 +117,7 @@ impl App {
         };
         let moves = [(Key::ArrowLeft, Key::ArrowRight), (Key::ArrowUp, Key::ArrowDown)]
             .map(|(back, on)| presses(back) as f64 - presses(on) as f64);
-        self.model.camera.pan(moves.map(|presses| presses * stride));
+        self.model.pan(moves.map(|presses| presses * stride));
         if response.has_focus() {
             let arrows = EventFilter {
                 horizontal_arrows: true,
@@ -122,15 +126,16 @@ impl App {
             };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
             for _ in 0..presses(Key::Enter) {
-                self.model.press(self.model.camera.cell_at(self.model.camera.middle()), self.now);
+                self.model.press(self.model.middle_cell(), self.now);
                 self.model.release();
             }
         }
     }
 
     fn decorate(&self, ui: &Ui, response: &Response) {
-        let (painter, camera, scale) =
-            (ui.painter_at(response.rect), &self.model.camera, ui.pixels_per_point());
+        let painter = ui.painter_at(response.rect);
+        let camera = &self.model.camera;
+        let scale = ui.pixels_per_point();
         let rect_of = |cell: Cell| {
             let [x, y] = [0, 1].map(|axis| {
                 (camera.pixel_of(cell)[axis] + f64::from(self.canvas_corner[axis])) as f32 / scale
@@ -148,14 +153,16 @@ impl App {
         };
         let pointed = if response.has_focus() {
             hint("The arrow keys move the mark, and Enter flips its cell");
-            Some(camera.middle())
+            Some(camera.screen().middle())
         } else {
             if self.model.life().population() == 0 {
                 hint("Draw some cells, or pick a pattern from the library");
             }
             response.hover_pos().map(|place| self.pixel_at(place, scale))
         };
-        if let Some(pixel) = pointed.filter(|_| camera.zoom() >= 4.0 || response.has_focus()) {
+        if let Some(pixel) = pointed
+            && (camera.zoom() >= 4.0 || response.has_focus())
+        {
             painter.rect_stroke(
                 rect_of(camera.cell_at(pixel)),
                 3.0,
@@ -165,8 +172,8 @@ impl App {
         }
         for &(cell, since) in &self.model.complaints {
             let age = self.now.saturating_sub(since).div_duration_f32(COMPLAINT_TIME).min(1.0);
-            let (opacity, place) =
-                (1.0 - age.powi(3), rect_of(cell).center_top() - vec2(0.0, 14.0 + 10.0 * age));
+            let opacity = 1.0 - age.powi(3);
+            let place = rect_of(cell).center_top() - vec2(0.0, 14.0 + 10.0 * age);
             painter.rect_filled(
                 Rect::from_center_size(place, vec2(44.0, 22.0)),
                 11.0,
@@ -177,7 +184,7 @@ impl App {
                 Align2::CENTER_CENTER,
                 "Hey!",
                 style::strong(12.5),
-                style::WELL.gamma_multiply(opacity),
+                style::SUNKEN.gamma_multiply(opacity),
             );
         }
     }

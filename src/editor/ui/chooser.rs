@@ -1,7 +1,8 @@
 //! Choosing a file. It is drawn in our own window, because a native dialog on Linux needs GTK or
 //! a desktop portal, and the editor must work without either.
 
-use super::dialogs::{Answer, Risk, answers, text_line};
+use super::answers::{Answer, answers, text_line};
+use super::requests::PendingAction;
 use super::style;
 use crate::editor::model::{FORMATS, File};
 use crate::pattern::{Format, naming};
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub enum Purpose {
     Open,
     /// And what to do after.
-    Save(Option<Risk>),
+    Save(Option<PendingAction>),
     Lexicon,
 }
 
@@ -66,7 +67,8 @@ impl Chooser {
 
     /// In saving, a typed extension says the format, and without one the format gives the extension.
     pub fn file(&self) -> File {
-        let (mut path, name) = (self.typed_path(), self.typed.trim().to_lowercase());
+        let mut path = self.typed_path();
+        let name = self.typed.trim().to_lowercase();
         let has =
             |extension: &str| name.trim_end_matches(".gz").ends_with(&format!(".{extension}"));
         let chosen = FORMATS.into_iter().filter(|(format, ..)| *format == self.format);
@@ -103,7 +105,7 @@ impl Chooser {
             );
         });
         let mut is_double_clicked = false;
-        egui::Frame::new().fill(style::WELL).corner_radius(6).inner_margin(4).show(ui, |ui| {
+        egui::Frame::new().fill(style::SUNKEN).corner_radius(6).inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ScrollArea::vertical()
                 .auto_shrink(false)
@@ -126,8 +128,8 @@ impl Chooser {
                         );
                         match (row.clicked(), is_file) {
                             (true, true) => {
-                                (self.typed, is_double_clicked) =
-                                    (name.clone(), row.double_clicked())
+                                self.typed = name.clone();
+                                is_double_clicked = row.double_clicked();
                             }
                             (true, false) => entered = Some(self.folder.join(name)),
                             (false, _) => {}
@@ -141,19 +143,22 @@ impl Chooser {
             if let Some(format) =
                 style::choices(ui, ui.available_width(), Some(self.file().format), &formats)
             {
-                (self.format, self.typed) =
-                    (format, naming::stem(&self.typed).unwrap_or(&self.typed).to_owned());
+                self.format = format;
+                self.typed = naming::stem(&self.typed).unwrap_or(&self.typed).to_owned();
             }
         }
         let yes =
             if is_saving { ("Save", "Save to this file") } else { ("Open", "Open this file") };
         let mut answer = answers(ui, yes, !self.typed.trim().is_empty(), &[Answer::Cancel])
             .or(is_double_clicked.then_some(Answer::Yes));
-        if answer.take_if(|answer| *answer == Answer::Yes && self.typed_path().is_dir()).is_some() {
+        if answer == Some(Answer::Yes) && self.typed_path().is_dir() {
+            answer = None;
             entered = Some(self.typed_path());
             self.typed.clear();
         }
-        entered.into_iter().for_each(|folder| self.enter(folder));
+        if let Some(folder) = entered {
+            self.enter(folder);
+        }
         answer
     }
 }

@@ -1,94 +1,23 @@
 //! Questions and messages. Enter gives the highlighted answer, and Esc cancels.
 
+use super::answers::{Answer, answers, text_line};
 use super::chooser::{Chooser, Purpose};
-use super::saving::SaveRequest;
+use super::requests::{Addition, PendingAction, SaveRequest};
 use super::{App, style};
-use crate::editor::model::{Doubt, Draft, Loadable, Moment};
+use crate::editor::model::{Draft, Moment, SaveQuestion};
 use crate::library::Entry;
 use crate::problem::{Problem, printable, quoted};
-use egui::{Align, Key, Layout, Modal, Modifiers, RichText, TextEdit, Ui, vec2};
-
-/// What would lose the work on the board.
-pub enum Risk {
-    Close,
-    Load(Box<Loadable>),
-}
-
-/// What goes into the library.
-pub struct Addition {
-    pub name: String,
-    /// None if the board has not run.
-    pub moment: Option<Moment>,
-}
+use egui::{Modal, RichText, Ui};
 
 pub enum Dialog {
-    Trouble(Problem),
-    Unsaved(Risk),
+    Error(Problem),
+    Unsaved(PendingAction),
     Name(Addition),
     Replace(Addition),
     Delete(Entry),
     Choose(Chooser),
-    Doubt(Doubt, SaveRequest),
+    SaveQuestion(SaveQuestion, SaveRequest),
     Restore(Box<Draft>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Yes,
-    /// Go on without saving.
-    Discard,
-    /// Delete a draft.
-    Forget,
-    Cancel,
-    Later,
-}
-
-/// The row of buttons. `yes` is the label and the tip of the highlighted one.
-pub fn answers(
-    ui: &mut Ui,
-    yes: (&str, &str),
-    can_say_yes: bool,
-    others: &[Answer],
-) -> Option<Answer> {
-    ui.add_space(8.0);
-    let is_on_button =
-        ui.memory(|memory| memory.focused()).is_some() && !ui.ctx().text_edit_focused();
-    let mut answer = (can_say_yes
-        && !is_on_button
-        && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)))
-    .then_some(Answer::Yes);
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 28.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            answer =
-                answer.or(style::primary(ui, yes.0, yes.1, can_say_yes).then_some(Answer::Yes));
-            for &other in others {
-                let (label, tip) = match other {
-                    Answer::Discard => ("Don't save", "Go on without saving"),
-                    Answer::Forget => ("Discard", "Delete this work for good"),
-                    Answer::Later => ("Later", "Ask again at the next start (Esc)"),
-                    Answer::Yes | Answer::Cancel => ("Cancel", "Change nothing (Esc)"),
-                };
-                answer = answer.or(style::button(ui, label, tip, true).then_some(other));
-            }
-        },
-    );
-    answer
-}
-
-/// A line of text that has the keyboard unless the user has moved it elsewhere.
-pub fn text_line(ui: &mut Ui, text: &mut String, tip: &str) {
-    let field = ui.add(
-        TextEdit::singleline(text)
-            .return_key(None)
-            .desired_width(f32::INFINITY)
-            .margin(vec2(8.0, 6.0)),
-    );
-    if ui.memory(|memory| memory.focused()).is_none() {
-        field.request_focus();
-    }
-    style::explained(field, tip);
 }
 
 fn files_of(entry: &Entry) -> String {
@@ -104,7 +33,7 @@ impl Dialog {
             answers(ui, yes, true, others)
         };
         match self {
-            Self::Trouble(problem) => {
+            Self::Error(problem) => {
                 let text = format!(
                     "{problem}{}",
                     problem.advice().map_or(String::new(), |advice| format!("\n\n{advice}"))
@@ -135,11 +64,13 @@ impl Dialog {
                 ("Delete", "Take it out of your files"),
                 &[Answer::Cancel],
             ),
-            Self::Doubt(doubt, request) => {
-                let title = match doubt {
-                    Doubt::EmptyBoard => "Save an empty board?",
-                    Doubt::ChangedOnDisk => "The file has changed on the disk. Save over it?",
-                    Doubt::Exists => "Save over this file?",
+            Self::SaveQuestion(question, request) => {
+                let title = match question {
+                    SaveQuestion::EmptyBoard => "Save an empty board?",
+                    SaveQuestion::ChangedOnDisk => {
+                        "The file has changed on the disk. Save over it?"
+                    }
+                    SaveQuestion::Exists => "Save over this file?",
                 };
                 let path = printable(&request.file.path.to_string_lossy());
                 ask(title, &path, ("Save", "Write to it"), &[Answer::Cancel])
@@ -194,21 +125,22 @@ impl App {
             dialog.show(ui, &self.name())
         });
         let Some(answer) = shown.inner.or(shown.should_close().then_some(Answer::Cancel)) else {
-            return self.dialog = Some(dialog);
+            self.dialog = Some(dialog);
+            return;
         };
         context.request_repaint();
         match (dialog, answer) {
             (Dialog::Restore(draft), Answer::Yes) => self.restore(*draft),
             (Dialog::Restore(draft), Answer::Forget) => draft.discard(),
             (Dialog::Restore(_), _) => self.drafts.clear(),
-            (_, Answer::Cancel) | (Dialog::Trouble(_), _) => {}
-            (Dialog::Unsaved(risk), Answer::Discard) => self.go_ahead(risk),
-            (Dialog::Unsaved(risk), _) => self.save(Some(risk)),
+            (_, Answer::Cancel) | (Dialog::Error(_), _) => {}
+            (Dialog::Unsaved(action), Answer::Discard) => self.do_now(action),
+            (Dialog::Unsaved(action), _) => self.save(Some(action)),
             (Dialog::Name(addition), _) => self.save_to_library(addition, false),
             (Dialog::Replace(addition), _) => self.save_to_library(addition, true),
             (Dialog::Delete(entry), _) => self.delete_from_library(&entry),
-            (Dialog::Doubt(doubt, mut request), _) => {
-                request.accepted.push(doubt);
+            (Dialog::SaveQuestion(question, mut request), _) => {
+                request.accepted.push(question);
                 self.save_as(request);
             }
             (Dialog::Choose(chooser), _) => match (chooser.file(), chooser.purpose) {

@@ -1,13 +1,16 @@
 //! The widgets, which show the model and turn input into its commands.
 
 mod actions;
+mod answers;
 mod bars;
 mod board;
 mod chooser;
 mod dialogs;
+mod pattern_list;
 mod preferences;
+mod preview;
+mod requests;
 mod saving;
-mod shelf;
 pub mod style;
 mod tools;
 
@@ -21,8 +24,8 @@ use crate::settings::Settings;
 use actions::Job;
 use dialogs::Dialog;
 use egui::{Event, Panel, Ui};
+use pattern_list::PatternList;
 use preferences::Preferences;
-use shelf::Shelf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -59,8 +62,8 @@ pub struct App {
     folders: Option<Folders>,
     tools: tools::Tools,
     tab: Tab,
-    library: Shelf,
-    lexicon: Shelf,
+    library: PatternList,
+    lexicon: PatternList,
     preferences: Preferences,
     dialog: Option<Dialog>,
     /// The outcome of the last thing that was done.
@@ -88,8 +91,8 @@ impl App {
         let mut model = Model::default();
         model.is_silent = !settings.complaints;
         let mut app = Self {
+            canvas: Canvas::new(model.camera, theme.clone()),
             model,
-            canvas: Canvas::default(),
             canvas_corner: [0; 2],
             theme,
             recovery: folders.as_ref().map(Recovery::new),
@@ -97,8 +100,8 @@ impl App {
             folders,
             tools: tools::Tools::default(),
             tab: if matches!(opening, Opening::Settings) { Tab::Settings } else { Tab::Library },
-            library: Shelf::default(),
-            lexicon: Shelf::default(),
+            library: PatternList::default(),
+            lexicon: PatternList::default(),
             status: settings.fault.as_ref().map(Problem::to_string).unwrap_or_default(),
             preferences: Preferences::new(settings),
             dialog: None,
@@ -121,9 +124,8 @@ impl App {
     }
 
     fn name(&self) -> String {
-        Some(printable(&self.model.name()))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("Untitled".to_owned())
+        let name = printable(&self.model.name());
+        if name.is_empty() { "Untitled".to_owned() } else { name }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -142,14 +144,14 @@ impl App {
             .resizable(false)
             .exact_size(212.0)
             .show_inside(ui, |ui| self.tool_panel(ui));
-        Panel::right("shelf")
+        Panel::right("side")
             .frame(style::panel(12, 10))
             .resizable(false)
             .exact_size(280.0)
             .show_inside(ui, |ui| self.side_panel(ui));
         egui::CentralPanel::default().frame(egui::Frame::NONE).show_inside(ui, |ui| self.board(ui));
         if let Some(opening) = self.opening.take() {
-            self.load_or_complain(opening);
+            self.load_or_report(opening);
             ui.ctx().request_repaint();
         }
         if self.dialog.is_none() {
@@ -167,7 +169,9 @@ impl App {
         {
             ui.ctx().request_repaint();
         }
-        next.inspect(|next| repaint_in(ui.ctx(), next.saturating_sub(self.now)));
+        if let Some(next) = next {
+            repaint_in(ui.ctx(), next.saturating_sub(self.now));
+        }
     }
 
     fn side_panel(&mut self, ui: &mut Ui) {
@@ -190,7 +194,7 @@ impl App {
     }
 
     pub fn paint_canvas(&self, window: &mut Frame) {
-        window.paste(&self.canvas.frame, self.canvas_corner);
+        window.paste(&self.canvas.image, self.canvas_corner, window.size.rect());
     }
 }
 

@@ -1,22 +1,15 @@
 //! The controls that write the user's files, and what they say afterwards.
 
 use super::chooser::Purpose;
-use super::dialogs::{Addition, Dialog, Risk};
+use super::dialogs::Dialog;
+use super::requests::{Addition, PendingAction, SaveRequest};
 use super::{App, Tab};
-use crate::editor::model::{Doubt, Draft, File, Moment, Saving};
-use crate::library::{Entry, Own};
+use crate::editor::model::{Draft, Moment, Saving};
+use crate::library::{Entry, UserPatterns};
 use crate::problem::{Result, printable, quoted};
 use crate::settings::Settings;
-use crate::world::life::study::with_commas;
+use crate::text::with_commas;
 use std::path::{Path, PathBuf};
-
-/// A save, with the doubts that the user has answered so far.
-pub struct SaveRequest {
-    pub file: File,
-    pub accepted: Vec<Doubt>,
-    /// Taken once the work is safe.
-    pub then: Option<Risk>,
-}
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
@@ -31,7 +24,7 @@ pub fn where_kept(copies: impl IntoIterator<Item = PathBuf>) -> String {
 }
 
 impl App {
-    pub(super) fn save(&mut self, then: Option<Risk>) {
+    pub(super) fn save(&mut self, then: Option<PendingAction>) {
         match self.model.file() {
             Some(file) => self.save_as(SaveRequest { file, accepted: Vec::new(), then }),
             None => self.choose_file(Purpose::Save(then)),
@@ -41,7 +34,9 @@ impl App {
     pub(super) fn save_as(&mut self, request: SaveRequest) {
         let SaveRequest { file, accepted, .. } = &request;
         match self.folders().and_then(|folders| self.model.save(file.clone(), accepted, &folders)) {
-            Ok(Saving::Asks(doubt)) => self.dialog = Some(Dialog::Doubt(doubt, request)),
+            Ok(Saving::Asks(question)) => {
+                self.dialog = Some(Dialog::SaveQuestion(question, request))
+            }
             Ok(Saving::Done(copy)) => {
                 let generation = with_commas(self.model.life().generation());
                 self.status = format!(
@@ -49,15 +44,17 @@ impl App {
                     file_name(&file.path),
                     where_kept(copy)
                 );
-                request.then.into_iter().for_each(|risk| self.go_ahead(risk));
+                if let Some(action) = request.then {
+                    self.do_now(action);
+                }
             }
             Err(problem) => _ = self.report(Err(problem)),
         }
     }
 
-    fn own_patterns(&self) -> Result<Own> {
+    fn own_patterns(&self) -> Result<UserPatterns> {
         let folders = self.folders()?;
-        Own::open(&folders, Settings::load(Some(&folders)).0.builtin)
+        UserPatterns::open(&folders, Settings::load(Some(&folders)).0.builtin)
     }
 
     pub(super) fn name_for_library(&mut self) {
@@ -70,7 +67,8 @@ impl App {
     pub(super) fn save_to_library(&mut self, addition: Addition, may_replace: bool) {
         let own = self.own_patterns();
         if !may_replace && own.as_ref().is_ok_and(|own| own.has(&addition.name)) {
-            return self.dialog = Some(Dialog::Replace(addition));
+            self.dialog = Some(Dialog::Replace(addition));
+            return;
         }
         let Addition { name, moment } = addition;
         let saved = own.and_then(|own| {

@@ -7,13 +7,13 @@ use egui::{
 };
 
 pub const PANEL: Color32 = Color32::from_rgb(0x11, 0x16, 0x22);
-pub const WELL: Color32 = Color32::from_rgb(0x0a, 0x0e, 0x17);
+pub const SUNKEN: Color32 = Color32::from_rgb(0x0a, 0x0e, 0x17);
 pub const RAISED: Color32 = Color32::from_rgb(0x1d, 0x25, 0x37);
 pub const TEXT: Color32 = Color32::from_rgb(0xdd, 0xe5, 0xf5);
 pub const QUIET: Color32 = Color32::from_rgb(0x8b, 0x98, 0xb3);
 pub const ACCENT: Color32 = Color32::from_rgb(0x2f, 0x62, 0xe6);
 pub const LIGHT: Color32 = Color32::from_rgb(0x9f, 0xd8, 0xff);
-pub const TROUBLE: Color32 = Color32::from_rgb(0xff, 0x9d, 0x8a);
+pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x9d, 0x8a);
 
 pub fn strong(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("Medium".into()))
@@ -39,31 +39,37 @@ pub fn apply(context: &egui::Context) {
         style
             .text_styles
             .extend([(TextStyle::Small, regular(11.0)), (TextStyle::Heading, strong(17.0))]);
-        (style.spacing.item_spacing, style.spacing.button_padding) =
-            (vec2(6.0, 6.0), vec2(10.0, 5.0));
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(10.0, 5.0);
         style.spacing.interact_size.y = 26.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (ACCENT, Stroke::new(1.0, Color32::WHITE));
-        (visuals.window_stroke, visuals.window_corner_radius) =
-            (Stroke::new(1.0, RAISED), CornerRadius::same(10));
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = SUNKEN;
+        visuals.selection.bg_fill = ACCENT;
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.window_stroke = Stroke::new(1.0, RAISED);
+        visuals.window_corner_radius = CornerRadius::same(10);
         visuals.slider_trailing_fill = true;
         // A blinking cursor would draw frames while the editor is at rest.
         visuals.text_cursor.blink = false;
-        let (widgets, hovered) = (&mut visuals.widgets, Color32::from_rgb(0x2a, 0x35, 0x4e));
-        (widgets.noninteractive.bg_stroke, widgets.noninteractive.fg_stroke) =
-            (Stroke::new(1.0, RAISED), Stroke::new(1.0, TEXT));
+        let widgets = &mut visuals.widgets;
+        let hovered = Color32::from_rgb(0x2a, 0x35, 0x4e);
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
+        widgets.noninteractive.fg_stroke = Stroke::new(1.0, TEXT);
         for (widget, fill, outline) in [
             (&mut widgets.inactive, RAISED, Stroke::NONE),
             (&mut widgets.hovered, hovered, Stroke::NONE),
             (&mut widgets.open, hovered, Stroke::NONE),
             (&mut widgets.active, hovered, Stroke::new(1.0, LIGHT)),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke, widget.fg_stroke) =
-                (fill, fill, outline, Stroke::new(1.2, TEXT));
-            (widget.corner_radius, widget.expansion) = (CornerRadius::same(6), 0.0);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.bg_stroke = outline;
+            widget.fg_stroke = Stroke::new(1.2, TEXT);
+            widget.corner_radius = CornerRadius::same(6);
+            widget.expansion = 0.0;
         }
     });
 }
@@ -119,7 +125,8 @@ pub fn choices<T: Copy + PartialEq>(
     const GAP: f32 = 2.0;
     let each = vec2((width + GAP) / choices.len() as f32 - GAP, ui.spacing().interact_size.y);
     let row = ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
+        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = 2.0;
         let mut pressed = None;
         for &(value, label, tip) in choices {
             if explained(

@@ -2,8 +2,9 @@
 
 use super::App;
 use super::style::{button, choices, explained, menu, quiet, section};
-use crate::editor::model::CellSize;
+use crate::editor::model::{CellSize, Zoom};
 use crate::grid::{Board, Edges};
+use crate::settings::Key;
 use egui::{DragValue, ScrollArea, Slider, Ui};
 
 const LONGEST_SIDE: u32 = 100_000;
@@ -33,7 +34,8 @@ impl App {
 
     fn board_tools(&mut self, ui: &mut Ui) {
         section(ui, "Board");
-        let (board, width) = (self.model.life().board(), ui.available_width());
+        let board = self.model.life().board();
+        let width = ui.available_width();
         let sides = [board.width, board.height].map(|side| side.map_or(0, u32::from));
         let mut wanted =
             choices(ui, width, Some(sides), &[([0, 0], "Endless", "A board with no edges")]);
@@ -106,38 +108,33 @@ impl App {
             (CellSize::Medium, "Medium", "Medium cells"),
             (CellSize::Small, "Small", "Small cells"),
         ];
-        let present = sizes
-            .iter()
-            .map(|&(size, ..)| size)
-            .find(|&size| f64::from(size as u32) == self.model.camera.zoom());
-        choices(ui, ui.available_width(), present, &sizes)
-            .inspect(|&size| self.model.camera.set_cell_size(size));
+        let zoom = self.model.camera.zoom();
+        let present = sizes.iter().map(|&(size, ..)| size).find(|size| size.zoom() == zoom);
+        if let Some(size) = choices(ui, ui.available_width(), present, &sizes) {
+            self.model.set_zoom(size.zoom());
+        }
         ui.horizontal(|ui| {
-            for (label, tip, inward) in [
-                ("−", "Zoom out (-, or the wheel)", false),
-                ("+", "Zoom in (+, or the wheel)", true),
-            ] {
-                if button(ui, label, tip, true) {
-                    self.model.camera.zoom_at(self.model.camera.middle(), inward);
-                }
+            if button(ui, "−", "Zoom out (-, or the wheel)", true) {
+                self.model.zoom(Zoom::Out);
             }
-            choices(
-                ui,
-                ui.available_width(),
-                None,
-                &[((), "Fit to pattern", "Show all of it (F)")],
-            )
-            .inspect(|()| self.model.fit());
+            if button(ui, "+", "Zoom in (+, or the wheel)", true) {
+                self.model.zoom(Zoom::In);
+            }
+            let fit = [((), "Fit to pattern", "Show all of it (F)")];
+            if choices(ui, ui.available_width(), None, &fit).is_some() {
+                self.model.fit(0);
+            }
         });
         let themes = self.preferences.settings.themes.clone();
         let names: Vec<&str> = themes.iter().map(|theme| theme.name.as_str()).collect();
         let present = names.iter().position(|name| *name == self.theme.name).unwrap_or(0);
-        menu(ui, "The board's theme", present, &names)
-            .inspect(|&index| self.theme = themes[index].clone());
+        if let Some(index) = menu(ui, "The board's theme", present, &names) {
+            self.theme = themes[index].clone();
+        }
         let mut complains = !self.model.is_silent;
         if explained(
             ui.checkbox(&mut complains, "Removed cells say “Hey!”"),
-            "Whether a cell complains when you remove it",
+            Key::named("complaints").help,
         )
         .changed()
         {

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::points::{Area, Placement};
-use crate::paint::{Frame, Rect, Size};
+use crate::paint::{Image, Rect, Size};
 use objc2_app_kit::{NSGraphicsContext, NSView};
 use objc2_core_foundation::{CFMutableData, CFRetained};
 use objc2_core_graphics::{
@@ -22,8 +22,8 @@ fn rect([x, y, width, height]: Area) -> NSRect {
     NSRect::new(NSPoint::new(x, y), NSSize::new(width, height))
 }
 
-fn placement(view: &NSView, frame: &Frame) -> Placement {
-    Placement { frame: frame.size(), bounds: area(view.bounds()) }
+fn placement(view: &NSView, frame: &Image) -> Placement {
+    Placement { frame: frame.size, bounds: area(view.bounds()) }
 }
 
 /// In the display's own pixels.
@@ -33,13 +33,13 @@ pub fn size_of(view: &NSView) -> Size {
 }
 
 /// Has AppKit call for these parts of the frame.
-pub fn invalidate(view: &NSView, frame: &Frame, damage: &[Rect]) {
+pub fn invalidate(view: &NSView, frame: &Image, damage: &[Rect]) {
     let placement = placement(view, frame);
     damage.iter().for_each(|&part| view.setNeedsDisplayInRect(rect(placement.area_of(part))));
 }
 
 /// Answers `drawRect:`, with black if there is no frame.
-pub fn draw(view: &NSView, frame: Option<&Frame>) {
+pub fn draw(view: &NSView, frame: Option<&Image>) {
     let Some(context) = NSGraphicsContext::currentContext() else { return };
     let context = context.CGContext();
     let context = Some(&*context);
@@ -58,7 +58,8 @@ pub fn draw(view: &NSView, frame: Option<&Frame>) {
 }
 
 fn areas_being_drawn(view: &NSView) -> Vec<Area> {
-    let (mut rects, mut count) = (std::ptr::null(), 0);
+    let mut rects = std::ptr::null();
+    let mut count = 0;
     // SAFETY: both pointers are to locals that the call only writes.
     unsafe { view.getRectsBeingDrawn_count(&mut rects, &mut count) };
     if rects.is_null() || count <= 0 {
@@ -69,11 +70,11 @@ fn areas_being_drawn(view: &NSView) -> Vec<Area> {
 }
 
 /// A copy, since Core Animation may read it after the show has painted on.
-fn image(frame: &Frame, part: Rect) -> Option<CFRetained<CGImage>> {
+fn image(frame: &Image, part: Rect) -> Option<CFRetained<CGImage>> {
     let (width, height) = (part.width() as usize, part.height() as usize);
     let data = CFMutableData::new(None, (width * height * BYTES_A_PIXEL) as isize)?;
-    for span in frame.spans(part) {
-        let row: &[u8] = bytemuck::cast_slice(&frame.pixels()[span]);
+    for span in frame.size.spans(part) {
+        let row: &[u8] = bytemuck::cast_slice(&frame.pixels[span]);
         // SAFETY: the pointer and the length are those of one slice, and the rows fill the capacity.
         unsafe { CFMutableData::append_bytes(Some(&data), row.as_ptr(), row.len() as isize) };
     }

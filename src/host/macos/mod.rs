@@ -6,8 +6,8 @@
 
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
 mod canvas;
-#[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
-mod conduct;
+#[cfg(all(target_os = "macos", feature = "saver-bundle"))]
+mod host_state;
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
 mod player;
 #[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
@@ -17,6 +17,6 @@ mod sandbox;
 #[cfg(target_os = "macos")]
 pub mod session;
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
-mod surroundings;
-#[cfg(all(target_os = "macos", feature = "saver-bundle"))]
 mod view;
+#[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
+mod view_action;

@@ -1,13 +1,13 @@
-//! One view's show, and the producer that all views share.
+//! One view's show, and the builder that all views share.
 
 use super::sandbox::{self, warn};
 use crate::host::driver::{Drawn, Driver, Readiness, Surface};
 use crate::host::power::DisplayWatch;
 use crate::host::stats::Stats;
-use crate::paint::{Frame, Rect, Size};
+use crate::paint::{Image, Rect, Size};
 use crate::problem::Result;
-use crate::settings::{SAVERS_PATIENCE, Settings};
-use crate::show::{Backstage, Show};
+use crate::settings::{SAVERS_TIMEOUT, Settings};
+use crate::show::{SceneWorker, Show};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
@@ -17,32 +17,31 @@ const TOGETHER: Duration = Duration::from_secs(5);
 
 thread_local! {
     /// By monitor number. Players come and go on the main thread only.
-    static SEATS: RefCell<Vec<Weak<Seat>>> = const { RefCell::new(Vec::new()) };
+    static SLOTS: RefCell<Vec<Weak<MonitorSlot>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// What the other players may know of one. When the last is gone, so is the producer, and the
+/// What the other players may know of one. When the last is gone, so is the builder, and the
 /// next one reads the settings afresh.
-struct Seat {
-    backstage: Backstage,
+struct MonitorSlot {
+    worker: SceneWorker,
     size: Size,
     taken: Instant,
 }
 
 /// AppKit draws when it chooses, so presenting is only noting what it must draw again.
 struct ViewSurface {
-    size: Size,
+    image: Image,
     damage: Vec<Rect>,
 }
 
 impl Surface for ViewSurface {
     fn readiness(&mut self, _: Duration) -> Readiness {
-        Readiness::Now(self.size)
+        Readiness::Now(self.image.size)
     }
 
-    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
-        let update = show.advance(now);
-        let whole = [self.size.rect()];
-        self.damage.extend(if is_exposed { &whole } else { show.damage() });
+    fn draw(&mut self, show: &mut Show, _: Size, now: Duration) -> Result<Drawn> {
+        let update = show.advance(&mut self.image.frame(), now);
+        self.damage.extend(show.damage());
         let presented_pixels = Some(self.damage.iter().map(|rect| rect.area()).sum());
         Ok(Drawn { update, presented_pixels })
     }
@@ -51,42 +50,42 @@ impl Surface for ViewSurface {
 pub struct Player {
     /// Has one screen.
     driver: Driver<ViewSurface>,
-    seat: Rc<Seat>,
+    slot: Rc<MonitorSlot>,
 }
 
 /// Nothing in `config.toml` may stop the saver.
-fn new_backstage() -> Backstage {
+fn new_worker() -> SceneWorker {
     let folders = sandbox::folders();
-    let (settings, problems) = Settings::load_within(folders.as_ref(), Some(SAVERS_PATIENCE));
+    let (settings, problems) = Settings::load_within(folders.as_ref(), Some(SAVERS_TIMEOUT));
     problems.iter().for_each(warn);
-    crate::host::backstage(&settings, folders, None, warn)
+    crate::host::worker(&settings, folders, None, warn)
 }
 
 impl Player {
     pub fn new(size: Size) -> Result<Self> {
-        SEATS.with_borrow_mut(|seats| {
-            let shared = seats.iter().find_map(Weak::upgrade).map(|seat| seat.backstage.clone());
-            let backstage = shared.unwrap_or_else(new_backstage);
-            let monitor = seats.iter().take_while(|seat| seat.strong_count() > 0).count();
-            let mut driver =
-                Driver::new(backstage.clone(), Stats::off(), DisplayWatch::of_desktop());
-            driver.add_numbered(monitor, size, || Ok(ViewSurface { size, damage: Vec::new() }))?;
-            let seat = Rc::new(Seat { backstage, size, taken: Instant::now() });
-            seats.resize_with(seats.len().max(monitor + 1), Weak::new);
-            seats[monitor] = Rc::downgrade(&seat);
-            Ok(Self { driver, seat })
+        SLOTS.with_borrow_mut(|slots| {
+            let shared = slots.iter().find_map(Weak::upgrade).map(|slot| slot.worker.clone());
+            let worker = shared.unwrap_or_else(new_worker);
+            let monitor = slots.iter().take_while(|slot| slot.strong_count() > 0).count();
+            let mut driver = Driver::new(worker.clone(), Stats::off(), DisplayWatch::of_desktop());
+            let surface = ViewSurface { image: Image::new(size), damage: Vec::new() };
+            driver.add_numbered(monitor, size, || Ok(surface))?;
+            let slot = Rc::new(MonitorSlot { worker, size, taken: Instant::now() });
+            slots.resize_with(slots.len().max(monitor + 1), Weak::new);
+            slots[monitor] = Rc::downgrade(&slot);
+            Ok(Self { driver, slot })
         })
     }
 
     pub fn is_superseded(&self) -> bool {
-        let follows = |other: Rc<Seat>| {
-            other.size == self.seat.size && other.taken > self.seat.taken + TOGETHER
+        let follows = |other: Rc<MonitorSlot>| {
+            other.size == self.slot.size && other.taken > self.slot.taken + TOGETHER
         };
-        SEATS.with_borrow(|seats| seats.iter().filter_map(Weak::upgrade).any(follows))
+        SLOTS.with_borrow(|slots| slots.iter().filter_map(Weak::upgrade).any(follows))
     }
 
-    pub fn frame(&self) -> &Frame<'static> {
-        self.driver.screens[0].show().frame()
+    pub fn image(&self) -> &Image {
+        &self.driver.screens[0].surface.image
     }
 
     /// What the last `advance` changed.
@@ -98,8 +97,8 @@ impl Player {
     pub fn advance(&mut self, size: Size) -> Result<Duration> {
         let screen = &mut self.driver.screens[0];
         screen.surface.damage.clear();
-        if screen.surface.size != size {
-            screen.surface.size = size;
+        if screen.surface.image.size != size {
+            screen.surface.image = Image::new(size);
             screen.expose();
         }
         let next = self.driver.draw_due()?.unwrap_or(Duration::MAX);

@@ -30,7 +30,8 @@ impl Placement {
 
     /// Every pixel that the area touches. AppKit may ask for more than the view.
     pub fn pixels_of(self, [left, bottom, width, height]: Area) -> Rect {
-        let ([across, up], whole) = (self.pixels_a_point(), self.frame.rect());
+        let [across, up] = self.pixels_a_point();
+        let whole = self.frame.rect();
         let x = |points: f64| ((points - self.bounds[0]) * across).clamp(0.0, whole.right.into());
         let y = |points: f64| ((points - self.bounds[1]) * up).clamp(0.0, whole.bottom.into());
         Rect {

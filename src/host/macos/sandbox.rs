@@ -1,4 +1,4 @@
-//! Life inside another program's sandbox: finding our files, and being heard.
+//! Inside another program's sandbox: finding our files, and logging.
 
 #![allow(unsafe_code)]
 
@@ -16,7 +16,8 @@ pub fn folders() -> Option<Folders> {
     if let Some(home) = real_home()
         && let Ok(config) = folders.config.strip_prefix(&folders.home)
     {
-        (folders.config, folders.home) = (home.join(config), home);
+        folders.config = home.join(config);
+        folders.home = home;
     }
     folders.bundled_patterns = own_library()
         .and_then(|library| Some(library.parent()?.with_file_name("Resources/patterns.plist")));
@@ -25,7 +26,8 @@ pub fn folders() -> Option<Folders> {
 
 /// `HOME` names the container.
 fn real_home() -> Option<PathBuf> {
-    let (mut entry, mut found) = (MaybeUninit::uninit(), std::ptr::null_mut());
+    let mut entry = MaybeUninit::uninit();
+    let mut found = std::ptr::null_mut();
     let mut texts = [0; 4096];
     // SAFETY: `found` stays null or points to `entry`, whose strings lie in `texts`.
     unsafe {
@@ -61,7 +63,7 @@ pub fn warn(problem: &Problem) {
 }
 
 /// Keeps a panic from unwinding into the host. None if there was one.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn catching_panics<T>(work: impl FnOnce() -> T) -> Option<T> {
     let outcome = catch_unwind(AssertUnwindSafe(work)).inspect_err(|panic| {
         let owned = panic.downcast_ref::<String>().map(String::as_str);
         let message = owned.or_else(|| panic.downcast_ref().copied()).unwrap_or("no message");

@@ -6,10 +6,10 @@
 #![allow(unsafe_code)]
 
 use super::canvas;
-use super::conduct::{self, Conduct};
+use super::host_state::{self, POLL_INTERVAL};
 use super::player::Player;
-use super::sandbox::{guarded, warn};
-use super::surroundings::{self, LOOK_EVERY};
+use super::sandbox::{catching_panics, warn};
+use super::view_action::{ViewAction, ViewState};
 use objc2::rc::{Allocated, Retained};
 use objc2::runtime::{AnyClass, AnyObject};
 use objc2::{ClassType, DefinedClass, MainThreadOnly, define_class, msg_send, sel};
@@ -35,7 +35,7 @@ static ON_LOAD: extern "C" fn() = register_class;
 extern "C" fn register_class() {
     // An older copy of the bundle may be loaded still, and a name can be registered only once.
     if AnyClass::get(c"LifescreenView").is_none() {
-        guarded(View::class);
+        catching_panics(View::class);
     }
 }
 
@@ -63,21 +63,24 @@ define_class!(
             // SAFETY: this is the superclass's designated initialiser, with its own arguments.
             let view: Option<Retained<Self>> =
                 unsafe { msg_send![super(this), initWithFrame: frame, isPreview: is_preview] };
-            view.inspect(|view| _ = guarded(|| view.set_up()))
+            if let Some(view) = &view {
+                catching_panics(|| view.set_up());
+            }
+            view
         }
 
         #[unsafe(method(startAnimation))]
         fn start_animation(&self) {
             // SAFETY: the superclass has this method, and asks to be called.
             let () = unsafe { msg_send![super(self), startAnimation] };
-            guarded(|| self.start());
+            catching_panics(|| self.start());
         }
 
         #[unsafe(method(stopAnimation))]
         fn stop_animation(&self) {
             // SAFETY: the superclass has this method, and asks to be called.
             let () = unsafe { msg_send![super(self), stopAnimation] };
-            guarded(|| self.stop());
+            catching_panics(|| self.stop());
         }
 
         /// Some hosts send neither `startAnimation` nor `stopAnimation`.
@@ -85,14 +88,14 @@ define_class!(
         fn moved_to_window(&self) {
             // SAFETY: every NSView has this method.
             let () = unsafe { msg_send![super(self), viewDidMoveToWindow] };
-            guarded(|| if self.window().is_some() { self.start() } else { self.stop() });
+            catching_panics(|| if self.window().is_some() { self.start() } else { self.stop() });
         }
 
         #[unsafe(method(setFrameSize:))]
         fn set_frame_size(&self, size: NSSize) {
             // SAFETY: every NSView has this method.
             let () = unsafe { msg_send![super(self), setFrameSize: size] };
-            guarded(|| self.wake_in(Duration::ZERO));
+            catching_panics(|| self.wake_in(Duration::ZERO));
         }
 
         #[unsafe(method(isOpaque))]
@@ -105,9 +108,12 @@ define_class!(
         fn will_draw(&self) {
             // SAFETY: the format is a constant of the framework.
             let format = unsafe { kCAContentsFormatRGBA8Uint };
-            guarded(|| {
-                let layer = self.layer().filter(|layer| &*layer.contentsFormat() != format);
-                layer.inspect(|layer| layer.setContentsFormat(format))
+            catching_panics(|| {
+                if let Some(layer) = self.layer()
+                    && &*layer.contentsFormat() != format
+                {
+                    layer.setContentsFormat(format);
+                }
             });
             // SAFETY: every NSView has this method.
             unsafe { msg_send![super(self), viewWillDraw] }
@@ -115,25 +121,25 @@ define_class!(
 
         #[unsafe(method(drawRect:))]
         fn draw_rect(&self, _: NSRect) {
-            guarded(|| {
+            catching_panics(|| {
                 let player = self.ivars().player.borrow();
-                canvas::draw(self, player.as_ref().map(Player::frame));
+                canvas::draw(self, player.as_ref().map(Player::image));
             });
         }
 
         #[unsafe(method(lifescreenWake:))]
         fn wake(&self, _: &AnyObject) {
-            let rest = guarded(|| self.play()).unwrap_or_else(|| {
-                guarded(|| self.ivars().player.take());
+            let rest = catching_panics(|| self.play()).unwrap_or_else(|| {
+                catching_panics(|| self.ivars().player.take());
                 REST_AFTER_FAILURE
             });
-            guarded(|| self.wake_in(rest));
+            catching_panics(|| self.wake_in(rest));
         }
 
         #[unsafe(method(lifescreenSaverDidStart:))]
         fn saver_did_start(&self, _: &AnyObject) {
-            guarded(|| {
-                surroundings::set_started(true);
+            catching_panics(|| {
+                host_state::set_started(true);
                 // This view may be the one on show, however long ago it was made.
                 self.ivars().started.update(|started| started.map(|_| Instant::now()));
                 self.wake_in(Duration::ZERO);
@@ -142,9 +148,9 @@ define_class!(
 
         #[unsafe(method(lifescreenSaverWillStop:))]
         fn saver_will_stop(&self, _: &AnyObject) {
-            guarded(|| {
-                surroundings::set_started(false);
-                if surroundings::now().ends_with_saver(&self.facts()) {
+            catching_panics(|| {
+                host_state::set_started(false);
+                if host_state::now().ends_with_saver(&self.state()) {
                     std::process::exit(0);
                 }
             });
@@ -195,7 +201,9 @@ impl View {
     }
 
     fn replace_timer(&self, timer: Option<Retained<NSTimer>>) {
-        self.ivars().timer.replace(timer).inspect(|old| old.invalidate());
+        if let Some(old) = self.ivars().timer.replace(timer) {
+            old.invalidate();
+        }
     }
 
     /// Does nothing while the view is stopped.
@@ -219,9 +227,10 @@ impl View {
         self.replace_timer(Some(timer));
     }
 
-    fn facts(&self) -> conduct::View {
-        let (size, state) = (self.bounds().size, self.ivars());
-        conduct::View {
+    fn state(&self) -> ViewState {
+        let size = self.bounds().size;
+        let state = self.ivars();
+        ViewState {
             size: [size.width, size.height],
             age: state.started.get().map(|started| started.elapsed()).unwrap_or_default(),
             is_superseded: state.player.borrow().as_ref().is_some_and(Player::is_superseded),
@@ -230,19 +239,20 @@ impl View {
 
     /// Does what is due, and returns how long to rest.
     fn play(&self) -> Duration {
-        let shortest_rest = match surroundings::now().conduct(&self.facts()) {
-            Conduct::Play => Duration::ZERO,
-            Conduct::Crawl => LOOK_EVERY,
-            Conduct::Wait => return LOOK_EVERY,
-            Conduct::EndProcess => std::process::exit(0),
+        let shortest_rest = match host_state::now().action_for(&self.state()) {
+            ViewAction::Play => Duration::ZERO,
+            ViewAction::PlayRarely => POLL_INTERVAL,
+            ViewAction::Wait => return POLL_INTERVAL,
+            ViewAction::EndProcess => std::process::exit(0),
         };
-        let (size, mut player) = (canvas::size_of(self), self.ivars().player.borrow_mut());
+        let size = canvas::size_of(self);
+        let mut player = self.ivars().player.borrow_mut();
         if player.is_none() {
             *player = Player::new(size).inspect_err(warn).ok();
         }
         let Some(player) = player.as_mut() else { return REST_AFTER_FAILURE };
         let Ok(rest) = player.advance(size) else { return REST_AFTER_FAILURE };
-        canvas::invalidate(self, player.frame(), player.damage());
-        rest.clamp(shortest_rest, LOOK_EVERY)
+        canvas::invalidate(self, player.image(), player.damage());
+        rest.clamp(shortest_rest, POLL_INTERVAL)
     }
 }

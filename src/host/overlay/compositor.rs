@@ -1,8 +1,8 @@
 //! The connection to the compositor, which turns Wayland's events into a plain list.
 
 use crate::host::dismissal::Input;
-use crate::host::inbox::Inbox;
 use crate::host::interrupt::Interrupt;
+use crate::host::interrupt_pipe::InterruptPipe;
 use crate::paint::Size;
 use crate::problem::{Problem, Result};
 use std::time::Duration;
@@ -132,14 +132,18 @@ impl Compositor {
     }
 
     /// Sleeps until there are events in `state`, an interrupt comes or the time is up.
-    pub fn wait(&mut self, inbox: &mut Inbox, time: Option<Duration>) -> Result<Option<Interrupt>> {
+    pub fn wait(
+        &mut self,
+        interrupts: &mut InterruptPipe,
+        time: Option<Duration>,
+    ) -> Result<Option<Interrupt>> {
         // A presenter reads from the same socket, and may have queued events of ours.
         self.queue.dispatch_pending(&mut self.state).map_err(failure)?;
         unless_it_would_block(self.queue.flush())?;
         let time = if self.state.events.is_empty() { time } else { Some(Duration::ZERO) };
         let mut interrupt: Option<Interrupt> = None;
         if let Some(reading) = self.queue.prepare_read() {
-            interrupt = inbox.wait(reading.connection_fd(), time);
+            interrupt = interrupts.wait(reading.connection_fd(), time);
             unless_it_would_block(reading.read().map(drop))?;
         }
         self.queue.dispatch_pending(&mut self.state).map_err(failure)?;

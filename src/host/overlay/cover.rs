@@ -26,6 +26,7 @@ pub struct Placement {
     fractional: Option<(WpFractionalScaleV1, WpViewport)>,
     logical_size: Option<Size>,
     scale: f64,
+    is_scale_declared: bool,
 }
 
 impl Placement {
@@ -43,7 +44,14 @@ impl Placement {
             )
         });
         surface.surface.commit();
-        Some(Self { surface: Arc::new(surface), output, fractional, logical_size: None, scale })
+        Some(Self {
+            surface: Arc::new(surface),
+            output,
+            fractional,
+            logical_size: None,
+            scale,
+            is_scale_declared: false,
+        })
     }
 
     pub fn id(&self) -> SurfaceId {
@@ -60,18 +68,24 @@ impl Placement {
         match event {
             SurfaceEvent::Configured(size) => self.logical_size = Some(size),
             SurfaceEvent::Scaled(scale) => self.scale = scale,
-            SurfaceEvent::Shown | SurfaceEvent::Closed => {}
+            SurfaceEvent::Shown | SurfaceEvent::Closed => return,
         }
+        self.is_scale_declared = false;
     }
 
     pub fn output_scaled(&mut self, scale: i32) {
         if self.fractional.is_none() {
             self.scale = f64::from(scale);
+            self.is_scale_declared = false;
         }
     }
 
-    /// Says how large the next buffer is to appear.
-    fn declare_scale(&self) {
+    /// Says how large the next buffer is to appear, if that has changed.
+    fn declare_scale(&mut self) {
+        if self.is_scale_declared {
+            return;
+        }
+        self.is_scale_declared = true;
         match (&self.fractional, self.logical_size) {
             (Some((_, viewport)), Some(size)) => {
                 viewport.set_destination(size.width as i32, size.height as i32);
@@ -157,11 +171,9 @@ impl Surface for Cover {
         }
     }
 
-    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
-        self.presenter.play(show, now, is_exposed, &mut || {
-            if is_exposed {
-                self.placement.declare_scale();
-            }
+    fn draw(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn> {
+        self.presenter.play(show, size, now, &mut || {
+            self.placement.declare_scale();
             self.placement.surface.ask_if_shown();
             self.check = Check::JustAsked;
         })

@@ -6,20 +6,21 @@
 
 mod compositor;
 mod cover;
+mod input;
 mod layer_surface;
 mod lock_probe;
 mod seat;
 
 use super::dismissal::{Dismissal, Input};
 use super::driver::{Driver, earliest};
-use super::inbox::Inbox;
 use super::interrupt::Interrupt;
+use super::interrupt_pipe::InterruptPipe;
 use super::power::DisplayWatch;
 use super::session;
 use super::stats::Stats;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
-use crate::show::Backstage;
+use crate::show::SceneWorker;
 pub use compositor::Compositor;
 use compositor::{Event, OutputId, SurfaceEvent, SurfaceId};
 use cover::{Cover, Placement};
@@ -28,7 +29,7 @@ use std::time::Duration;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::Layer;
 
 /// A compositor that takes longer than this to show a surface is locked or asleep.
-const PATIENCE: Duration = Duration::from_secs(2);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 
 struct Host<'a> {
     settings: &'a Settings,
@@ -49,14 +50,14 @@ struct Host<'a> {
 pub fn play(
     mut compositor: Compositor,
     settings: &Settings,
-    backstage: Backstage,
+    worker: SceneWorker,
     stats: Stats,
     warn: fn(&Problem),
 ) -> Result<()> {
-    let mut inbox = Inbox::new()?;
-    let send = inbox.sender();
-    session::accompany_saver(move || send(Interrupt::End));
-    let driver = Driver::new(backstage, stats, DisplayWatch::never_asleep());
+    let mut interrupts = InterruptPipe::new()?;
+    let send = interrupts.sender();
+    session::watch_for_lock(move || send(Interrupt::End));
+    let driver = Driver::new(worker, stats, DisplayWatch::never_asleep());
     let mut host = Host {
         settings,
         warn,
@@ -69,11 +70,11 @@ pub fn play(
         has_lost_screen: false,
         compositor,
     };
-    host.run(&mut inbox)
+    host.run(&mut interrupts)
 }
 
 impl Host<'_> {
-    fn run(&mut self, inbox: &mut Inbox) -> Result<()> {
+    fn run(&mut self, interrupts: &mut InterruptPipe) -> Result<()> {
         loop {
             self.handle_events()?;
             if self.has_ended() {
@@ -82,7 +83,7 @@ impl Host<'_> {
             self.cover_outputs()?;
             let next = earliest([self.draw()?, self.ends_at()]);
             let rest = next.map(|next| next.saturating_sub(self.driver.now()));
-            match self.compositor.wait(inbox, rest)? {
+            match self.compositor.wait(interrupts, rest)? {
                 Some(Interrupt::End) => return Ok(()),
                 Some(Interrupt::InputReported) => {
                     self.dismissal.note(Input::Reported, self.driver.now());
@@ -111,7 +112,7 @@ impl Host<'_> {
         let waits = self.driver.screens.iter().map(|screen| screen.surface.waits_since());
         let waits: Option<Vec<Duration>> = waits.collect();
         let all_wait_since = waits.and_then(|waits| waits.into_iter().max());
-        earliest([self.probe.waits_since(), all_wait_since]).map(|since| since + PATIENCE)
+        earliest([self.probe.waits_since(), all_wait_since]).map(|since| since + REPLY_TIMEOUT)
     }
 
     fn draw(&mut self) -> Result<Option<Duration>> {

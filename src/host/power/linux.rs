@@ -41,7 +41,8 @@ pub fn is_on_battery() -> bool {
 }
 
 fn runs_on_battery(supplies: &Path) -> bool {
-    let (mut is_draining, mut is_plugged_in) = (false, false);
+    let mut is_draining = false;
+    let mut is_plugged_in = false;
     for supply in supplies.read_dir().into_iter().flatten().flatten() {
         let says = |file: &str, word: &str| {
             std::fs::read_to_string(supply.path().join(file)).is_ok_and(|text| text.trim() == word)

@@ -11,7 +11,8 @@ impl Display {
     }
 
     pub fn is_asleep(&mut self) -> bool {
-        let (mut displays, mut count) = ([0; 32], 0);
+        let mut displays = [0; 32];
+        let mut count = 0;
         // SAFETY: the array has room for as many displays as are asked for.
         #[allow(unsafe_code)]
         let status = unsafe {

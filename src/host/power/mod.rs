@@ -1,4 +1,4 @@
-//! Whether the display sleeps, so that the show need not play to nobody, and whether a battery pays.
+//! Whether the display sleeps, so that the show can rest, and whether the machine is on a battery.
 
 #[cfg(x11_or_wayland)]
 #[path = "linux.rs"]
@@ -13,7 +13,7 @@ mod system;
 use std::time::Duration;
 
 /// The systems send no event that all hosts could use, and asking this often costs nothing.
-const LOOK_EVERY: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 #[cfg(windows)]
 pub use system::has_battery;
@@ -21,7 +21,7 @@ pub use system::is_on_battery;
 
 pub struct DisplayWatch {
     display: Option<system::Display>,
-    next_look: Duration,
+    next_poll: Duration,
     is_asleep: bool,
 }
 
@@ -44,15 +44,15 @@ impl DisplayWatch {
     }
 
     fn new(display: Option<system::Display>) -> Self {
-        Self { display, next_look: Duration::ZERO, is_asleep: false }
+        Self { display, next_poll: Duration::ZERO, is_asleep: false }
     }
 
     /// While the display sleeps, when to ask again.
     pub fn sleeps_until(&mut self, now: Duration) -> Option<Duration> {
-        if now >= self.next_look {
+        if now >= self.next_poll {
             self.is_asleep = self.display.as_mut().is_some_and(system::Display::is_asleep);
-            self.next_look = now + LOOK_EVERY;
+            self.next_poll = now + POLL_INTERVAL;
         }
-        self.is_asleep.then_some(self.next_look)
+        self.is_asleep.then_some(self.next_poll)
     }
 }

@@ -1,4 +1,4 @@
-//! Power on Windows, which has no query for the display's state and only sends news of it.
+//! Power on Windows, which has no query for the display's state and only sends message of it.
 
 #![allow(unsafe_code)]
 
@@ -49,10 +49,14 @@ fn subscribe() -> bool {
     status == ERROR_SUCCESS
 }
 
-unsafe extern "system" fn display_changed(_: *const c_void, kind: u32, news: *const c_void) -> u32 {
+unsafe extern "system" fn display_changed(
+    _: *const c_void,
+    kind: u32,
+    message: *const c_void,
+) -> u32 {
     if kind == PBT_POWERSETTINGCHANGE
-        // SAFETY: news of this kind is a POWERBROADCAST_SETTING that lasts for the call.
-        && let Some(setting) = unsafe { news.cast::<POWERBROADCAST_SETTING>().as_ref() }
+        // SAFETY: message of this kind is a POWERBROADCAST_SETTING that lasts for the call.
+        && let Some(setting) = unsafe { message.cast::<POWERBROADCAST_SETTING>().as_ref() }
     {
         IS_ASLEEP.store(setting.Data[0] == DISPLAY_OFF, Ordering::Relaxed);
     }

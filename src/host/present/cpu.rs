@@ -1,7 +1,7 @@
 //! Presenting through softbuffer: the damage is copied to memory shared with the display server.
 
 use crate::host::driver::Drawn;
-use crate::paint::{Frame, Rect, Size};
+use crate::paint::{Frame, Image, Rect, Size};
 use crate::problem::{Problem, Result};
 use crate::show::Show;
 use softbuffer::{Buffer, Context, SoftBufferError, Surface};
@@ -61,14 +61,13 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
     }
 
     /// Advances the show in softbuffer's own buffer, which on X11 is always the same one.
-    pub fn play(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
-        let whole = [show.frame().size().rect()];
-        let is_whole = self.resize(show.frame().size())? || is_exposed;
+    pub fn play(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn> {
+        self.resize(size)?;
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
-        let update = show.advance_on(Some(&mut buffer), now);
-        let damage = if is_whole { &whole } else { show.damage() };
+        let update = show.advance(&mut Frame { size, pixels: &mut buffer }, now);
+        let damage = show.damage();
         if self.has_alpha {
-            for span in damage.iter().flat_map(|&rect| show.frame().spans(rect)) {
+            for span in damage.iter().flat_map(|&rect| size.spans(rect)) {
                 buffer[span].iter_mut().for_each(|pixel| *pixel |= OPAQUE);
             }
         }
@@ -76,9 +75,9 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         Ok(Drawn { update, presented_pixels: Some(presented) })
     }
 
-    pub fn present(&mut self, frame: &Frame, damage: &[Rect]) -> Result<u64> {
-        let whole = [frame.size().rect()];
-        let is_resized = self.resize(frame.size())?;
+    pub fn present(&mut self, image: &Image, damage: &[Rect]) -> Result<u64> {
+        let whole = [image.size.rect()];
+        let is_resized = self.resize(image.size)?;
         let damage = if is_resized { &whole } else { damage };
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
         let outdated: [&[Rect]; 2] = match buffer.age() {
@@ -87,8 +86,8 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
             2 => [damage, &self.last_damage],
             _ => [&whole, &[]],
         };
-        for span in outdated.into_iter().flatten().flat_map(|&rect| frame.spans(rect)) {
-            buffer[span.clone()].copy_from_slice(&frame.pixels()[span]);
+        for span in outdated.into_iter().flatten().flat_map(|&rect| image.size.spans(rect)) {
+            buffer[span.clone()].copy_from_slice(&image.pixels[span]);
         }
         damage.clone_into(&mut self.last_damage);
         send(buffer, damage, &mut self.rects)

@@ -4,7 +4,7 @@
 //! lives in a texture of our own, to which only the damage is uploaded.
 
 use super::Target;
-use crate::paint::{Frame, Rect, Size};
+use crate::paint::{Image, Rect, Size};
 use crate::problem::{Problem, Result};
 use pixels::wgpu::{self, util::TextureBlitter};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
@@ -25,20 +25,20 @@ fn failure(error: impl Display) -> Problem {
 }
 
 /// wgpu reports a lost device or surface by panicking.
-fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(failure("the device was lost")))
 }
 
 impl Gpu {
     pub fn new(window: Arc<dyn Target>, size: Size, must_be_hardware: bool) -> Result<Self> {
-        guarded(|| {
-            let frugal = wgpu::RequestAdapterOptions {
+        catching_panics(|| {
+            let low_power = wgpu::RequestAdapterOptions {
                 power_preference: wgpu::PowerPreference::LowPower,
                 ..Default::default()
             };
             let builder =
                 PixelsBuilder::new(1, 1, SurfaceTexture::new(size.width, size.height, window));
-            let pixels = builder.request_adapter_options(frugal).build().map_err(failure)?;
+            let pixels = builder.request_adapter_options(low_power).build().map_err(failure)?;
             if must_be_hardware && pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
             {
                 return Err(failure("it is only software"));
@@ -51,20 +51,20 @@ impl Gpu {
     /// Returns how many pixels it sent, or None if the display had no buffer to give.
     pub fn present(
         &mut self,
-        frame: &Frame,
+        image: &Image,
         damage: &[Rect],
         before_commit: &mut dyn FnMut(),
     ) -> Result<Option<u64>> {
-        guarded(|| {
-            let whole = [frame.size().rect()];
+        catching_panics(|| {
+            let whole = [image.size.rect()];
             let (damage, picture) =
-                match self.picture.take().filter(|(size, ..)| *size == frame.size()) {
+                match self.picture.take().filter(|(size, ..)| *size == image.size) {
                     Some(picture) => (damage, picture),
-                    None => (&whole[..], self.new_picture(frame.size())?),
+                    None => (&whole[..], self.new_picture(image.size)?),
                 };
             let (_, texture, view) = self.picture.insert(picture);
             let uploaded_bytes: u64 =
-                damage.iter().map(|&rect| upload(self.pixels.queue(), texture, frame, rect)).sum();
+                damage.iter().map(|&rect| upload(self.pixels.queue(), texture, image, rect)).sum();
             // pixels skips the closure, and reports success, if it gets no buffer in time.
             let mut presented: Option<u64> = None;
             let blit = self.pixels.render_with(|encoder, target, context| {
@@ -110,15 +110,15 @@ fn extent(rect: Rect) -> wgpu::Extent3d {
 }
 
 /// Returns the bytes uploaded.
-fn upload(queue: &wgpu::Queue, texture: &wgpu::Texture, frame: &Frame, rect: Rect) -> u64 {
+fn upload(queue: &wgpu::Queue, texture: &wgpu::Texture, image: &Image, rect: Rect) -> u64 {
     let origin = wgpu::Origin3d { x: rect.left as u32, y: rect.top as u32, z: 0 };
-    let first = frame.spans(rect).next().map_or(0, |span| span.start);
+    let first = image.size.spans(rect).next().map_or(0, |span| span.start);
     queue.write_texture(
         wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-        bytemuck::cast_slice(&frame.pixels()[first..]),
+        bytemuck::cast_slice(&image.pixels[first..]),
         wgpu::TexelCopyBufferLayout {
             offset: 0,
-            bytes_per_row: Some(frame.size().width * BYTES_A_PIXEL),
+            bytes_per_row: Some(image.size.width * BYTES_A_PIXEL),
             rows_per_image: None,
         },
         extent(rect),

@@ -5,7 +5,7 @@ mod gpu;
 mod gpu_choice;
 
 use super::driver::Drawn;
-use crate::paint::{Frame, Rect, Size};
+use crate::paint::{Image, Rect, Size};
 use crate::problem::{Problem, Result};
 use crate::settings::Renderer;
 use crate::show::Show;
@@ -29,8 +29,10 @@ pub struct Presenter {
     /// None only after both have failed.
     method: Option<Method>,
     target: Arc<dyn Target>,
-    /// Whether the show paints straight into the window's buffer.
+    /// Whether the show paints straight into the window's buffer, which saves a copy of the screen.
     lends_buffer: bool,
+    /// What it paints into otherwise.
+    image: Image,
     warn: fn(&Problem),
 }
 
@@ -81,7 +83,13 @@ impl Presenter {
             .window_handle()
             .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
         let lends_buffer = is_x11 && matches!(method, Method::Cpu(_));
-        Ok(Self { method: Some(method), target, lends_buffer, warn })
+        Ok(Self {
+            method: Some(method),
+            target,
+            lends_buffer,
+            image: Image::new(Size::new(1, 1)),
+            warn,
+        })
     }
 
     pub fn is_gpu(&self) -> bool {
@@ -97,43 +105,38 @@ impl Presenter {
     pub fn play(
         &mut self,
         show: &mut Show,
+        size: Size,
         now: Duration,
-        is_exposed: bool,
         before_commit: &mut dyn FnMut(),
     ) -> Result<Drawn> {
         if let Some(Method::Cpu(cpu)) = &mut self.method
             && self.lends_buffer
         {
-            return cpu.play(show, now, is_exposed);
+            return cpu.play(show, size, now);
         }
-        let update = show.advance(now);
-        let whole = [show.frame().size().rect()];
-        let damage = if is_exposed { &whole } else { show.damage() };
-        if damage.is_empty() {
+        if self.image.size != size {
+            self.image = Image::new(size);
+        }
+        let update = show.advance(&mut self.image.frame(), now);
+        if show.damage().is_empty() {
             return Ok(Drawn { update, presented_pixels: Some(0) });
         }
-        let presented_pixels = self.present(show.frame(), damage, before_commit)?;
-        Ok(Drawn { update, presented_pixels })
+        Ok(Drawn { update, presented_pixels: self.present(show.damage(), before_commit)? })
     }
 
-    fn present(
-        &mut self,
-        frame: &Frame,
-        damage: &[Rect],
-        before_commit: &mut dyn FnMut(),
-    ) -> Result<Option<u64>> {
+    fn present(&mut self, damage: &[Rect], before_commit: &mut dyn FnMut()) -> Result<Option<u64>> {
         match &mut self.method {
             Some(Method::Cpu(cpu)) => {
                 before_commit();
-                cpu.present(frame, damage).map(Some)
+                cpu.present(&self.image, damage).map(Some)
             }
-            Some(Method::Gpu(gpu)) => match gpu.present(frame, damage, before_commit) {
+            Some(Method::Gpu(gpu)) => match gpu.present(&self.image, damage, before_commit) {
                 Err(problem) => {
                     (self.warn)(&problem.hint("drawing with the CPU instead"));
                     // The GPU must let go of the window first.
                     self.method = None;
                     self.method = Some(Method::cpu(&self.target)?);
-                    self.present(frame, damage, before_commit)
+                    self.present(damage, before_commit)
                 }
                 presented => presented,
             },

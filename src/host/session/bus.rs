@@ -9,7 +9,7 @@ use zbus::zvariant::DynamicType;
 
 pub const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn session() -> zbus::Result<Connection> {
     connect(Address::session()?)
@@ -25,7 +25,7 @@ fn connect(address: Address) -> zbus::Result<Connection> {
         Some(socket) => Builder::async_io_unix_stream(UnixStream::connect_addr(&socket?)?),
         None => Builder::address(address)?,
     };
-    builder.method_timeout(PATIENCE).build()
+    builder.method_timeout(REPLY_TIMEOUT).build()
 }
 
 fn socket_of(address: &Address) -> Option<std::io::Result<SocketAddr>> {

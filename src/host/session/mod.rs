@@ -39,7 +39,7 @@ fn is_lock_announced(bus: &Connection) -> bool {
 }
 
 /// On another thread, leaves GNOME's overview and then calls `on_lock` once the desktop is locked.
-pub fn accompany_saver(on_lock: impl FnOnce() + Send + 'static) {
+pub fn watch_for_lock(on_lock: impl FnOnce() + Send + 'static) {
     std::thread::spawn(move || {
         let Ok(bus) = bus::session() else { return };
         // Other desktops have no overview to leave.

@@ -23,7 +23,7 @@ use super::power::DisplayWatch;
 use super::stats::Stats;
 use crate::problem::{Problem, Result};
 use crate::settings::Settings;
-use crate::show::Backstage;
+use crate::show::SceneWorker;
 use monitors::Monitor;
 use platform::Platform;
 pub use probe::probe;
@@ -44,7 +44,7 @@ const REFOCUS_AFTER: Duration = Duration::from_secs(1);
 /// Plays until the show is dismissed.
 pub fn play(
     settings: &Settings,
-    backstage: Backstage,
+    worker: SceneWorker,
     stats: Stats,
     warn: fn(&Problem),
 ) -> Result<()> {
@@ -66,7 +66,7 @@ pub fn play(
     let mut host = Host {
         settings,
         warn,
-        driver: Driver::new(backstage, stats, DisplayWatch::of_desktop()),
+        driver: Driver::new(worker, stats, DisplayWatch::of_desktop()),
         replaced: Vec::new(),
         platform,
         next_monitor_poll: None,

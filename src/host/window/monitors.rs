@@ -26,6 +26,7 @@ pub fn listed(event_loop: &ActiveEventLoop) -> Vec<Monitor> {
 }
 
 fn area_of(handle: &MonitorHandle) -> Rect {
-    let (corner, size) = (handle.position(), handle.size());
+    let corner = handle.position();
+    let size = handle.size();
     Rect::new(corner.x, corner.y, size.width as i32, size.height as i32)
 }

@@ -12,12 +12,12 @@ use winit::window::{Fullscreen, Window, WindowAttributes};
 
 pub struct Platform {
     /// None on Wayland.
-    x11: Option<x11::Helper>,
+    x11: Option<x11::WindowHints>,
 }
 
 impl Platform {
     pub fn new(event_loop: &EventLoop<Interrupt>) -> Self {
-        Self { x11: if event_loop.is_x11() { x11::Helper::connect() } else { None } }
+        Self { x11: if event_loop.is_x11() { x11::WindowHints::connect() } else { None } }
     }
 
     /// Without a window manager, a new window would lie over such a lock.
@@ -33,7 +33,7 @@ impl Platform {
         {
             session::watch_for_x11_lock(server, end.clone());
         }
-        session::accompany_saver(end);
+        session::watch_for_lock(end);
     }
 
     pub fn monitors(&self, event_loop: &ActiveEventLoop) -> Vec<Monitor> {

@@ -1,4 +1,4 @@
-//! The show in the little monitor of Windows' saver settings. Input is that dialog's business.
+//! The show in the little monitor of Windows' saver settings. That dialog handles the input.
 
 #![allow(unsafe_code)]
 
@@ -10,7 +10,7 @@ use crate::host::power::DisplayWatch;
 use crate::host::stats::Stats;
 use crate::problem::{Problem, Result};
 use crate::settings::Renderer;
-use crate::show::Backstage;
+use crate::show::SceneWorker;
 use std::num::NonZeroIsize;
 use std::time::Duration;
 use windows_sys::Win32::Foundation::{HWND, RECT};
@@ -23,13 +23,13 @@ use winit::platform::windows::WindowExtWindows;
 use winit::raw_window_handle::Win32WindowHandle;
 use winit::window::WindowId;
 
-/// A parent sends no word when it is resized, or when its process is killed.
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// A parent sends no event when it is resized, or when its process is killed.
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Plays in a child of `parent` until either is gone.
 pub fn play(
     parent: NonZeroIsize,
-    backstage: Backstage,
+    worker: SceneWorker,
     stats: Stats,
     warn: fn(&Problem),
 ) -> Result<()> {
@@ -37,7 +37,7 @@ pub fn play(
         .ok_or_else(|| Problem::new(format!("there is no window {parent} to draw in")))?;
     let event_loop = display::event_loop()?;
     event_loop.listen_device_events(DeviceEvents::Never);
-    let driver = Driver::new(backstage, stats, DisplayWatch::of_desktop());
+    let driver = Driver::new(worker, stats, DisplayWatch::of_desktop());
     let mut preview = Preview { parent, warn, driver, outcome: Ok(()) };
     event_loop.run_app(&mut preview).map_err(Problem::new)?;
     // Drawing fails as the parent goes, and that is the ordinary end.
@@ -105,7 +105,7 @@ impl ApplicationHandler<Interrupt> for Preview {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let size = inner_size(self.parent).filter(|_| !event_loop.exiting());
+        let size = if event_loop.exiting() { None } else { inner_size(self.parent) };
         let (Some(screen), Some(size)) = (self.driver.screens.first(), size) else {
             return event_loop.exit();
         };
@@ -113,10 +113,10 @@ impl ApplicationHandler<Interrupt> for Preview {
         if screen.surface.window.inner_size() != size.cast() {
             _ = screen.surface.window.request_inner_size(size);
         }
-        let look_again = self.driver.now() + LOOK_EVERY;
+        let next_poll = self.driver.now() + POLL_INTERVAL;
         match self.driver.draw_due() {
             Ok(due) => {
-                let next = due.map_or(look_again, |due| due.min(look_again));
+                let next = due.map_or(next_poll, |due| due.min(next_poll));
                 event_loop.set_control_flow(ControlFlow::WaitUntil(self.driver.instant_of(next)));
             }
             Err(problem) => self.fail(event_loop, problem),

@@ -114,9 +114,9 @@ impl Surface for WindowSurface {
         Readiness::Now(self.size)
     }
 
-    fn draw(&mut self, show: &mut Show, now: Duration, is_exposed: bool) -> Result<Drawn> {
+    fn draw(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn> {
         self.permission = Permission::NotAsked;
-        self.presenter.play(show, now, is_exposed, &mut || self.window.pre_present_notify())
+        self.presenter.play(show, size, now, &mut || self.window.pre_present_notify())
     }
 }
 

@@ -17,12 +17,12 @@ impl Server {
     }
 
     pub fn is_keyboard_grabbed(&self) -> bool {
-        self.try_hopeless_grab().is_ok_and(|status| status == GrabStatus::ALREADY_GRABBED)
+        self.grab_with_unmapped_window().is_ok_and(|status| status == GrabStatus::ALREADY_GRABBED)
     }
 
     /// A grab by an unmapped window always fails, so it is in no lock's way. The server checks
     /// first whether another client has the keyboard, and gives that as the reason.
-    fn try_hopeless_grab(&self) -> Result<GrabStatus, ReplyOrIdError> {
+    fn grab_with_unmapped_window(&self) -> Result<GrabStatus, ReplyOrIdError> {
         let unmanaged = CreateWindowAux::new().override_redirect(1);
         let unmapped = WindowWrapper::create_window(
             &self.connection,

@@ -4,7 +4,7 @@ mod lock;
 mod monitors;
 mod window;
 
-pub use window::Helper;
+pub use window::WindowHints;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt as _, Screen};
 use x11rb::rust_connection::RustConnection;

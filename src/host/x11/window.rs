@@ -16,7 +16,7 @@ const REMOVE_STATE: u32 = 0;
 const ADD_STATE: u32 = 1;
 
 /// Each method gives None if the request failed, which leaves the window as it was.
-pub struct Helper {
+pub struct WindowHints {
     pub server: Server,
     /// Who had the keyboard before we took it.
     former_focus: Option<(InputFocus, u32)>,
@@ -29,7 +29,7 @@ fn id_of(window: &Window) -> Option<u32> {
     }
 }
 
-impl Helper {
+impl WindowHints {
     pub fn connect() -> Option<Self> {
         Some(Self { server: Server::connect()?, former_focus: None })
     }
@@ -100,7 +100,8 @@ impl Helper {
     }
 
     fn area_of(&self, window: &Window) -> Option<Rect> {
-        let (connection, id) = (&self.server.connection, id_of(window)?);
+        let connection = &self.server.connection;
+        let id = id_of(window)?;
         let size = connection.get_geometry(id).ok()?.reply().ok()?;
         let corner =
             connection.translate_coordinates(id, self.server.root(), 0, 0).ok()?.reply().ok()?;
@@ -172,7 +173,7 @@ impl Helper {
     }
 }
 
-impl Drop for Helper {
+impl Drop for WindowHints {
     fn drop(&mut self) {
         if let Some((revert_to, focus)) = self.former_focus {
             let request =

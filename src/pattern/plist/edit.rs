@@ -3,8 +3,8 @@
 use super::outline::{Outline, Place};
 use super::spelling::{self, Spelling};
 use super::tokens::{Syntax, Tokens};
-use super::{BINARY_MAGIC, credit_in, entries_of, read_binary, typed};
-use crate::pattern::{Limits, Pattern, reading, rewrite};
+use super::{BINARY_MAGIC, binary_entries, credit_in, entries_of, typed};
+use crate::pattern::{Limits, Pattern, gzip, junk};
 use crate::problem::{Problem, Result, Source};
 use crate::text::Style;
 use rustc_hash::FxHashMap;
@@ -56,14 +56,14 @@ fn key_of(name: &str) -> String {
 impl Editor {
     /// Fails if the file cannot be read, or could not be written back whole.
     pub fn open(packed: &[u8]) -> Result<Self> {
-        let bytes = reading::unpacked(packed, Limits::COMMANDS)?;
+        let bytes = gzip::unpacked(packed, Limits::COMMANDS)?;
         let (names, body) =
             if bytes.starts_with(BINARY_MAGIC) { open_binary(&bytes) } else { open_text(&bytes) }?;
         let mut by_name: FxHashMap<String, VecDeque<usize>> = FxHashMap::default();
         for (index, name) in names.iter().enumerate() {
             by_name.entry(key_of(name)).or_default().push_back(index);
         }
-        let is_gzipped = packed.starts_with(reading::GZIP_MAGIC);
+        let is_gzipped = gzip::is_packed(packed);
         Ok(Self { by_name, body, is_gzipped, replaced: BTreeMap::new(), added: Vec::new() })
     }
 
@@ -105,25 +105,26 @@ impl Editor {
         };
         // Whatever is handed back to be written must open again.
         crate::pattern::read(&bytes)?;
-        if self.is_gzipped { rewrite::gzipped(&bytes) } else { Ok(bytes) }
+        if self.is_gzipped { gzip::packed(&bytes) } else { Ok(bytes) }
     }
 }
 
 fn open_binary(bytes: &[u8]) -> Result<(Vec<String>, Body)> {
-    let contents = read_binary(bytes, Limits::COMMANDS)?;
-    if contents.problems.iter().any(|problem| problem.to_string().ends_with("twice")) {
+    let entries = binary_entries(bytes, Limits::COMMANDS)?;
+    let dictionary: plist::Dictionary = plist::from_bytes(bytes).map_err(Problem::new)?;
+    if dictionary.len() != entries.len() {
         return Err(Problem::new(
             "this binary plist uses a name twice, and a change would lose one of them",
         ));
     }
-    let dictionary: plist::Dictionary = plist::from_bytes(bytes).map_err(Problem::new)?;
     Ok((dictionary.keys().cloned().collect(), Body::Binary(dictionary)))
 }
 
 fn open_text(bytes: &[u8]) -> Result<(Vec<String>, Body)> {
-    let style = Style::of(bytes)?;
-    let is_empty = crate::text::decode(bytes).trim().is_empty();
-    let text = if is_empty { EMPTY.to_owned() } else { reading::as_text(bytes)? };
+    let decoded = crate::text::decode(bytes);
+    let style = decoded.style()?;
+    let is_empty = decoded.text.trim().is_empty();
+    let text = if is_empty { EMPTY.to_owned() } else { junk::decode_unless_junk(bytes)?.text };
     let plain = typed::plainly(&text).into_owned();
     let source = Source::new(&plain);
     let outline = Outline::of(&source, Limits::COMMANDS)?;
@@ -240,7 +241,7 @@ fn edited_binary(
     added: Vec<Pattern>,
 ) -> Result<Vec<u8>> {
     let entry = |pattern: Pattern| {
-        let cells = pattern.cells.iter().map(|cell| cell.to_string().into()).collect();
+        let cells = pattern.cells().map(|cell| cell.to_string().into()).collect();
         (pattern.name, plist::Value::Array(cells))
     };
     let kept = dictionary.into_iter().enumerate().filter_map(|(index, old)| {

@@ -3,9 +3,11 @@
 use super::tokens::Syntax;
 use crate::grid::Cell;
 use crate::pattern::{Limits, coordinates, limits};
-use crate::problem::quoted;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use crate::problem::{Problem, quoted};
+use plist::stream::{AsciiReader, BinaryReader, OwnedEvent, XmlReader};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt;
+use std::io::Cursor;
 
 pub struct Entry {
     pub name: String,
@@ -22,44 +24,52 @@ pub enum Fault {
     NotACell { item: usize, text: String, hint: &'static str },
 }
 
-pub enum Encoded<'a> {
-    Binary(&'a [u8]),
-    Text(Syntax, &'a [u8]),
+/// Why a plist was not read to its end.
+pub enum Failure {
+    /// It passes a limit, or is no dictionary.
+    Refused(Problem),
+    /// The `plist` crate could not read this item of this entry.
+    Unreadable { entry: usize, item: usize, error: plist::Error },
 }
 
-pub fn read(encoded: Encoded<'_>, limits: Limits) -> Result<Vec<Entry>, plist::Error> {
-    if limits == Limits::SAVER { read_as::<true>(encoded) } else { read_as::<false>(encoded) }
+pub fn read_binary(bytes: &[u8], limits: Limits) -> Result<Vec<Entry>, Failure> {
+    read(BinaryReader::new(Cursor::new(bytes)), limits)
 }
 
-fn read_as<const FOR_SAVER: bool>(encoded: Encoded<'_>) -> Result<Vec<Entry>, plist::Error> {
-    let document: Document<FOR_SAVER> = match encoded {
-        Encoded::Binary(bytes) => plist::from_bytes(bytes),
-        Encoded::Text(Syntax::Xml, bytes) => plist::from_reader_xml(bytes),
-        Encoded::Text(Syntax::OpenStep, bytes) => plist::from_reader_ascii(bytes),
-    }?;
-    Ok(document.0)
+pub fn read_text(syntax: Syntax, text: &str, limits: Limits) -> Result<Vec<Entry>, Failure> {
+    match syntax {
+        Syntax::Xml => read(XmlReader::new(text.as_bytes()), limits),
+        Syntax::OpenStep => read(AsciiReader::new(text.as_bytes()), limits),
+    }
 }
 
-/// The `plist` crate reads into a type and takes no seed, so the type must say which limits hold.
-struct Document<const FOR_SAVER: bool>(Vec<Entry>);
-
-impl<'de, const FOR_SAVER: bool> Deserialize<'de> for Document<FOR_SAVER> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let limits = if FOR_SAVER { Limits::SAVER } else { Limits::COMMANDS };
-        let mut tally = Tally { limits, bytes: 0, faults: 0 };
-        match (Reader { tally: &mut tally, depth: 0 }).deserialize(deserializer)? {
-            Value::Entries(entries) => Ok(Self(entries)),
-            _ => Err(de::Error::custom("this plist is not a dictionary")),
+fn read(
+    events: impl Iterator<Item = Result<OwnedEvent, plist::Error>>,
+    limits: Limits,
+) -> Result<Vec<Entry>, Failure> {
+    let mut progress = Progress { limits, ..Progress::default() };
+    let reader = Reader { progress: &mut progress, depth: 0 };
+    match (reader.deserialize(&mut plist::Deserializer::new(events)), progress.refusal) {
+        (_, Some(problem)) => Err(Failure::Refused(problem)),
+        (Ok(Value::Entries(entries)), _) => Ok(entries),
+        (Ok(_), _) => Err(Failure::Refused(Problem::new("this plist is not a dictionary"))),
+        (Err(error), _) => {
+            Err(Failure::Unreadable { entry: progress.entry, item: progress.item, error })
         }
     }
 }
 
 /// What has been read so far. A binary plist may refer to one object many times, so the size of
 /// the file bounds nothing.
-struct Tally {
+#[derive(Default)]
+struct Progress {
     limits: Limits,
     bytes: usize,
     faults: usize,
+    /// The indices of the entry that is being read, and of the item in it.
+    entry: usize,
+    item: usize,
+    refusal: Option<Problem>,
 }
 
 /// A value, of which only as much is kept as a pattern file can use at its depth.
@@ -72,24 +82,30 @@ enum Value {
 }
 
 struct Reader<'a> {
-    tally: &'a mut Tally,
+    progress: &'a mut Progress,
     depth: usize,
 }
 
 impl Reader<'_> {
     fn inner(&mut self) -> Reader<'_> {
-        Reader { tally: self.tally, depth: self.depth + 1 }
+        Reader { progress: self.progress, depth: self.depth + 1 }
+    }
+
+    /// Notes why, and gives the error that stops the reading.
+    fn refuse<E: de::Error>(&mut self, problem: Problem) -> E {
+        E::custom(self.progress.refusal.insert(problem))
     }
 
     fn spend<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
-        self.tally.bytes += bytes;
-        if self.tally.bytes > self.tally.limits.file_bytes {
-            Err(E::custom(format!("unpacked, {}", self.tally.limits.too_large())))
-        } else if self.depth > limits::PLIST_DEPTH {
-            Err(E::custom(limits::TOO_DEEP))
-        } else {
-            Ok(())
+        self.progress.bytes += bytes;
+        if self.progress.bytes > self.progress.limits.file_bytes {
+            let too_large = self.progress.limits.too_large();
+            return Err(self.refuse(Problem::new(format!("unpacked, {too_large}"))));
         }
+        if self.depth > limits::PLIST_DEPTH {
+            return Err(self.refuse(Problem::new(limits::TOO_DEEP)));
+        }
+        Ok(())
     }
 }
 
@@ -126,17 +142,23 @@ impl<'de> Visitor<'de> for Reader<'_> {
                 // An entry takes far more memory than the few bytes that can spell it.
                 self.spend(32)?;
                 entries.push(Entry { name, credit: None, cells, faults });
-                if entries.len() > self.tally.limits.patterns {
-                    return Err(de::Error::custom(self.tally.limits.too_many_patterns()));
+                if entries.len() > self.progress.limits.patterns {
+                    return Err(self.refuse(self.progress.limits.too_many_patterns()));
                 }
+                self.progress.entry = entries.len();
+                self.progress.item = 0;
             }
         }
         Ok(Value::Entries(entries))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Value, A::Error> {
-        let (mut cells, mut faults) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut faults = Vec::new();
         for item in 0.. {
+            if self.depth == 1 {
+                self.progress.item = item;
+            }
             let fault = match items.next_element_seed(self.inner())? {
                 None => break,
                 Some(Value::Text(text)) => match coordinates::parse(&text) {
@@ -148,8 +170,8 @@ impl<'de> Visitor<'de> for Reader<'_> {
                 },
                 Some(_) => Fault::NotText { item },
             };
-            if faults.is_empty() || self.tally.faults < limits::PROBLEMS {
-                self.tally.faults += 1;
+            if faults.is_empty() || self.progress.faults < limits::PROBLEMS {
+                self.progress.faults += 1;
                 faults.push(fault);
             }
         }
@@ -161,11 +183,13 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_string<E: de::Error>(mut self, text: String) -> Result<Value, E> {
-        self.spend(text.len()).map(|()| Value::Text(text))
+        self.spend(text.len())?;
+        Ok(Value::Text(text))
     }
 
     fn visit_bytes<E: de::Error>(mut self, bytes: &[u8]) -> Result<Value, E> {
-        self.spend(bytes.len()).map(|()| Value::Other)
+        self.spend(bytes.len())?;
+        Ok(Value::Other)
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Value, E> {

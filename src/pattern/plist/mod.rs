@@ -15,23 +15,26 @@ mod typed;
 use super::{Contents, Format, Limits, Pattern, limits};
 use crate::problem::{Problem, Result, Source, quoted};
 pub use edit::{Editor, write};
-use entries::{Encoded, Entry, Fault};
+use entries::{Entry, Failure, Fault};
 use outline::Outline;
 pub use outline::{beginning, opens};
 use rustc_hash::FxHashSet;
-use std::ops::Range;
 
 pub const BINARY_MAGIC: &[u8] = b"bplist";
 
 const SHAPE: &str = "a pattern file is a dictionary of arrays of \"X,Y\" strings";
 
 pub fn read_binary(bytes: &[u8], limits: Limits) -> Result<Contents> {
-    let damaged = |error: plist::Error| {
-        refusal(&error)
-            .unwrap_or_else(|| Problem::new(format!("this binary plist is damaged: {error}")))
-    };
-    let entries = entries::read(Encoded::Binary(bytes), limits).map_err(damaged)?;
-    Ok(contents(entries, |_, _, message| Problem::new(message)))
+    Ok(contents(binary_entries(bytes, limits)?, |_, _, message| Problem::new(message)))
+}
+
+fn binary_entries(bytes: &[u8], limits: Limits) -> Result<Vec<Entry>> {
+    entries::read_binary(bytes, limits).map_err(|failure| match failure {
+        Failure::Refused(problem) => problem,
+        Failure::Unreadable { error, .. } => {
+            Problem::new(format!("this binary plist is damaged: {error}"))
+        }
+    })
 }
 
 pub fn read_text(text: &str, limits: Limits) -> Result<Contents> {
@@ -53,11 +56,19 @@ pub fn read_text(text: &str, limits: Limits) -> Result<Contents> {
 }
 
 fn entries_of(source: &Source<'_>, outline: &Outline, limits: Limits) -> Result<Vec<Entry>> {
-    let body = &source.text.as_bytes()[outline.dictionary.clone()];
-    let parsed = entries::read(Encoded::Text(outline.syntax, body), limits);
-    let mut entries = parsed.map_err(|error| {
-        refusal(&error).unwrap_or_else(|| unreadable(source, outline.dictionary.start, &error))
-    })?;
+    let body = &source.text[outline.dictionary.clone()];
+    let mut entries = match entries::read_text(outline.syntax, body, limits) {
+        Ok(entries) => entries,
+        Err(Failure::Refused(problem)) => return Err(problem),
+        Err(Failure::Unreadable { entry, item, error }) => {
+            let key = outline.entries.get(entry).map(|place| place.key.span.clone());
+            let span = outline.items(source, entry).nth(item).or(key);
+            let message = format!("this plist cannot be read here: {error}");
+            return Err(source
+                .fault(span.unwrap_or(outline.dictionary.clone()), message)
+                .hint(SHAPE));
+        }
+    };
     if entries.len() != outline.entries.len() {
         return Err(Problem::new("this plist can be read in two ways")
             .hint("look for a comment or a quotation that is not closed"));
@@ -74,21 +85,6 @@ fn credit_in(between_name_and_cells: &str) -> Option<String> {
         |(open, close): (&str, &str)| between_name_and_cells.split_once(open)?.1.split_once(close);
     let (text, _) = [("<!--", "-->"), ("/*", "*/")].into_iter().find_map(comment)?;
     text.trim().strip_prefix("by ").map(str::to_owned)
-}
-
-/// Our own message, if the error is one that `entries` raised: the crate wraps it as `Serde("…")`.
-fn refusal(error: &plist::Error) -> Option<Problem> {
-    Some(Problem::new(error.to_string().strip_prefix("Serde(\"")?.strip_suffix("\")")?))
-}
-
-/// The crate gives its position only in its message, as in `InvalidRealString (offset 12)`.
-fn unreadable(source: &Source<'_>, body_start: usize, error: &plist::Error) -> Problem {
-    let message = error.to_string();
-    let (cause, offset) =
-        message.trim_end_matches(')').split_once(" (offset ").unwrap_or((&message, "0"));
-    let at = body_start + offset.parse::<usize>().unwrap_or(0);
-    let span: Range<usize> = at.saturating_sub(1)..at;
-    source.fault(span, format!("this plist cannot be read ({cause})")).hint(SHAPE)
 }
 
 /// `locate` makes a problem for an entry, or for an item of it, given their indices.

@@ -1,7 +1,7 @@
 //! Where each entry stands in the text of a plist.
 
 use super::SHAPE;
-use super::tokens::{Collection, Kind, Syntax, Token, Tokens};
+use super::tokens::{Collection, Syntax, Token, TokenKind, Tokens};
 use crate::pattern::{Limits, limits, wrappers};
 use crate::problem::{Problem, Result, Source};
 use std::ops::Range;
@@ -27,7 +27,7 @@ impl Outline {
             .ok_or_else(|| Problem::new("this is not a plist").hint(SHAPE))?;
         let mut tokens = Tokens::new(source, syntax, start);
         let opening = match tokens.next()? {
-            Some(Token { kind: Kind::Open(Collection::Dictionary), span, .. }) => span,
+            Some(Token { kind: TokenKind::Open(Collection::Dictionary), span, .. }) => span,
             other => {
                 let span = other.map_or(start..start + 1, |token| token.span);
                 return Err(source.fault(span, "this plist is not a dictionary").hint(SHAPE));
@@ -36,8 +36,10 @@ impl Outline {
         let mut entries = Vec::new();
         let closing = loop {
             let key = match tokens.next()? {
-                Some(Token { kind: Kind::Close(Collection::Dictionary), span, .. }) => break span,
-                Some(key @ Token { kind: Kind::Value, .. }) => key,
+                Some(Token { kind: TokenKind::Close(Collection::Dictionary), span, .. }) => {
+                    break span;
+                }
+                Some(key @ Token { kind: TokenKind::Value, .. }) => key,
                 Some(other) => {
                     return Err(source
                         .fault(other.span, "expected the name of a pattern here")
@@ -45,7 +47,7 @@ impl Outline {
                 }
                 None => return Err(unclosed(source, Collection::Dictionary, opening)),
             };
-            let first = tokens.next()?.filter(|token| !matches!(token.kind, Kind::Close(_)));
+            let first = tokens.next()?.filter(|token| !matches!(token.kind, TokenKind::Close(_)));
             let first = first.ok_or_else(|| {
                 source.fault(key.span.clone(), "this name has no cells after it").hint(SHAPE)
             })?;
@@ -69,10 +71,11 @@ impl Outline {
     ) -> impl Iterator<Item = Range<usize>> + use<'a> {
         let start = self.entries.get(entry).map_or(source.text.len(), |place| place.value.start);
         let mut tokens = Tokens::new(source, self.syntax, start);
-        let is_open = matches!(tokens.next(), Ok(Some(Token { kind: Kind::Open(_), .. })));
-        std::iter::from_fn(move || match tokens.next().ok()?.filter(|_| is_open)? {
-            Token { kind: Kind::Value, content, .. } => Some(content),
-            Token { kind: Kind::Close(_), .. } => None,
+        let is_open = matches!(tokens.next(), Ok(Some(Token { kind: TokenKind::Open(_), .. })));
+        std::iter::from_fn(move || match tokens.next().ok()?? {
+            _ if !is_open => None,
+            Token { kind: TokenKind::Value, content, .. } => Some(content),
+            Token { kind: TokenKind::Close(_), .. } => None,
             nested => whole_value(source, &mut tokens, nested, 2).ok(),
         })
     }
@@ -120,16 +123,16 @@ fn whole_value(
     first: Token,
     depth: usize,
 ) -> Result<Range<usize>> {
-    let Kind::Open(collection) = first.kind else { return Ok(first.span) };
+    let TokenKind::Open(collection) = first.kind else { return Ok(first.span) };
     if depth > limits::PLIST_DEPTH {
         return Err(source.fault(first.span, limits::TOO_DEEP).hint(SHAPE));
     }
     loop {
         match tokens.next()? {
-            Some(Token { kind, span, .. }) if kind == Kind::Close(collection) => {
+            Some(Token { kind, span, .. }) if kind == TokenKind::Close(collection) => {
                 return Ok(first.span.start..span.end);
             }
-            None | Some(Token { kind: Kind::Close(_), .. }) => {
+            None | Some(Token { kind: TokenKind::Close(_), .. }) => {
                 return Err(unclosed(source, collection, first.span));
             }
             Some(inner) => whole_value(source, tokens, inner, depth + 1)?,

@@ -34,7 +34,7 @@ fn xml_old_style_and_binary_plists_hold_the_same_pattern() {
     ] {
         let contents = read(&bytes).unwrap();
         assert_eq!((names(&contents), problems(&contents)), (vec!["R & é"], vec![]));
-        assert_eq!(contents.patterns[0].cells, picture(".O O."));
+        assert_eq!(contents.patterns[0].cell_list(), picture(".O O."));
     }
 }
 
@@ -91,6 +91,8 @@ fn broken_markup_is_refused_at_the_place_to_mend() {
         assert_eq!(refusal(&xml(entries)), expected);
     }
     assert_eq!(refusal("{\na = (\"0,0);\n}"), "line 2: this quotation mark is not closed");
+    let bad_number = xml("<key>a</key><array/><key>b</key><array><true/>\n<real>x</real></array>");
+    assert!(refusal(&bad_number).starts_with("line 5: this plist cannot be read here"));
     assert_eq!(refusal("<plist><array/></plist>"), "line 1: this plist is not a dictionary");
 }
 
@@ -161,10 +163,19 @@ fn a_replaced_entry_keeps_its_place_and_an_empty_dictionary_can_be_added_to() {
 }
 
 #[test]
-fn a_file_that_mixes_utf8_and_latin1_is_read_but_never_rewritten() {
-    let mixed = ["{ \"生\" = (\"0,0\"); ".as_bytes(), b"\"caf\xe9\" = (\"0,0\"); }"].concat();
-    assert_eq!(names(&read(&mixed).unwrap()), ["生", "café"]);
-    assert!(Editor::open(&mixed).err().unwrap().to_string().contains("encoding"));
+fn a_file_that_mixes_utf8_and_latin1_keeps_every_byte_of_its_other_entries() {
+    let mixed = ["{\n\"é\" = (\"0,0\"); ".as_bytes(), b"\"caf\xe9\" = (\"0,0\");\n}"].concat();
+    let added = edited(&mixed, |editor| editor.put(Pattern::new("生", picture("O"))));
+    assert_eq!(names(&read(&added).unwrap())[1..], ["café", "生"]);
+    assert_eq!(edited(&added, |editor| assert!(editor.remove("生"))), mixed);
+}
+
+#[test]
+fn a_file_with_bytes_that_cannot_be_decoded_is_read_with_a_warning_but_never_rewritten() {
+    let broken = b"\xef\xbb\xbf{ a = (\"0,0\"); /* caf\xe9 */ }";
+    let contents = read(broken).unwrap();
+    assert_eq!((names(&contents), contents.warnings.len()), (vec!["a"], 1));
+    assert!(Editor::open(broken).err().unwrap().to_string().contains("encoding"));
 }
 
 #[test]
@@ -209,8 +220,8 @@ fn a_plist_that_was_mailed_posted_or_typed_in_a_word_processor_is_read_and_can_b
         let contents =
             read(text.as_bytes()).unwrap_or_else(|problem| panic!("{problem} in {text}"));
         assert_eq!(
-            (&contents.patterns[0].cells, problems(&contents)),
-            (&picture("OO"), vec![]),
+            (contents.patterns[0].cell_list(), problems(&contents)),
+            (picture("OO"), vec![]),
             "{text}"
         );
         let name = &contents.patterns[0].name;

@@ -17,7 +17,7 @@ pub enum Collection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Open(Collection),
     Close(Collection),
     Value,
@@ -25,14 +25,14 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Range<usize>,
     /// The span without tags or quotation marks.
     pub content: Range<usize>,
 }
 
 impl Token {
-    fn new(kind: Kind, span: Range<usize>) -> Self {
+    fn new(kind: TokenKind, span: Range<usize>) -> Self {
         Self { kind, content: span.clone(), span }
     }
 }
@@ -50,8 +50,9 @@ impl<'a> Tokens<'a> {
             let mut reader = quick_xml::Reader::from_str(&source.text[offset..]);
             let config = reader.config_mut();
             // The outline matches the tags itself, to say which one is left open.
-            (config.expand_empty_elements, config.check_end_names, config.allow_unmatched_ends) =
-                (true, false, true);
+            config.expand_empty_elements = true;
+            config.check_end_names = false;
+            config.allow_unmatched_ends = true;
             reader
         });
         Self { source, offset, xml }
@@ -94,7 +95,9 @@ impl<'a> Tokens<'a> {
                 Event::Eof => return Ok(None),
                 Event::Start(tag) => match tag.name().as_ref() {
                     "plist" => continue,
-                    name @ ("array" | "dict") => Token::new(Kind::Open(collection(name)), span),
+                    name @ ("array" | "dict") => {
+                        Token::new(TokenKind::Open(collection(name)), span)
+                    }
                     name @ ("key" | "string" | "integer" | "real" | "true" | "false" | "date"
                     | "data") => self.element(name, span)?,
                     _ => {
@@ -105,7 +108,9 @@ impl<'a> Tokens<'a> {
                 },
                 Event::End(tag) => match tag.name().as_ref() {
                     "plist" => continue,
-                    name @ ("array" | "dict") => Token::new(Kind::Close(collection(name)), span),
+                    name @ ("array" | "dict") => {
+                        Token::new(TokenKind::Close(collection(name)), span)
+                    }
                     _ => {
                         return Err(self
                             .source
@@ -134,7 +139,7 @@ impl<'a> Tokens<'a> {
             match self.event()? {
                 (Event::End(tag), span) if tag.name().as_ref() == name => {
                     return Ok(Token {
-                        kind: Kind::Value,
+                        kind: TokenKind::Value,
                         span: opening.start..span.end,
                         content: opening.end..span.start,
                     });
@@ -165,22 +170,22 @@ impl<'a> Tokens<'a> {
                 [b'/', b'*', ..] => {
                     (None, rest[2..].find("*/").ok_or_else(|| unclosed("comment"))? + 4)
                 }
-                [b'(', ..] => (Some(Kind::Open(Collection::Array)), 1),
-                [b')', ..] => (Some(Kind::Close(Collection::Array)), 1),
-                [b'{', ..] => (Some(Kind::Open(Collection::Dictionary)), 1),
-                [b'}', ..] => (Some(Kind::Close(Collection::Dictionary)), 1),
+                [b'(', ..] => (Some(TokenKind::Open(Collection::Array)), 1),
+                [b')', ..] => (Some(TokenKind::Close(Collection::Array)), 1),
+                [b'{', ..] => (Some(TokenKind::Open(Collection::Dictionary)), 1),
+                [b'}', ..] => (Some(TokenKind::Close(Collection::Dictionary)), 1),
                 [quote @ (b'"' | b'\''), inside @ ..] => {
                     let length =
                         quoted_length(inside, *quote).ok_or_else(|| unclosed("quotation mark"))?;
                     self.offset += length + 2;
                     return Ok(Some(Token {
-                        kind: Kind::Value,
+                        kind: TokenKind::Value,
                         span: start..self.offset,
                         content: start + 1..self.offset - 1,
                     }));
                 }
                 _ => (
-                    Some(Kind::Value),
+                    Some(TokenKind::Value),
                     rest.find([' ', '\t', '\n', ',', ';', '=', '(', ')', '{', '}'])
                         .unwrap_or(rest.len()),
                 ),

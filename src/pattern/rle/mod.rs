@@ -2,10 +2,10 @@
 
 mod runs;
 
-use super::detect::is_prose;
 use super::limits;
-use super::reading::{Parsed, Section};
+use super::lines::{is_prose, is_rle_header};
 use super::rule;
+use super::section::{Parsed, Section};
 use super::stated_rule::StatedRule;
 use super::wrappers::FENCE;
 use super::{Pattern, naming};
@@ -15,37 +15,6 @@ use runs::Runs;
 use std::fmt::Write;
 
 const LINE_LENGTH: usize = 70;
-
-/// Whether the line starts as a header does, or as the second line of one.
-pub fn is_header(line: &str) -> bool {
-    let value_of = |key: &str| {
-        line.get(..key.len())
-            .filter(|start| start.eq_ignore_ascii_case(key))
-            .map(|_| line[key.len()..].trim_start())
-    };
-    ["x", "rule"].into_iter().filter_map(value_of).any(|rest| rest.starts_with('='))
-}
-
-/// Where `x = 3, y = 3` starts in the line.
-pub fn header_in(line: &str) -> Option<usize> {
-    line.match_indices('=').find_map(|(sign, _)| {
-        let start = line[..sign].trim_end().strip_suffix(['x', 'X'])?.len();
-        let width = line[sign + 1..].trim_start();
-        let rest = width.strip_prefix(|digit: char| digit.is_ascii_digit())?;
-        let rest =
-            rest.trim_start_matches(|next: char| next.is_ascii_digit() || ",; \t".contains(next));
-        let is_complete = rest.strip_prefix(['y', 'Y'])?.trim_start().starts_with('=');
-        if is_complete { Some(start) } else { None }
-    })
-}
-
-/// Whether the text can be nothing but the runs of two states.
-pub fn is_run_code(text: &str) -> bool {
-    let has_end = text.contains('$') || text.ends_with("o!");
-    has_end
-        && text.contains('o')
-        && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b'!'))
-}
 
 #[derive(Default)]
 struct Header {
@@ -74,7 +43,7 @@ pub fn read(section: Section<'_>) -> Result<Parsed> {
             read_comment(line, &mut pattern, &mut header);
             continue;
         }
-        if !runs.has_begun() && is_header(line) {
+        if !runs.has_begun() && is_rle_header(line) {
             let length = read_header(source, at, line, &mut header)?;
             line = &line[length..];
             at += length;
@@ -97,9 +66,7 @@ pub fn read(section: Section<'_>) -> Result<Parsed> {
     }
     runs.check_end(source, header.size[1])?;
     let (stated, conflict) = choose_rule(source, header.rule.take(), stated_rule)?;
-    pattern.rule = stated.rule;
-    pattern.board = stated.board;
-    pattern.cells = runs.cells.cells;
+    let mut pattern = pattern.with_rule(stated.rule, stated.board).with_cells(runs.cells.cells);
     place(&mut pattern, &header);
     let boundary = runs.boundary.map(|span| {
         let problem =
@@ -149,9 +116,10 @@ fn place(pattern: &mut Pattern, header: &Header) {
 }
 
 fn read_comment(line: &str, pattern: &mut Pattern, header: &mut Header) {
-    let Some((tag, text)) = line.split_at_checked(2).filter(|_| line.starts_with('#')) else {
+    if !line.starts_with('#') {
         return;
-    };
+    }
+    let Some((tag, text)) = line.split_at_checked(2) else { return };
     let is_spaced = text.is_empty() || text.starts_with(char::is_whitespace);
     match (tag, text.trim()) {
         ("#N", name) if is_spaced && pattern.name.is_empty() => name.clone_into(&mut pattern.name),
@@ -227,10 +195,12 @@ pub fn write_cells(pattern: &Pattern) -> String {
     cells.sort_unstable();
     let mut frame = Bounds::around(cells.iter().copied());
     if let Some(width) = pattern.board.width {
-        (frame.left, frame.right) = (0, width.get().into());
+        frame.left = 0;
+        frame.right = width.get().into();
     }
     if let Some(height) = pattern.board.height {
-        (frame.top, frame.bottom) = (0, height.get().into());
+        frame.top = 0;
+        frame.bottom = height.get().into();
     }
     _ = writeln!(
         text,

@@ -3,52 +3,62 @@
 use super::*;
 use crate::library::Library;
 use crate::pattern::Pattern;
-use crate::show::metronome::stride;
+use crate::show::step_timer::stride;
 use crate::testing::random_cells;
-use crate::world::life::study::{study, survey};
+use crate::world::life::classify::{classify, ships};
 use std::collections::{HashMap, VecDeque};
 
 const WIDE: Size = Size { width: 1920, height: 1080 };
 const LENGTH: Duration = Duration::from_secs(20);
 
-fn staged(pattern: &Pattern, screen: Size, settings: &Settings, seed: u64) -> (Behaviour, Staging) {
-    let behaviour = study(&Life::of(pattern));
-    (behaviour, direct(Life::of(pattern), behaviour, screen, LENGTH, settings, seed))
+fn planned(
+    pattern: &Pattern,
+    screen: Size,
+    settings: &Settings,
+    seed: u64,
+) -> (Behaviour, ScenePlan) {
+    let behaviour = classify(&Life::of(pattern));
+    (behaviour, super::plan(Life::of(pattern), behaviour, screen, LENGTH, settings, seed))
 }
 
 fn built_in(name: &str) -> Pattern {
-    Library::new(true, Vec::new()).get(name).unwrap().pattern()
+    Pattern::clone(&Library::built_in().get(name).unwrap().pattern)
 }
 
 /// Calls `look` with each frame of the scene, and its time.
-fn play(staging: &Staging, mut look: impl FnMut(&Life, f64)) {
-    let (mut life, mut time) = (staging.life.clone(), staging.pace.hold.as_secs_f64());
+fn play(plan: &ScenePlan, mut look: impl FnMut(&Life, f64)) {
+    let (mut life, mut time) = (plan.life.clone(), plan.pace.hold.as_secs_f64());
     while time < 20.0 {
         look(&life, time);
-        let rate = staging
+        let rate = plan
             .pace
-            .coda
+            .final_rate
             .filter(|(from, _)| life.generation() >= *from)
-            .map_or(staging.pace.rate, |(_, rate)| rate);
+            .map_or(plan.pace.rate, |(_, rate)| rate);
         life.advance(stride(rate, 30.0));
         time += stride(rate, 30.0) as f64 / rate;
     }
 }
 
-fn framing_fault(behaviour: Behaviour, staging: &Staging) -> Option<String> {
-    let (view, first) = (staging.view, staging.life.bounds());
-    let (mut seen, mut core, mut last_generation, mut empty_at) = (first, first, 0, None);
-    play(staging, |life, time| {
+fn framing_fault(behaviour: Behaviour, plan: &ScenePlan) -> Option<String> {
+    let (camera, first) = (plan.camera, plan.life.bounds());
+    let (mut seen, mut body, mut last_generation, mut empty_at) = (first, first, 0, None);
+    play(plan, |life, time| {
         (seen, last_generation) = (seen.union(life.bounds()), life.generation());
-        core = if behaviour.kind == Kind::Gun { core } else { survey::core(life, core) };
-        empty_at = empty_at.or(life.cells_within(view.visible()).next().is_none().then_some(time));
+        body = if behaviour.kind == PatternKind::Gun {
+            body
+        } else {
+            ships::bounds_without_ships(life, body)
+        };
+        empty_at =
+            empty_at.or(life.cells_within(camera.visible()).next().is_none().then_some(time));
     });
-    let screen = view.screen.rect();
-    let is_whole = |bounds: Bounds| view.rect_of(bounds).union(screen) == screen;
+    let screen = camera.screen().rect();
+    let is_whole = |bounds: Bounds| camera.rect_of(bounds).union(screen) == screen;
     let shares = |bounds: Bounds| {
         [
-            view.rect_of(bounds).width() as f64 / screen.width() as f64,
-            view.rect_of(bounds).height() as f64 / screen.height() as f64,
+            camera.rect_of(bounds).width() as f64 / screen.width() as f64,
+            camera.rect_of(bounds).height() as f64 / screen.height() as f64,
         ]
     };
     let span = |bounds: Bounds| shares(bounds)[0].max(shares(bounds)[1]);
@@ -56,33 +66,33 @@ fn framing_fault(behaviour: Behaviour, staging: &Staging) -> Option<String> {
     let long_share = shares(seen)[usize::from(screen.height() > screen.width())];
     let fault = match behaviour.kind {
         _ if empty_at.is_some_and(|time| time < 19.2) => "it leaves the screen empty",
-        _ if view.cell_size < 2 => "its cells are specks",
-        Kind::Oscillator | Kind::Spaceship if !is_whole(seen) => "it is clipped",
-        Kind::Oscillator if span(seen) < 0.5 && view.cell_size < 80 => "it is small",
-        Kind::Oscillator if staging.pace.rate > behaviour.period.unwrap() as f64 * 1.2 => {
+        _ if camera.cell_size() < 2 => "its cells are specks",
+        PatternKind::Oscillator | PatternKind::Spaceship if !is_whole(seen) => "it is clipped",
+        PatternKind::Oscillator if span(seen) < 0.5 && camera.cell_size() < 80 => "it is small",
+        PatternKind::Oscillator if plan.pace.rate > behaviour.period.unwrap() as f64 * 1.2 => {
             "it cycles too fast to follow"
         }
-        Kind::Spaceship if span(seen) < 0.85 || (is_straight && long_share < 0.85) => {
+        PatternKind::Spaceship if span(seen) < 0.85 || (is_straight && long_share < 0.85) => {
             "it does not cross the screen"
         }
-        Kind::Gun if is_whole(seen) => "its stream never leaves",
-        _ if !is_whole(core) => "its story is clipped",
+        PatternKind::Gun if is_whole(seen) => "its stream never leaves",
+        _ if !is_whole(body) => "its growth is clipped",
         _ if behaviour.lifespan.is_some_and(|lifespan| last_generation < lifespan) => {
-            "its story is cut short"
+            "its growth is cut short"
         }
-        Kind::Puffer | Kind::Methuselah if span(core) < 0.55 => "its story is small",
+        PatternKind::Puffer | PatternKind::Methuselah if span(body) < 0.55 => "its growth is small",
         _ => return None,
     };
-    Some(format!("{fault}: {} pixels a cell, {:?}", view.cell_size, staging.pace))
+    Some(format!("{fault}: {} pixels a cell, {:?}", camera.cell_size(), plan.pace))
 }
 
 /// The largest share of any third-by-third field that flips more than six times in any second.
-fn flashing_share(staging: &Staging) -> f64 {
-    let view = staging.view;
+fn flashing_share(plan: &ScenePlan) -> f64 {
+    let camera = plan.camera;
     let (mut shown, mut worst) = (Vec::new(), 0.0_f64);
     let (mut recent, mut counts) = (VecDeque::<(f64, Cell)>::new(), HashMap::<Cell, u32>::new());
-    play(staging, |life, time| {
-        let mut live: Vec<Cell> = life.cells_within(view.visible()).collect();
+    play(plan, |life, time| {
+        let mut live: Vec<Cell> = life.cells_within(camera.visible()).collect();
         live.sort_unstable();
         let missing_from = |a: &[Cell], b: &[Cell]| {
             a.iter().filter(|cell| b.binary_search(cell).is_err()).copied().collect::<Vec<_>>()
@@ -103,10 +113,10 @@ fn flashing_share(staging: &Staging) -> f64 {
         let flashing: Vec<Rect> = counts
             .iter()
             .filter(|(_, flips)| **flips > 6)
-            .map(|(&cell, _)| view.rect_of(Bounds::new(cell, 1, 1)))
+            .map(|(&cell, _)| camera.rect_of(Bounds::new(cell, 1, 1)))
             .collect();
-        let (width, height) = (view.screen.width as i32 / 3, view.screen.height as i32 / 3);
-        if flashing.len() as i32 * view.cell_size.pow(2) as i32 > width * height / 4 {
+        let (width, height) = (camera.screen().width as i32 / 3, camera.screen().height as i32 / 3);
+        if flashing.len() as i32 * camera.cell_size().pow(2) as i32 > width * height / 4 {
             for field in (0..17 * 17)
                 .map(|at| Rect::new(at % 17 * width / 8, at / 17 * height / 8, width, height))
             {
@@ -122,13 +132,13 @@ fn flashing_share(staging: &Staging) -> f64 {
 
 fn check_every_built_in_pattern(screen: Size) {
     let mut faults = Vec::new();
-    for (entry, seed) in Library::new(true, Vec::new()).entries().iter().zip(0..) {
-        let (behaviour, staging) = staged(&entry.pattern(), screen, &Settings::default(), seed);
-        let strobing = Some(flashing_share(&staging))
+    for (entry, seed) in Library::built_in().entries().iter().zip(0..) {
+        let (behaviour, plan) = planned(&entry.pattern, screen, &Settings::default(), seed);
+        let strobing = Some(flashing_share(&plan))
             .filter(|&share| share > 0.25)
             .map(|share| format!("{share} of a field strobes"));
         faults.extend(
-            framing_fault(behaviour, &staging)
+            framing_fault(behaviour, &plan)
                 .or(strobing)
                 .map(|fault| format!("{}: {fault}", entry.name)),
         );
@@ -148,23 +158,20 @@ fn every_built_in_pattern_is_framed_and_calm_on_a_tall_screen() {
 
 #[test]
 fn a_soup_that_would_strobe_is_slowed_unless_the_user_set_the_rate() {
-    let soup = Pattern {
-        rule: "B2/S".parse().unwrap(),
-        board: Board::torus(32, 18),
-        ..Pattern::new("", random_cells(1, Bounds::new(Cell::default(), 32, 18), 0.2))
-    };
-    assert!(flashing_share(&staged(&soup, WIDE, &Settings::default(), 0).1) <= 0.25);
+    let cells = random_cells(1, Bounds::new(Cell::default(), 32, 18), 0.2);
+    let soup = Pattern::new("", cells).with_rule("B2/S".parse().unwrap(), Board::torus(32, 18));
+    assert!(flashing_share(&planned(&soup, WIDE, &Settings::default(), 0).1) <= 0.25);
     assert!(
         flashing_share(
-            &staged(&soup, WIDE, &Settings { rate: Some(30.0), ..Settings::default() }, 0).1
+            &planned(&soup, WIDE, &Settings { rate: Some(30.0), ..Settings::default() }, 0).1
         ) > 0.25
     );
 }
 
 #[test]
 fn a_gun_sits_to_one_side() {
-    let staging = staged(&built_in("Gosper Glider Gun"), WIDE, &Settings::default(), 0).1;
-    let gun = staging.view.rect_of(staging.life.bounds());
+    let plan = planned(&built_in("Gosper Glider Gun"), WIDE, &Settings::default(), 0).1;
+    let gun = plan.camera.rect_of(plan.life.bounds());
     assert!((gun.left + gun.right) / 2 < 860 && gun.bottom < 540, "{gun:?}");
 }
 
@@ -175,19 +182,25 @@ fn a_pattern_larger_than_the_screen_is_shown_where_it_is_busiest() {
     });
     let soup = Bounds::new(Cell::new(9_000, 5_000), 100, 100);
     let giant = Pattern::new("", blocks.chain(random_cells(1, soup, 0.35)).collect());
-    let view = staged(&giant, WIDE, &Settings::default(), 0).1.view;
-    assert_eq!((view.cell_size, view.visible().intersection(soup)), (1, soup));
+    let camera = planned(&giant, WIDE, &Settings::default(), 0).1.camera;
+    assert_eq!((camera.cell_size(), camera.visible().intersection(soup)), (1, soup));
 }
 
 #[test]
 fn the_position_varies_and_reduced_motion_is_slower() {
     let origins: std::collections::HashSet<_> = (0..8)
-        .map(|seed| staged(&built_in("Pulsar"), WIDE, &Settings::default(), seed).1.view.origin)
+        .map(|seed| {
+            planned(&built_in("Pulsar"), WIDE, &Settings::default(), seed)
+                .1
+                .camera
+                .pixel_of(Cell::default())
+                .map(|at| at as i64)
+        })
         .collect();
     assert_eq!(origins.len(), 8);
     for name in ["Pulsar", "Glider", "Acorn", "Space Rake", "Gosper Glider Gun"] {
         let rate = |reduce_motion: bool| {
-            staged(&built_in(name), WIDE, &Settings { reduce_motion, ..Settings::default() }, 0)
+            planned(&built_in(name), WIDE, &Settings { reduce_motion, ..Settings::default() }, 0)
                 .1
                 .pace
                 .rate
@@ -200,9 +213,9 @@ fn the_position_varies_and_reduced_motion_is_slower() {
 fn asked_for_edges_the_screen_is_the_board() {
     let settings =
         Settings { edges: Some(Edges::Wrap), cell_size: Some(50), ..Settings::default() };
-    let staging = staged(&built_in("Glider"), WIDE, &settings, 0).1;
+    let plan = planned(&built_in("Glider"), WIDE, &settings, 0).1;
     assert_eq!(
-        (staging.life.board(), staging.life.population(), staging.view.origin),
-        (Board::torus(38, 21), 5, (10, 15))
+        (plan.life.board(), plan.life.population(), plan.camera.pixel_of(Cell::default())),
+        (Board::torus(38, 21), 5, [10.0, 15.0])
     );
 }

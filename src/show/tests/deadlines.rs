@@ -1,22 +1,20 @@
 use super::*;
 use std::sync::mpsc::{self, Sender};
 
-/// A show whose producer is held up, as by a file that never answers, until the sender is dropped.
+/// A show whose builder is held up, as by a file that never answers, until the sender is dropped.
 fn held_up(settings: Settings) -> (Rig, Sender<()>) {
     let (release, released) = mpsc::channel::<()>();
-    let own = settings.clone();
-    let backstage = Backstage::threaded(&settings, 1, move || {
+    let worker = SceneWorker::threaded(&settings, 1, move |settings| {
         _ = released.recv();
-        let repertoire = Repertoire::new(&own, None, Default::default()).unwrap();
-        Producer::new(own, repertoire, 1, |_| {})
+        builder(settings)
     });
-    (Rig::behind(backstage, SCREEN, tempfile::tempdir().unwrap()), release)
+    (Rig::with(worker, SCREEN, 0), release)
 }
 
 /// Plays on, with the show's clock stopped while a stand-in is being prepared.
-fn play_patiently(rig: &mut Rig, end: f64) {
+fn play_with_stand_ins(rig: &mut Rig, end: f64) {
     while rig.now < seconds(end) {
-        while rig.show.stand_in.as_mut().is_some_and(|stand_in| !stand_in.has_arrived()) {
+        while rig.show.queue.stand_in.as_mut().is_some_and(|stand_in| !stand_in.is_ready()) {
             std::thread::yield_now();
         }
         rig.call_at(rig.latest.next.unwrap().min(seconds(end)));
@@ -26,7 +24,7 @@ fn play_patiently(rig: &mut Rig, end: f64) {
 #[test]
 fn while_the_wanted_scene_never_comes_built_in_ones_play_on_time() {
     let (mut rig, _held) = held_up(Settings { seconds: Some(seconds(2.0)), ..at_rate(1.0) });
-    play_patiently(&mut rig, 7.0);
+    play_with_stand_ins(&mut rig, 7.0);
     let times: Vec<f64> = rig.scenes.iter().map(|(time, _)| *time).collect();
     assert!(times.len() == 4 && times[0] < 0.25, "{times:?}");
     assert!(times.windows(2).all(|pair| (pair[1] - pair[0] - 2.0).abs() < 0.001), "{times:?}");
@@ -35,7 +33,7 @@ fn while_the_wanted_scene_never_comes_built_in_ones_play_on_time() {
 #[test]
 fn a_stand_in_gives_way_at_once_to_a_pattern_that_was_asked_for() {
     let (mut rig, held) = held_up(Settings { pattern: Some("acorn".into()), ..at_rate(1.0) });
-    play_patiently(&mut rig, 1.0);
+    play_with_stand_ins(&mut rig, 1.0);
     assert_eq!(rig.scenes.len(), 1);
     drop(held);
     while rig.scenes.len() == 1 {
@@ -45,11 +43,11 @@ fn a_stand_in_gives_way_at_once_to_a_pattern_that_was_asked_for() {
 }
 
 #[test]
-fn a_cancelled_order_is_not_prepared() {
-    let mut producer = Producer::of_stand_ins(&Settings::default(), 1);
-    let order = scene::Order { screen: SCREEN, monitor: 0, cue: None, theme: None };
-    assert!(producer.scene(order.clone(), &|| false).is_none());
-    assert!(producer.scene(order, &|| true).is_some_and(|scene| scene.is_stand_in));
+fn a_cancelled_request_is_not_prepared() {
+    let mut builder = SceneBuilder::of_stand_ins(Settings::default(), 1);
+    let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+    assert!(builder.build(request.clone(), &|| false).is_none());
+    assert!(builder.build(request, &|| true).is_some_and(|scene| scene.is_stand_in));
 }
 
 #[test]
@@ -60,12 +58,12 @@ fn a_rare_kind_in_a_large_folder_is_searched_for_within_a_budget() {
     let folders = crate::folders::Folders::within(folder.path());
     std::fs::write(folders.patterns_file(), format!("{{{blocks}}}")).unwrap();
     let settings = Settings { only: vec!["gun".into()], ..Settings::default() };
-    let repertoire = Repertoire::new(&settings, Some(&folders), Default::default()).unwrap();
-    let mut producer = Producer::new(settings, repertoire, 1, |_| {});
+    let source = PatternSource::new(&settings, Some(&folders), Default::default()).unwrap();
+    let mut builder = SceneBuilder::new(settings, source, 1, |_| {});
     let tries = std::cell::Cell::new(0);
-    let order = scene::Order { screen: SCREEN, monitor: 0, cue: None, theme: None };
-    let scene = producer.scene(order, &|| tries.replace(tries.get() + 1) < 300).unwrap();
+    let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+    let scene = builder.build(request, &|| tries.replace(tries.get() + 1) < 300).unwrap();
     assert!(
-        matches!(scene.cue.subject, scene::Subject::Life(_, behaviour) if behaviour.kind == crate::world::life::study::Kind::Gun)
+        matches!(scene.spec.subject, scene::Subject::Pattern(_, behaviour) if behaviour.kind == crate::world::life::classify::PatternKind::Gun)
     );
 }

@@ -5,7 +5,8 @@ mod picture;
 mod schedule;
 
 use super::*;
-use crate::settings::{Settings, World};
+use crate::paint::Image;
+use crate::settings::{Settings, WorldChoice};
 
 const SCREEN: Size = Size { width: 480, height: 270 };
 
@@ -13,72 +14,76 @@ pub fn seconds(seconds: f64) -> Duration {
     Duration::from_secs_f64(seconds)
 }
 
+pub fn builder(settings: Settings) -> SceneBuilder {
+    let source = PatternSource::new(&settings, None, Default::default()).unwrap();
+    let seed = settings.seed.unwrap_or(1);
+    SceneBuilder::new(settings, source, seed, |_| {})
+}
+
 /// A show on a clock that the test drives.
-pub struct Rig {
-    pub show: Show,
-    pub now: Duration,
-    pub latest: Update,
-    pub scenes: Vec<(f64, String)>,
-    pub calls: usize,
-    pub frames: usize,
-    pub folder: tempfile::TempDir,
+struct Rig {
+    show: Show,
+    image: Image,
+    now: Duration,
+    latest: Update,
+    scenes: Vec<(f64, String)>,
+    calls: usize,
+    frames: usize,
+    /// The show recovers from a panic, so each call checks that there were no more than these.
+    allowed_panics: usize,
+    folder: Option<tempfile::TempDir>,
 }
 
 impl Rig {
-    pub fn new(settings: Settings, screen: Size) -> Self {
-        Self::in_folder(settings, screen, tempfile::tempdir().unwrap())
+    fn new(settings: Settings, screen: Size) -> Self {
+        Self::with(SceneWorker::inline(builder(settings)), screen, 0)
     }
 
     /// Plays the patterns of an old-style plist.
-    pub fn of(plist: &str, settings: Settings) -> Self {
+    fn of(plist: &str, settings: Settings) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("patterns.plist");
         std::fs::write(&file, plist).unwrap();
-        Self::in_folder(Settings { patterns: vec![file], ..settings }, SCREEN, folder)
+        let rig = Self::new(Settings { patterns: vec![file], ..settings }, SCREEN);
+        Self { folder: Some(folder), ..rig }
     }
 
-    fn in_folder(settings: Settings, screen: Size, folder: tempfile::TempDir) -> Self {
-        let repertoire = Repertoire::new(&settings, None, Default::default()).unwrap();
-        let seed = settings.seed.unwrap_or(1);
-        Self::with(Producer::new(settings, repertoire, seed, |_| {}), screen, folder)
-    }
-
-    fn with(producer: Producer, screen: Size, folder: tempfile::TempDir) -> Self {
-        Self::behind(Backstage::inline(producer), screen, folder)
-    }
-
-    fn behind(backstage: Backstage, screen: Size, folder: tempfile::TempDir) -> Self {
-        let show = Show::new(screen, 0, backstage);
+    fn with(worker: SceneWorker, screen: Size, allowed_panics: usize) -> Self {
         let mut rig = Self {
-            show,
+            show: Show::new(screen, 0, worker),
+            image: Image::new(screen),
             now: Duration::ZERO,
             latest: Update::default(),
             scenes: Vec::new(),
             calls: 0,
             frames: 0,
-            folder,
+            allowed_panics,
+            folder: None,
         };
         rig.call_at(Duration::ZERO);
         rig
     }
 
-    pub fn call_at(&mut self, now: Duration) {
-        (self.now, self.latest) = (now, self.show.advance(now));
-        self.scenes
-            .extend(self.latest.began.iter().map(|scene| (now.as_secs_f64(), scene.name.clone())));
+    fn call_at(&mut self, now: Duration) {
+        self.now = now;
+        self.latest = self.show.advance(&mut self.image.frame(), now);
+        assert!(self.show.queue.panics <= self.allowed_panics, "the show recovered from a panic");
+        if let Some(scene) = &self.latest.began {
+            self.scenes.push((now.as_secs_f64(), scene.name.clone()));
+        }
         self.calls += 1;
         self.frames += usize::from(!self.show.damage().is_empty());
     }
 
     /// Calls when the show asks, and `watch` after each call.
-    pub fn watch_until(&mut self, end: f64, mut watch: impl FnMut(&Self)) {
+    fn watch_until(&mut self, end: f64, mut watch: impl FnMut(&mut Self)) {
         while self.now < seconds(end) {
             self.call_at(self.latest.next.unwrap_or(Duration::MAX).min(seconds(end)));
             watch(self);
         }
     }
 
-    pub fn play_until(&mut self, end: f64) {
+    fn play_until(&mut self, end: f64) {
         self.watch_until(end, |_| {});
     }
 
@@ -87,8 +92,20 @@ impl Rig {
         self.call_at(self.now);
     }
 
-    pub fn names(&self) -> Vec<&str> {
+    fn names(&self) -> Vec<&str> {
         self.scenes.iter().map(|(_, name)| name.as_str()).collect()
+    }
+
+    fn lit_pixels(&self) -> usize {
+        self.image.pixels.iter().filter(|&&pixel| pixel != 0).count()
+    }
+
+    /// The picture drawn from nothing, which the one kept up by damage must always equal.
+    fn repainted(&mut self) -> Image {
+        let mut image = Image::new(self.image.size);
+        let picture = self.show.playback.as_mut().unwrap().scene.pair.picture();
+        self.show.composition.draw(Some(picture), &mut image.frame(), self.image.size.rect());
+        image
     }
 }
 

@@ -75,17 +75,17 @@ fn previous_goes_back_through_the_scenes() {
 fn a_file_with_no_sound_pattern_leaves_the_built_in_ones_playing() {
     let mut rig = Rig::of("{ oops", Settings::default());
     rig.play_until(1.0);
-    assert!(rig.show.frame().pixels().iter().any(|&pixel| pixel != 0));
+    assert!(rig.lit_pixels() > 0);
 }
 
 #[test]
 fn an_edit_plays_next_and_a_slip_shows_on_the_screen_while_the_rest_plays() {
     let mut rig = Rig::of(BLINKERS, Settings { cell_size: Some(2), ..Settings::default() });
-    let file = rig.folder.path().join("patterns.plist");
+    let file = rig.folder.as_ref().unwrap().path().join("patterns.plist");
     let has_notice = |rig: &Rig| {
-        rig.show.frame().pixels()[..480 * 30]
+        rig.image.pixels[..480 * 30]
             .iter()
-            .chain(&rig.show.frame().pixels()[480 * 240..])
+            .chain(&rig.image.pixels[480 * 240..])
             .any(|&pixel| pixel != 0)
     };
     rig.play_until(10.0);
@@ -134,14 +134,9 @@ fn on_a_battery_there_are_half_the_frames_at_the_same_pace() {
     let play = |is_on_battery: fn() -> bool| {
         let settings =
             Settings { pattern: Some("glider".into()), cell_size: Some(1), ..at_rate(60.0) };
-        let mut producer = Producer::new(
-            settings.clone(),
-            Repertoire::new(&settings, None, Default::default()).unwrap(),
-            1,
-            |_| {},
-        );
-        producer.is_on_battery = is_on_battery;
-        let mut rig = Rig::with(producer, SCREEN, tempfile::tempdir().unwrap());
+        let mut builder = builder(settings);
+        builder.is_on_battery = is_on_battery;
+        let mut rig = Rig::with(SceneWorker::inline(builder), SCREEN, 0);
         rig.play_until(5.0);
         (rig.latest.generation, rig.frames - 1)
     };
@@ -152,7 +147,7 @@ fn on_a_battery_there_are_half_the_frames_at_the_same_pace() {
 fn when_all_worlds_play_life_has_most_of_the_time() {
     let mut rig = Rig::of(
         BLINKERS,
-        Settings { world: World::All, seconds: Some(seconds(0.1)), ..Settings::default() },
+        Settings { world: WorldChoice::All, seconds: Some(seconds(0.1)), ..Settings::default() },
     );
     rig.play_until(3.95);
     let count = |names: &[&str]| rig.names().iter().filter(|name| names.contains(name)).count();

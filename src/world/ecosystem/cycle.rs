@@ -1,9 +1,9 @@
 //! One cycle of the ecosystem, which can be taken in parts.
 
-use super::{Creature, Ecosystem, Kind, MOST_ON_A_SPOT, Mutation, Spot};
+use super::{Creature, CreatureKind, Ecosystem, MOST_ON_A_SPOT, Mutation, Spot};
 use rand::{Rng, RngExt};
 
-/// Drawing lots and reaching far into memory take as long as looking at so many creatures.
+/// Drawing a random number and reaching far into memory take as long as looking at so many creatures.
 const RANDOM_EFFORT: u64 = 20;
 
 /// What a cycle does next.
@@ -47,15 +47,15 @@ impl Ecosystem {
                 }
                 Phase::Sunlight => {
                     self.share_sunlight();
-                    self.begin_hunt(Kind::Herbivore, Kind::Plant);
+                    self.begin_hunt(CreatureKind::Herbivore, CreatureKind::Plant);
                     self.phase = Phase::Grazing;
                 }
                 Phase::Grazing => {
-                    self.begin_hunt(Kind::Carnivore, Kind::Herbivore);
+                    self.begin_hunt(CreatureKind::Carnivore, CreatureKind::Herbivore);
                     self.phase = Phase::Hunting;
                 }
                 Phase::Hunting => {
-                    self.pay();
+                    self.charge_life_costs();
                     self.phase = Phase::Births { parents: self.creatures.len(), next: 0 };
                 }
             }
@@ -71,19 +71,18 @@ impl Ecosystem {
     fn share_sunlight(&mut self) {
         let index =
             |creature: &Creature| (creature.spot.y * self.size.x + creature.spot.x) as usize;
-        let is_plant = |creature: &Creature| creature.genotype.kind == Kind::Plant;
+        let is_plant = |creature: &Creature| creature.genotype.kind == CreatureKind::Plant;
         self.plants_on_spot.fill(0);
-        self.creatures
-            .iter()
-            .filter(|creature| is_plant(creature))
-            .for_each(|plant| self.plants_on_spot[index(plant)] += 1);
+        for plant in self.creatures.iter().filter(|creature| is_plant(creature)) {
+            self.plants_on_spot[index(plant)] += 1;
+        }
         for plant in self.creatures.iter_mut().filter(|creature| is_plant(creature)) {
             plant.energy += self.laws.sunlight / f64::from(self.plants_on_spot[index(plant)]);
         }
     }
 
-    fn begin_hunt(&mut self, hunter_kind: Kind, prey_kind: Kind) {
-        let of_kind = |kind: Kind| {
+    fn begin_hunt(&mut self, hunter_kind: CreatureKind, prey_kind: CreatureKind) {
+        let of_kind = |kind: CreatureKind| {
             (0..).zip(&self.creatures).filter(move |(_, creature)| creature.genotype.kind == kind)
         };
         self.hunters.clear();
@@ -118,7 +117,7 @@ impl Ecosystem {
         effort
     }
 
-    fn pay(&mut self) {
+    fn charge_life_costs(&mut self) {
         let before = self.creatures.len();
         self.creatures.retain_mut(|creature| {
             let wear = f64::from(creature.age) / self.laws.age_coefficient;
@@ -126,7 +125,7 @@ impl Ecosystem {
             creature.age = creature.age.saturating_add(1);
             let lives = creature.energy > 0.0 && !creature.is_eaten;
             if !lives {
-                self.register.strike(creature.genotype);
+                self.species.remove(creature.genotype);
             }
             lives
         });
@@ -136,17 +135,16 @@ impl Ecosystem {
     /// If this creature can. Returns the effort.
     fn give_birth(&mut self, index: usize) -> u64 {
         let cap = (self.plants_on_spot.len() * MOST_ON_A_SPOT).min(self.most_creatures);
-        let (parent, laws) = (self.creatures[index], self.laws);
+        let parent = self.creatures[index];
+        let laws = self.laws;
         let life_cost = parent.genotype.life_cost(&laws);
         if parent.energy < life_cost * laws.birth_coefficient || self.creatures.len() >= cap {
             return 1;
         }
         self.creatures[index].energy = life_cost;
-        let mutant = self
-            .random
-            .random_bool(laws.mutation_chance)
-            .then(|| parent.genotype.mutant(&laws, &mut self.random));
-        let spot = self.landing(parent.spot, parent.genotype.birth_range);
+        let mutates = self.random.random_bool(laws.mutation_chance);
+        let mutant = mutates.then(|| parent.genotype.mutant(&laws, &mut self.random));
+        let spot = self.birth_spot(parent.spot, parent.genotype.birth_range);
         let letter = self.add(
             mutant.unwrap_or(parent.genotype),
             spot,
@@ -160,7 +158,7 @@ impl Ecosystem {
     }
 
     /// A direction is drawn as a point in a disc, since sines differ from platform to platform.
-    fn landing(&mut self, from: Spot, range: u8) -> Spot {
+    fn birth_spot(&mut self, from: Spot, range: u8) -> Spot {
         const TRIES: usize = 16;
         for _ in 0..TRIES {
             let [x, y, share]: [f64; 3] =

@@ -9,7 +9,7 @@ use std::fmt;
 pub const LETTERS: &[u8; 52] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum CreatureKind {
     Plant,
     Herbivore,
     Carnivore,
@@ -17,13 +17,13 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Genotype {
-    pub kind: Kind,
+    pub kind: CreatureKind,
     pub speed: u8,
     pub birth_range: u8,
 }
 
 impl Genotype {
-    pub const EVE: Self = Self { kind: Kind::Plant, speed: 1, birth_range: 2 };
+    pub const EVE: Self = Self { kind: CreatureKind::Plant, speed: 1, birth_range: 2 };
 
     pub fn life_cost(self, laws: &Laws) -> f64 {
         f64::from(self.speed) / laws.speed_coefficient
@@ -33,8 +33,12 @@ impl Genotype {
 
     /// Differs in one trait. Speed and range change by one, and stay at least 1.
     pub fn mutant(mut self, laws: &Laws, random: &mut Pcg64) -> Self {
-        if self.kind != Kind::Carnivore && random.random_bool(laws.kind_change_share) {
-            self.kind = if self.kind == Kind::Plant { Kind::Herbivore } else { Kind::Carnivore };
+        if self.kind != CreatureKind::Carnivore && random.random_bool(laws.kind_change_share) {
+            self.kind = if self.kind == CreatureKind::Plant {
+                CreatureKind::Herbivore
+            } else {
+                CreatureKind::Carnivore
+            };
         } else {
             let value =
                 if random.random_bool(0.5) { &mut self.speed } else { &mut self.birth_range };
@@ -57,13 +61,14 @@ pub struct Mutation {
 
 impl fmt::Display for Mutation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((old, old_letter), (new, new_letter)) = (self.from, self.to);
+        let (old, old_letter) = self.from;
+        let (new, new_letter) = self.to;
         let [old_letter, new_letter] =
             [old_letter, new_letter].map(|letter| char::from(LETTERS[usize::from(letter)]));
         write!(out, "{:?} {old_letter} begat {new_letter}, ", old.kind)?;
         match new.kind {
-            Kind::Herbivore if old.kind != new.kind => write!(out, "a herbivore"),
-            Kind::Carnivore if old.kind != new.kind => write!(out, "a carnivore"),
+            CreatureKind::Herbivore if old.kind != new.kind => write!(out, "a herbivore"),
+            CreatureKind::Carnivore if old.kind != new.kind => write!(out, "a carnivore"),
             _ if new.speed != old.speed => {
                 write!(out, "with its speed {} to {}", direction(old.speed, new.speed), new.speed)
             }
@@ -83,41 +88,41 @@ fn direction(old: u8, new: u8) -> &'static str {
 
 /// The living species.
 #[derive(Clone, Debug)]
-pub struct Register {
+pub struct SpeciesCounts {
     /// The letter of each, and how many there are.
     species: BTreeMap<Genotype, (u8, u32)>,
-    bearers: [u32; LETTERS.len()],
+    letter_counts: [u32; LETTERS.len()],
 }
 
-impl Default for Register {
+impl Default for SpeciesCounts {
     fn default() -> Self {
-        Self { species: BTreeMap::new(), bearers: [0; LETTERS.len()] }
+        Self { species: BTreeMap::new(), letter_counts: [0; LETTERS.len()] }
     }
 }
 
-impl Register {
-    pub fn species(&self) -> usize {
+impl SpeciesCounts {
+    pub fn count(&self) -> usize {
         self.species.len()
     }
 
     /// Counts a newborn, and returns its letter: that of its species, or for a new species the
     /// first letter that is free, or else the rarest.
-    pub fn enter(&mut self, genotype: Genotype) -> u8 {
+    pub fn add(&mut self, genotype: Genotype) -> u8 {
         let rarest = || {
             (0..)
-                .zip(self.bearers)
-                .min_by_key(|&(_, bearers)| bearers)
+                .zip(self.letter_counts)
+                .min_by_key(|&(_, letter_counts)| letter_counts)
                 .map_or(0, |(letter, _)| letter)
         };
         let (letter, count) = self.species.entry(genotype).or_insert_with(|| (rarest(), 0));
         *count += 1;
-        self.bearers[usize::from(*letter)] += 1;
+        self.letter_counts[usize::from(*letter)] += 1;
         *letter
     }
 
-    pub fn strike(&mut self, genotype: Genotype) {
+    pub fn remove(&mut self, genotype: Genotype) {
         if let Some((letter, count)) = self.species.get_mut(&genotype) {
-            self.bearers[usize::from(*letter)] -= 1;
+            self.letter_counts[usize::from(*letter)] -= 1;
             *count -= 1;
             if *count == 0 {
                 self.species.remove(&genotype);

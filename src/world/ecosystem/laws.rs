@@ -1,8 +1,8 @@
 //! The ecosystem's numbers, and the two ways to write them down.
 
-use crate::problem::{Problem, Result, Source, lines_from, nearest, quoted};
+use crate::problem::{Problem, Result, Source, lines_from, quoted};
+use crate::toml::{self, Table, TomlFile};
 use std::ops::Range;
-use toml_edit::{Document, TableLike};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Laws {
@@ -63,52 +63,33 @@ impl From<[f64; 8]> for Laws {
 impl Laws {
     /// A file in either form, which must give every value.
     pub fn read(text: &str) -> Result<Self> {
-        let source = Source::new(text);
-        if !lines_from(text, 0)
-            .any(|(_, line)| line.split('#').next().is_some_and(|code| code.contains('=')))
-        {
-            return classic(&source);
+        let has_key = |line: &str| line.split('#').next().is_some_and(|code| code.contains('='));
+        if !text.lines().any(has_key) {
+            return classic(&Source::new(text));
         }
-        let document = Document::parse(text).map_err(|error| {
-            source.fault(
-                error.span().unwrap_or_default(),
-                format!("this is not valid TOML: {}", error.message()),
-            )
-        })?;
-        let table = document
-            .get("ecosystem")
-            .and_then(|item| item.as_table_like())
-            .unwrap_or(document.as_table());
-        let (laws, problems) = Self::from_table(&source, table);
-        let missing = KEYS
-            .iter()
-            .find(|(key, _)| !table.contains_key(key))
-            .map(|(key, _)| missing(&source, key));
-        problems.into_iter().chain(missing).next().map_or(Ok(laws), Err)
+        let file = TomlFile::parse(text)?;
+        let inner = file.root().table("ecosystem", "[ecosystem]")?;
+        let table = inner.unwrap_or(file.root());
+        let mut problems: Vec<Problem> = Vec::new();
+        let laws = Self::from_table(table, &mut problems);
+        if let Some((key, _)) = KEYS.iter().find(|(key, _)| table.get(key).is_none()) {
+            problems.push(missing(table.source, key));
+        }
+        problems.into_iter().next().map_or(Ok(laws), Err)
     }
 
     /// A value that is not given, or is faulty, keeps its default.
-    pub fn from_table(source: &Source<'_>, table: &dyn TableLike) -> (Self, Vec<Problem>) {
-        let (mut values, mut problems) = (DEFAULTS, Vec::new());
-        for (key, item) in table.iter() {
-            let span = item.span().unwrap_or_default();
-            let Some(index) = KEYS.iter().position(|(known, _)| *known == key) else {
-                let near = quoted(&nearest(key, KEYS.map(|(key, _)| key), 1).concat());
-                problems.push(source.fault(
-                    span,
-                    format!("there is no law {}; the nearest is {near}", quoted(key)),
-                ));
-                continue;
-            };
-            let number = item
-                .as_float()
-                .or(item.as_integer().map(|whole| whole as f64))
-                .or(item.as_str().and_then(|text| text.trim().parse().ok()));
-            _ = checked(source, span, index, number)
-                .map(|value| values[index] = value)
-                .map_err(|problem| problems.push(problem));
+    pub fn from_table(table: Table<'_>, problems: &mut Vec<Problem>) -> Self {
+        problems.extend(table.unknown_keys("law", &KEYS.map(|(key, _)| key)));
+        let mut values = DEFAULTS;
+        for (index, (key, _)) in KEYS.into_iter().enumerate() {
+            let Some(item) = table.get(key) else { continue };
+            match checked(table.source, table.span(key), index, toml::number(item)) {
+                Ok(value) => values[index] = value,
+                Err(problem) => problems.push(problem),
+            }
         }
-        (values.into(), problems)
+        values.into()
     }
 }
 
@@ -198,7 +179,8 @@ fn check_separators(source: &Source<'_>, fields: &[(Range<usize>, &str)]) -> Res
     else {
         return Ok(());
     };
-    let (whole, decimal) = (spelled.replace([',', '.'], ""), spelled.replace(',', ".") + "0");
+    let whole = spelled.replace([',', '.'], "");
+    let decimal = spelled.replace(',', ".") + "0";
     let message =
         format!("{key}, given as {spelled}, may have a thousands separator or a decimal sign");
     Err(source.fault(span.clone(), message).hint(format!("write {whole} or {decimal}")))

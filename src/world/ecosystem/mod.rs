@@ -9,14 +9,16 @@ mod laws;
 mod prey;
 #[cfg(test)]
 mod tests;
+mod world;
 
 use cycle::Phase;
-use genotype::Register;
-pub use genotype::{Genotype, Kind, LETTERS, Mutation};
+use genotype::SpeciesCounts;
+pub use genotype::{CreatureKind, Genotype, LETTERS, Mutation};
 pub use laws::Laws;
 use prey::PreyMap;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+pub use world::EcosystemWorld;
 
 /// No child is born while there are this many creatures for each spot, or this many in all.
 const MOST_ON_A_SPOT: usize = 16;
@@ -65,7 +67,7 @@ pub struct Ecosystem {
     /// The width and the height.
     size: Spot,
     creatures: Vec<Creature>,
-    register: Register,
+    species: SpeciesCounts,
     random: Pcg64,
     cycle: u64,
     births: usize,
@@ -89,7 +91,7 @@ impl Ecosystem {
             laws,
             size: Spot { x, y },
             creatures: Vec::new(),
-            register: Register::default(),
+            species: SpeciesCounts::default(),
             random: Pcg64::seed_from_u64(seed),
             cycle: 0,
             births: 0,
@@ -105,7 +107,7 @@ impl Ecosystem {
         world
     }
 
-    /// The same laws and size, with a new Eve and another fate.
+    /// The same laws and size, with a new Eve and a new seed.
     pub fn begin_again(&mut self) {
         let world =
             Self::new(self.laws, self.size.x as u32, self.size.y as u32, self.random.next_u64());
@@ -113,7 +115,7 @@ impl Ecosystem {
     }
 
     fn add(&mut self, genotype: Genotype, spot: Spot, energy: f64) -> u8 {
-        let letter = self.register.enter(genotype);
+        let letter = self.species.add(genotype);
         self.creatures.push(Creature {
             genotype,
             letter,
@@ -125,6 +127,11 @@ impl Ecosystem {
         letter
     }
 
+    /// Counts the spots in reading order.
+    pub fn index_of(&self, spot: Spot) -> usize {
+        (spot.y * self.size.x + spot.x) as usize
+    }
+
     pub fn creatures(&self) -> &[Creature] {
         &self.creatures
     }
@@ -132,7 +139,7 @@ impl Ecosystem {
     pub fn census(&self) -> Census {
         let mut census = Census {
             cycle: self.cycle,
-            species: self.register.species(),
+            species: self.species.count(),
             births: self.births,
             deaths: self.deaths,
             ..Census::default()

@@ -21,8 +21,8 @@ impl PreyMap {
     }
 
     pub fn fill(&mut self, size: Spot, prey: impl Iterator<Item = (Spot, u32)> + Clone) {
-        (self.columns, self.rows) =
-            ((size.x + SQUARE - 1) / SQUARE, (size.y + SQUARE - 1) / SQUARE);
+        self.columns = (size.x + SQUARE - 1) / SQUARE;
+        self.rows = (size.y + SQUARE - 1) / SQUARE;
         self.squares.clear();
         self.squares.resize((self.columns * self.rows) as usize, 0..0);
         for (spot, _) in prey.clone() {
@@ -31,7 +31,9 @@ impl PreyMap {
         }
         let mut total = 0;
         for square in &mut self.squares {
-            (*square, total) = (total..total, total + square.end);
+            let count = square.end;
+            *square = total..total;
+            total += count;
         }
         self.remaining = total as usize;
         self.prey.resize(self.remaining, Default::default());
@@ -42,12 +44,16 @@ impl PreyMap {
         }
     }
 
-    /// The fewest steps away, then the nearest as the crow flies, and then as `lot` falls.
+    /// The fewest steps away, then the nearest in a straight line, and then by `tie_breaker`.
     /// Adds the squares and the prey that it looked at to `effort`.
-    pub fn nearest(&self, from: Spot, lot: u32, effort: &mut u64) -> Option<(Spot, u32)> {
+    pub fn nearest(&self, from: Spot, tie_breaker: u32, effort: &mut u64) -> Option<(Spot, u32)> {
         let rank = |&(spot, index): &(Spot, u32)| {
             let (dx, dy) = (i64::from(spot.x - from.x), i64::from(spot.y - from.y));
-            (from.steps_to(spot), dx * dx + dy * dy, (index ^ lot).wrapping_mul(0x9e37_79b1))
+            (
+                from.steps_to(spot),
+                dx * dx + dy * dy,
+                (index ^ tie_breaker).wrapping_mul(0x9e37_79b1),
+            )
         };
         let (column, row) = (from.x / SQUARE, from.y / SQUARE);
         let mut best: Option<(Spot, u32)> = None;

@@ -12,7 +12,7 @@ fn energies(world: &Ecosystem) -> Vec<f64> {
     world.creatures().iter().map(|creature| creature.energy).collect()
 }
 
-fn animal(kind: Kind, speed: u8) -> Genotype {
+fn animal(kind: CreatureKind, speed: u8) -> Genotype {
     Genotype { kind, speed, birth_range: 2 }
 }
 
@@ -45,7 +45,7 @@ fn two_plants_on_a_spot_share_its_sunlight() {
 fn a_herbivore_walks_to_the_nearest_plant_and_takes_all_its_energy() {
     let mut world = lone_eve(ROUND.into());
     world.add(Genotype::EVE, Spot { x: 0, y: 20 }, 4.0);
-    world.add(animal(Kind::Herbivore, 2), Spot { x: 6, y: 9 }, 50.0);
+    world.add(animal(CreatureKind::Herbivore, 2), Spot { x: 6, y: 9 }, 50.0);
     world.step();
     assert_eq!(world.creatures()[2].spot, Spot { x: 8, y: 10 });
     world.step();
@@ -60,8 +60,9 @@ fn a_herbivore_walks_to_the_nearest_plant_and_takes_all_its_energy() {
 fn a_carnivore_eats_one_herbivore_a_cycle_and_no_plant() {
     let mut world = lone_eve(Laws { sunlight: 0.0, ..ROUND.into() });
     world.step();
-    (0..2).for_each(|_| _ = world.add(animal(Kind::Herbivore, 1), Spot { x: 3, y: 3 }, 30.0));
-    world.add(animal(Kind::Carnivore, 3), Spot { x: 0, y: 1 }, 10.0);
+    (0..2)
+        .for_each(|_| _ = world.add(animal(CreatureKind::Herbivore, 1), Spot { x: 3, y: 3 }, 30.0));
+    world.add(animal(CreatureKind::Carnivore, 3), Spot { x: 0, y: 1 }, 10.0);
     world.step();
     assert_eq!(energies(&world), [26.0, 10.0 + 30.0 - 8.0]);
 }
@@ -79,12 +80,13 @@ fn at_a_birth_the_child_gets_a_share_and_the_parent_drops_to_one_life_cost() {
 
 #[test]
 fn a_mutant_takes_the_letter_of_its_species_or_a_free_one_or_the_rarest() {
-    let (mut register, plant) = (Register::default(), |speed: u8| animal(Kind::Plant, speed));
-    assert_eq!([1, 2, 1, 3].map(|speed| register.enter(plant(speed))), [0, 1, 0, 2]);
-    register.strike(plant(2));
-    assert_eq!(register.enter(plant(4)), 1);
-    (5..54).for_each(|speed| _ = register.enter(plant(speed)));
-    assert_eq!((register.enter(plant(99)), register.species()), (1, 53));
+    let (mut species, plant) =
+        (SpeciesCounts::default(), |speed: u8| animal(CreatureKind::Plant, speed));
+    assert_eq!([1, 2, 1, 3].map(|speed| species.add(plant(speed))), [0, 1, 0, 2]);
+    species.remove(plant(2));
+    assert_eq!(species.add(plant(4)), 1);
+    (5..54).for_each(|speed| _ = species.add(plant(speed)));
+    assert_eq!((species.add(plant(99)), species.count()), (1, 53));
 }
 
 #[test]

@@ -57,9 +57,9 @@ pub type Neighbourhood<'a> = [&'a Bits; 9];
 
 /// Which tiles of a neighbourhood have a changed cell in or beside them: a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reach(pub u16);
+pub struct WakeMask(pub u16);
 
-impl Reach {
+impl WakeMask {
     /// From the changed cells of all rows together, of the first row, and of the last.
     #[inline(always)]
     pub fn of_changes(any_row: u64, top: u64, bottom: u64, last_column: u32) -> Self {
@@ -178,7 +178,7 @@ pub fn step<V: Lanes>(
     tiles: Neighbourhood<'_>,
     next: &mut Bits,
     circuit: &impl Circuit<V>,
-) -> Reach {
+) -> WakeMask {
     let (first, last) = (rows::<V>(&tiles[3..], 0), rows::<V>(&tiles[3..], VECTORS - 1));
     let (north, south) = (rows::<V>(&tiles, VECTORS - 1).across, rows::<V>(&tiles[6..], 0).across);
     let mut above = Count {
@@ -214,5 +214,5 @@ pub fn step<V: Lanes>(
     next.0[VECTORS - 1] = cells.to_words();
 
     let [a, b, c, d] = (any | bottom).to_words();
-    Reach::of_changes(a | b | c | d, top.to_words()[0], bottom.to_words()[3], 63)
+    WakeMask::of_changes(a | b | c | d, top.to_words()[0], bottom.to_words()[3], 63)
 }

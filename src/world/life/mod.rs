@@ -1,20 +1,22 @@
 //! Life: sparse, tiled and bit-parallel.
 
+pub mod classify;
 mod kernel;
 mod lanes;
-mod rim;
+mod partial_tile;
 mod step;
-pub mod study;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
+mod world;
 
 use crate::grid::{Board, Bounds, Cell, TileId, TileMask};
 use crate::pattern::{Pattern, Rule};
 use lanes::Instructions;
 pub(crate) use step::Census;
-use step::{Scratch, Step, TakeCensus};
-use tiles::{Slot, Tiles, VOID};
+use step::{CensusJob, Scratch, StepJob};
+use tiles::{NO_TILE, Slot, Tiles};
+pub(crate) use world::LifeWorld;
 
 /// A world of Life. A step costs time only where something is changing.
 ///
@@ -68,7 +70,7 @@ impl Life {
         let (x, y) = ((cell.x - id.corner().x) as usize, (cell.y - id.corner().y) as usize);
         let row = self.tiles.now[slot as usize].row_mut(y);
         *row = *row & !(1 << x) | u64::from(alive) << x;
-        self.tiles.wake(slot, self.tiles.links[slot as usize].shape.reach_of(x, y));
+        self.tiles.wake(slot, self.tiles.links[slot as usize].extent.wake_mask_of(x, y));
         if self.edited.last() != Some(&slot) {
             self.edited.push(slot);
         }
@@ -76,7 +78,7 @@ impl Life {
 
     /// Moves on by one generation.
     pub fn step(&mut self) {
-        let step = Step { tiles: &mut self.tiles, scratch: &mut self.scratch, rule: self.rule };
+        let step = StepJob { tiles: &mut self.tiles, scratch: &mut self.scratch, rule: self.rule };
         self.work += self.instructions.run(step);
         for slot in std::mem::take(&mut self.edited) {
             self.tiles.awake.add_if(slot, 1);
@@ -150,7 +152,7 @@ impl Life {
     }
 
     pub(crate) fn census(&self) -> Census {
-        self.instructions.run(TakeCensus(&self.tiles))
+        self.instructions.run(CensusJob(&self.tiles))
     }
 
     /// Every tile that has a live cell or a flip, and some more, in no order.
@@ -165,7 +167,7 @@ impl Life {
     }
 
     pub(crate) fn has_tile(&self, id: TileId) -> bool {
-        self.tiles.slot(id) != VOID
+        self.tiles.slot(id) != NO_TILE
     }
 
     pub(crate) fn live(&self, id: TileId) -> TileMask {

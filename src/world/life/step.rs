@@ -4,10 +4,10 @@
 //! it writes the same again, in the tile and along its neighbours' borders, the buffer after that
 //! is already right too, and the tile sleeps. Still lifes and blinkers therefore cost nothing.
 
-use super::kernel::{self, AnyRule, Circuit, Conway, Reach};
+use super::kernel::{self, AnyRule, Circuit, Conway, WakeMask};
 use super::lanes::{Job, Lanes};
-use super::rim::Shape;
-use super::tiles::{Slot, SlotSet, Tiles, VOID};
+use super::partial_tile::TileExtent;
+use super::tiles::{NO_TILE, Slot, SlotSet, Tiles};
 use crate::grid::set_bits;
 use crate::pattern::Rule;
 use std::mem;
@@ -17,38 +17,39 @@ use std::mem;
 pub struct Scratch {
     due: SlotSet,
     /// Changes that reached a tile that does not exist yet.
-    frontier: Vec<(Slot, Reach)>,
+    frontier: Vec<(Slot, WakeMask)>,
 }
 
-pub struct Step<'a> {
+pub struct StepJob<'a> {
     pub tiles: &'a mut Tiles,
     pub scratch: &'a mut Scratch,
     pub rule: Rule,
 }
 
-impl Job for Step<'_> {
+impl Job for StepJob<'_> {
     /// The number of tiles computed.
     type Output = u64;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> u64 {
         match self.rule {
-            Rule::CONWAY => self.through::<V>(&Conway),
-            rule => self.through::<V>(&AnyRule::new(rule)),
+            Rule::CONWAY => self.step_with::<V>(&Conway),
+            rule => self.step_with::<V>(&AnyRule::new(rule)),
         }
     }
 }
 
-impl Step<'_> {
+impl StepJob<'_> {
     #[inline(always)]
-    fn through<V: Lanes>(self, circuit: &impl Circuit<V>) -> u64 {
+    fn step_with<V: Lanes>(self, circuit: &impl Circuit<V>) -> u64 {
         let Self { tiles, scratch, .. } = self;
         scratch.due.0.resize(tiles.awake.0.len(), 0);
         mem::swap(&mut scratch.due, &mut tiles.awake);
-        scratch.due.0[0] &= !(1 << VOID);
+        scratch.due.0[0] &= !(1 << NO_TILE);
 
         let mut computed = 0;
-        let (now, next) = (tiles.now.as_slice(), tiles.before.as_mut_slice());
+        let now = tiles.now.as_slice();
+        let next = tiles.before.as_mut_slice();
         for (index, word) in scratch.due.0.iter_mut().enumerate() {
             for slot in set_bits(mem::take(word)) {
                 let slot = index * 64 + slot;
@@ -57,23 +58,23 @@ impl Step<'_> {
                 for (tile, &neighbour) in neighbourhood.iter_mut().zip(&links.neighbourhood) {
                     *tile = &now[neighbour as usize];
                 }
-                let reach = if links.shape == Shape::WHOLE {
+                let wake_mask = if links.extent == TileExtent::WHOLE {
                     kernel::step(neighbourhood, &mut next[slot], circuit)
                 } else {
-                    links.shape.step(neighbourhood, &mut next[slot], circuit)
+                    links.extent.step(neighbourhood, &mut next[slot], circuit)
                 };
                 for (position, &neighbour) in links.neighbourhood.iter().enumerate() {
-                    tiles.awake.add_if(neighbour, reach.0 >> position);
+                    tiles.awake.add_if(neighbour, wake_mask.0 >> position);
                 }
-                if reach.0 & links.missing != 0 {
-                    scratch.frontier.push((slot as Slot, Reach(reach.0 & links.missing)));
+                if wake_mask.0 & links.missing != 0 {
+                    scratch.frontier.push((slot as Slot, WakeMask(wake_mask.0 & links.missing)));
                 }
                 computed += 1;
             }
         }
         mem::swap(&mut tiles.now, &mut tiles.before);
-        for (slot, reach) in scratch.frontier.drain(..) {
-            tiles.wake(slot, reach);
+        for (slot, wake_mask) in scratch.frontier.drain(..) {
+            tiles.wake(slot, wake_mask);
         }
         computed
     }
@@ -87,9 +88,9 @@ pub struct Census {
 }
 
 /// A job, because counting bits is several times faster with the newer instructions.
-pub struct TakeCensus<'a>(pub &'a Tiles);
+pub struct CensusJob<'a>(pub &'a Tiles);
 
-impl Job for TakeCensus<'_> {
+impl Job for CensusJob<'_> {
     type Output = Census;
 
     #[inline(always)]

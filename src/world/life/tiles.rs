@@ -1,7 +1,7 @@
 //! The tiles that exist, their links to each other, and which of them are awake.
 
-use super::kernel::{Bits, Reach};
-use super::rim::Shape;
+use super::kernel::{Bits, WakeMask};
+use super::partial_tile::TileExtent;
 use crate::grid::{Board, TileId, set_bits};
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 pub type Slot = u32;
 
 /// The slot of an ever empty tile, which stands in for each missing neighbour.
-pub const VOID: Slot = 0;
+pub const NO_TILE: Slot = 0;
 
 /// The position of a tile in its own neighbourhood.
 pub const MIDDLE: usize = 4;
@@ -17,13 +17,13 @@ pub const MIDDLE: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub struct Links {
     pub neighbourhood: [Slot; 9],
-    /// The neighbours that are on the board but do not exist yet, as in a `Reach`.
+    /// The neighbours that are on the board but do not exist yet, as in a `WakeMask`.
     pub missing: u16,
-    pub shape: Shape,
+    pub extent: TileExtent,
 }
 
 impl Links {
-    const NONE: Self = Self { neighbourhood: [VOID; 9], missing: 0, shape: Shape::WHOLE };
+    const NONE: Self = Self { neighbourhood: [NO_TILE; 9], missing: 0, extent: TileExtent::WHOLE };
 }
 
 /// A set of slots that is walked in the order of memory.
@@ -56,7 +56,7 @@ pub struct Tiles {
     pub awake: SlotSet,
     vacant: Vec<Slot>,
     /// The number of tiles at which the empty ones are next freed.
-    crowded_at: usize,
+    free_empty_at: usize,
 }
 
 impl Tiles {
@@ -70,7 +70,7 @@ impl Tiles {
             before: vec![Bits::default()],
             awake: SlotSet(vec![0]),
             vacant: Vec::new(),
-            crowded_at: 0,
+            free_empty_at: 0,
         }
     }
 
@@ -79,12 +79,12 @@ impl Tiles {
     }
 
     pub fn slot(&self, id: TileId) -> Slot {
-        self.slots.get(&id).copied().unwrap_or(VOID)
+        self.slots.get(&id).copied().unwrap_or(NO_TILE)
     }
 
     pub fn slot_or_new(&mut self, id: TileId) -> Slot {
         match self.slot(id) {
-            VOID => self.create(id),
+            NO_TILE => self.create(id),
             slot => slot,
         }
     }
@@ -100,11 +100,11 @@ impl Tiles {
         });
         self.ids[slot as usize] = id;
         self.slots.insert(id, slot);
-        let shape = Shape::of(id, self.board);
-        self.links[slot as usize] = Links { shape, ..Links::NONE };
+        let extent = TileExtent::of(id, self.board);
+        self.links[slot as usize] = Links { extent, ..Links::NONE };
         for position in 0..9 {
             if let Some(neighbour) =
-                shape.neighbour(id, position, self.board).map(|id| self.slot(id))
+                extent.neighbour(id, position, self.board).map(|id| self.slot(id))
             {
                 self.link(slot, position, neighbour);
                 self.link(neighbour, 8 - position, slot);
@@ -114,20 +114,21 @@ impl Tiles {
     }
 
     fn link(&mut self, from: Slot, position: usize, to: Slot) {
-        if from != VOID {
+        if from != NO_TILE {
             let links = &mut self.links[from as usize];
             links.neighbourhood[position] = to;
-            links.missing = links.missing & !(1 << position) | u16::from(to == VOID) << position;
+            links.missing = links.missing & !(1 << position) | u16::from(to == NO_TILE) << position;
         }
     }
 
     /// Wakes the tiles that a change in `slot` reaches, and makes those that do not exist.
-    pub fn wake(&mut self, slot: Slot, reach: Reach) {
-        for position in set_bits(u64::from(reach.0)) {
+    pub fn wake(&mut self, slot: Slot, wake_mask: WakeMask) {
+        for position in set_bits(u64::from(wake_mask.0)) {
             let links = &self.links[slot as usize];
             let mut neighbour = links.neighbourhood[position];
-            if neighbour == VOID {
-                let Some(id) = links.shape.neighbour(self.ids[slot as usize], position, self.board)
+            if neighbour == NO_TILE {
+                let Some(id) =
+                    links.extent.neighbour(self.ids[slot as usize], position, self.board)
                 else {
                     continue;
                 };
@@ -139,21 +140,21 @@ impl Tiles {
 
     /// Frees the tiles that are empty and asleep, once enough have been made to pay for the search.
     pub fn free_empty(&mut self) {
-        if self.slots.len() < self.crowded_at {
+        if self.slots.len() < self.free_empty_at {
             return;
         }
         for slot in 1..self.links.len() {
             let neighbourhood = self.links[slot].neighbourhood;
-            let is_idle = neighbourhood[MIDDLE] != VOID && !self.awake.has(slot as Slot);
+            let is_idle = neighbourhood[MIDDLE] != NO_TILE && !self.awake.has(slot as Slot);
             if is_idle && self.now[slot].is_empty() && self.before[slot].is_empty() {
                 for (position, neighbour) in neighbourhood.into_iter().enumerate() {
-                    self.link(neighbour, 8 - position, VOID);
+                    self.link(neighbour, 8 - position, NO_TILE);
                 }
                 self.links[slot] = Links::NONE;
                 self.slots.remove(&self.ids[slot]);
                 self.vacant.push(slot as Slot);
             }
         }
-        self.crowded_at = (self.slots.len() * 3 / 2 + 16).max(self.links.len() - 1);
+        self.free_empty_at = (self.slots.len() * 3 / 2 + 16).max(self.links.len() - 1);
     }
 }

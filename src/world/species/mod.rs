@@ -4,14 +4,15 @@
 //! runs out. Timers do not tick: each cell remembers when it was written, and is aged when read.
 
 mod biology;
+pub mod csv;
 mod habitat;
-mod part;
+mod habitat_file;
 mod rules;
-pub mod sheet;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
+use super::World;
 pub use biology::{Form, Organism, Sex, Site};
 pub use habitat::Habitat;
 use rand::{RngExt, SeedableRng};
@@ -19,9 +20,14 @@ use rand_pcg::Pcg64;
 use std::collections::BTreeSet;
 pub use terrain::{Grid, Terrain};
 
-pub struct Wilds {
+/// About 20 ms of work, so that input never waits for a whole step of a huge board.
+const CELLS_A_STEP: usize = 150_000;
+/// A cell takes about as long as two tiles of Life.
+const WORK_A_CELL: u64 = 2;
+
+pub struct SpeciesWorld {
     pub habitat: Habitat,
-    /// Each as it was in the generation beside it.
+    /// Each with the generation in which it was written.
     sites: Vec<(Site, u64)>,
     generation: u64,
     seed: u64,
@@ -36,12 +42,13 @@ pub struct Wilds {
     pub populations: Vec<usize>,
 }
 
-impl Wilds {
+impl SpeciesWorld {
     /// The habitat's first board, or one seeded at random.
     pub fn new(mut habitat: Habitat, seed: u64) -> Self {
-        let (cells, initial, mut random) =
-            (habitat.terrain.cells(), habitat.initial.take(), Pcg64::seed_from_u64(seed));
-        let mut wilds = Self {
+        let cells = habitat.terrain.cells();
+        let initial = habitat.initial.take();
+        let mut random = Pcg64::seed_from_u64(seed);
+        let mut world = Self {
             populations: vec![0; habitat.species.len()],
             habitat,
             sites: vec![(Site::Empty, 0); cells],
@@ -56,22 +63,13 @@ impl Wilds {
         for index in 0..cells {
             let site = initial
                 .as_ref()
-                .map_or_else(|| random_site(&wilds.habitat, &mut random), |initial| initial[index]);
-            wilds.set(
+                .map_or_else(|| random_site(&world.habitat, &mut random), |initial| initial[index]);
+            world.set(
                 index,
-                if wilds.habitat.terrain.is_outside(index) { Site::Unlivable } else { site },
+                if world.habitat.terrain.is_outside(index) { Site::Unlivable } else { site },
             );
         }
-        wilds
-    }
-
-    /// The steps that are complete.
-    pub fn generation(&self) -> u64 {
-        self.generation - u64::from(self.is_writing)
-    }
-
-    pub fn is_still(&self) -> bool {
-        self.due.is_empty() && self.timers.is_empty() && self.changes.is_empty() && !self.is_writing
+        world
     }
 
     pub fn site(&self, index: usize) -> Site {
@@ -102,12 +100,13 @@ impl Wilds {
     }
 
     fn set(&mut self, index: usize, site: Site) {
-        self.timer(index).map(|timer| self.timers.remove(&timer));
-        if let (Site::Occupied(gone), _) =
-            std::mem::replace(&mut self.sites[index], (site, self.generation))
-        {
+        if let Some(timer) = self.timer(index) {
+            self.timers.remove(&timer);
+        }
+        if let (Site::Occupied(gone), _) = self.sites[index] {
             self.populations[usize::from(gone.form.species)] -= 1;
         }
+        self.sites[index] = (site, self.generation);
         if let Site::Occupied(come) = site {
             self.populations[usize::from(come.form.species)] += 1;
         }
@@ -122,7 +121,8 @@ impl Wilds {
     }
 
     fn next_site(&self, index: usize) -> Site {
-        let (mut neighbours, mut count) = ([Organism::default(); 8], 0);
+        let mut neighbours = [Organism::default(); 8];
+        let mut count = 0;
         for neighbour in self.habitat.terrain.neighbours(index) {
             if let Site::Occupied(organism) = self.site(neighbour) {
                 neighbours[count] = organism;
@@ -174,8 +174,24 @@ impl Wilds {
         match (self.site(index as usize), self.next_site(index as usize)) {
             (Site::Occupied(old), Site::Occupied(new)) if old.form == new.form => {}
             (Site::Poisoned(_), Site::Poisoned(_)) => {}
-            (old, new) => self.changes.extend((old != new).then_some((index, new))),
+            (old, new) if old == new => {}
+            (_, new) => self.changes.push((index, new)),
         }
+    }
+}
+
+impl World for SpeciesWorld {
+    fn bounded_step(&mut self) -> u64 {
+        WORK_A_CELL * self.step_within(CELLS_A_STEP) as u64
+    }
+
+    /// The steps that are complete.
+    fn generation(&self) -> u64 {
+        self.generation - u64::from(self.is_writing)
+    }
+
+    fn is_still(&self) -> bool {
+        self.due.is_empty() && self.timers.is_empty() && self.changes.is_empty() && !self.is_writing
     }
 }
 

@@ -23,7 +23,7 @@ impl Grid {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rim {
+pub enum Edges {
     #[default]
     Wrap,
     /// Left meets right.
@@ -34,7 +34,7 @@ pub enum Rim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terrain {
     pub grid: Grid,
-    pub rim: Rim,
+    pub edges: Edges,
     /// Whether a hex grid fills only a hexagon.
     pub is_hexagon: bool,
     pub width: u32,
@@ -49,15 +49,15 @@ impl Terrain {
     }
 
     /// Why there can be no such board.
-    pub fn objection(&self) -> Option<&'static str> {
-        match (self.grid, self.rim) {
+    pub fn impossibility(&self) -> Option<&'static str> {
+        match (self.grid, self.edges) {
             (Grid::Square | Grid::Cross, _) if self.is_hexagon => {
                 Some("only a hex grid can fill a hexagon")
             }
-            (_, Rim::Wrap | Rim::Cylinder) if self.is_hexagon => {
+            (_, Edges::Wrap | Edges::Cylinder) if self.is_hexagon => {
                 Some("a hexagon cannot wrap, as its sides do not meet; its edges are walls")
             }
-            (Grid::Hex, Rim::Wrap) if self.height % 2 == 1 => Some(
+            (Grid::Hex, Edges::Wrap) if self.height % 2 == 1 => Some(
                 "a hex torus needs an even number of rows, or two unshifted rows would meet at the seam",
             ),
             _ => None,
@@ -65,15 +65,17 @@ impl Terrain {
     }
 
     pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (width, height, rim) = (self.width as i32, self.height as i32, self.rim);
+        let width = self.width as i32;
+        let height = self.height as i32;
+        let edges = self.edges;
         let (x, y) = (index as i32 % width, index as i32 / width);
         let along = |at: i32, side: i32, wraps: bool| {
             if (0..side).contains(&at) { Some(at) } else { wraps.then(|| at.rem_euclid(side)) }
         };
         let neighbour = move |&(dx, dy): &(i32, i32)| {
             Some(
-                along(y + dy, height, rim == Rim::Wrap)? * width
-                    + along(x + dx, width, rim != Rim::Walls)?,
+                along(y + dy, height, edges == Edges::Wrap)? * width
+                    + along(x + dx, width, edges != Edges::Walls)?,
             )
         };
         self.grid.offsets(y % 2 == 1).iter().filter_map(neighbour).map(|index| index as usize)
@@ -85,10 +87,8 @@ impl Terrain {
         let radius = (width.min(height) - 1) / 2;
         // Axial coordinates, in which the rows lean and distance is simple.
         let axial = |x: i32, y: i32| (x - y / 2, y);
-        let (cell, centre) = (
-            axial(index as i32 % width, index as i32 / width),
-            axial((width - 1) / 2, (height - 1) / 2),
-        );
+        let cell = axial(index as i32 % width, index as i32 / width);
+        let centre = axial((width - 1) / 2, (height - 1) / 2);
         let (dq, dr) = (cell.0 - centre.0, cell.1 - centre.1);
         self.is_hexagon && dq.abs().max(dr.abs()).max((dq + dr).abs()) > radius
     }

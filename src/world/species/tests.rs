@@ -21,17 +21,17 @@ prey = "amoeba"
 prey-stage = "larva"
 "#;
 
-fn on_board(habitat: &str, csv: &str) -> Wilds {
+fn on_board(habitat: &str, csv: &str) -> SpeciesWorld {
     let mut habitat = Habitat::read(habitat).unwrap();
-    sheet::read(csv, &mut habitat, Limits::SAVER).unwrap();
-    Wilds::new(habitat, 1)
+    csv::read(csv, &mut habitat, Limits::SAVER).unwrap();
+    SpeciesWorld::new(habitat, 1)
 }
 
 /// What becomes of a cell under these neighbours, which stand in a row above it.
 fn after(cell: &str, above: &str) -> String {
-    let mut wilds = on_board(FAUNA, &format!("{above}\n;{cell};"));
-    wilds.step();
-    sheet::write(&[wilds.site(4)], &wilds.habitat).trim().replace('"', "")
+    let mut world = on_board(FAUNA, &format!("{above}\n;{cell};"));
+    world.step();
+    csv::write(&[world.site(4)], &world.habitat).trim().replace('"', "")
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn each_rule_does_what_it_says() {
 
 #[test]
 fn settled_ground_is_skipped() {
-    let mut wilds = on_board("", ",,,,\n,o(a),o(a),,\n,o(a),o(a),,\n,,,,poisoned(9)\n,,,,");
+    let mut world = on_board("", ",,,,\n,o(a),o(a),,\n,o(a),o(a),,\n,,,,poisoned(9)\n,,,,");
     assert_eq!(
-        (0..11).map(|_| wilds.step()).collect::<Vec<_>>(),
+        (0..11).map(|_| world.step()).collect::<Vec<_>>(),
         [25, 0, 0, 0, 0, 0, 0, 0, 1, 9, 0]
     );
 }
@@ -83,27 +83,29 @@ fn settled_ground_is_skipped() {
 #[test]
 fn one_default_species_is_conways_life_and_so_are_the_cells_of_two() {
     for habitat in ["size = [70, 40]", "size = [70, 40]\n[[species]]\n[[species]]"] {
-        let mut wilds = Wilds::new(Habitat::read(habitat).unwrap(), 3);
-        let occupied = |wilds: &Wilds| -> Vec<Cell> {
+        let mut world = SpeciesWorld::new(Habitat::read(habitat).unwrap(), 3);
+        let occupied = |world: &SpeciesWorld| -> Vec<Cell> {
             (0..70 * 40)
-                .filter(|&at| matches!(wilds.site(at as usize), Site::Occupied(_)))
+                .filter(|&at| matches!(world.site(at as usize), Site::Occupied(_)))
                 .map(|at| Cell::new(at % 70, at / 70))
                 .collect()
         };
-        let mut life = Life::new(occupied(&wilds), Rule::CONWAY, Board::torus(70, 40));
+        let mut life = Life::new(occupied(&world), Rule::CONWAY, Board::torus(70, 40));
         for _ in 0..150 {
-            wilds.step();
+            world.step();
             life.step();
-            assert_eq!(occupied(&wilds), life.cells());
+            assert_eq!(occupied(&world), life.cells());
         }
     }
 }
 
 #[test]
 fn a_hexagon_of_radius_two_has_nineteen_cells() {
-    let wilds =
-        Wilds::new(Habitat::read("grid = 'hex'\nshape = 'hexagon'\nsize = [7, 5]").unwrap(), 1);
-    assert_eq!(wilds.sites().iter().filter(|&&site| site != Site::Unlivable).count(), 19);
+    let world = SpeciesWorld::new(
+        Habitat::read("grid = 'hex'\nshape = 'hexagon'\nsize = [7, 5]").unwrap(),
+        1,
+    );
+    assert_eq!(world.sites().iter().filter(|&&site| site != Site::Unlivable).count(), 19);
 }
 
 #[test]
@@ -112,7 +114,11 @@ fn a_habitats_faults_are_named_with_their_line() {
         ("\"egg\"", "\"eg\"", "line 4: \"eg\" is an unknown stage"),
         ("death = \"deserted\"", "symbol = 'A'", "line 8: the symbol \"A\" is repeated"),
         (", lifetime = 1", "", "line 4: the lifetime of the stage larva is missing"),
-        ("lifetime = 2", "lifetime = 0", "line 4: lifetime must be a number from 1 to 1000000"),
+        (
+            "lifetime = 2",
+            "lifetime = 0",
+            "line 4: \"lifetime\" cannot have this value: expected a number from 1 to 1000000",
+        ),
         (
             "predator = \"b\"",
             "predator = 'a'\npredator-stage = 'egg'",
@@ -123,7 +129,7 @@ fn a_habitats_faults_are_named_with_their_line() {
             "prey-stage = 'old'",
             "line 13: \"amoeba\" does not have the stage old",
         ),
-        ("sexes", "sexs", "line 3: there is no key \"sexs\" here; the nearest is \"sexes\""),
+        ("sexes", "sexs", "line 3: there is no key \"sexs\"; the nearest is \"sexes\""),
         (
             "edges = \"walls\"",
             "grid = 'hex'\nsize = [8, 7]",
@@ -144,15 +150,12 @@ fn a_board_reads_the_same_however_a_spreadsheet_saved_it_and_a_bad_field_is_plac
         "sep=\t\nempty\to(a, imago, female, 2)\t\t\npoisoned(3)\tempty\t\t\n\t\t\t\n\n",
         ",o(a,imago,female,2)\n\"poisoned(3)\"",
     ] {
-        let wilds = on_board(FAUNA, saved);
-        assert_eq!(sheet::write(&wilds.sites(), &wilds.habitat), ours);
+        let world = on_board(FAUNA, saved);
+        assert_eq!(csv::write(&world.sites(), &world.habitat), ours);
     }
-    let problem = sheet::read(
-        "empty,empty\nempty,o(b,egg)",
-        &mut Habitat::read(FAUNA).unwrap(),
-        Limits::SAVER,
-    )
-    .unwrap_err();
+    let problem =
+        csv::read("empty,empty\nempty,o(b,egg)", &mut Habitat::read(FAUNA).unwrap(), Limits::SAVER)
+            .unwrap_err();
     assert_eq!(
         problem.to_string(),
         "line 2: row 2, column 2: \"o(b,egg)\" has a stage that the species does not have"
@@ -162,7 +165,7 @@ fn a_board_reads_the_same_however_a_spreadsheet_saved_it_and_a_bad_field_is_plac
 #[test]
 fn no_name_can_act_as_a_formula() {
     assert_eq!(
-        ["moth", "=1+1", "\t@x", "a;-b", "a\"b"].map(sheet::inert),
+        ["moth", "=1+1", "\t@x", "a;-b", "a\"b"].map(csv::text_field),
         ["moth", "'=1+1", "' @x", "\"a;'-b\"", "\"a\"\"b\""]
     );
 }
@@ -180,17 +183,17 @@ proptest! {
     ) {
         let fauna = FAUNA.replace("walls", edges).replace("[[species]]", &format!("[[species]]\nrule = '{rule}'\ndensity = 0.15"));
         let mut habitat = Habitat::read(&format!("grid = '{grid}'\nsize = [{width}, {}]\n{fauna}", 2 * half_height)).unwrap();
-        let mut wilds = Wilds::new(habitat.clone(), seed);
-        let mut naive = wilds.sites();
+        let mut world = SpeciesWorld::new(habitat.clone(), seed);
+        let mut naive = world.sites();
         for generation in 0..30 {
             let organisms = |at: usize| habitat.terrain.neighbours(at).filter_map(|at| if let Site::Occupied(it) = naive[at] { Some(it) } else { None });
             naive = (0..naive.len()).map(|at| rules::next(naive[at], &organisms(at).collect::<Vec<_>>(), &habitat, seed ^ (at as u64) << 20)).collect();
-            wilds.step();
+            world.step();
             if generation == 10 {
-                sheet::read(&sheet::write(&wilds.sites(), &wilds.habitat), &mut habitat, Limits::SAVER).unwrap();
-                wilds = Wilds::new(habitat.clone(), seed);
+                csv::read(&csv::write(&world.sites(), &world.habitat), &mut habitat, Limits::SAVER).unwrap();
+                world = SpeciesWorld::new(habitat.clone(), seed);
             }
-            prop_assert_eq!(&wilds.sites(), &naive);
+            prop_assert_eq!(&world.sites(), &naive);
         }
     }
 }
@@ -198,7 +201,7 @@ proptest! {
 #[test]
 fn a_step_in_small_parts_gives_the_same_board() {
     let habitat = Habitat::read(include_str!("../../../resources/habitats/poisoner.toml")).unwrap();
-    let [mut whole, mut parted] = [(); 2].map(|()| Wilds::new(habitat.clone(), 1));
+    let [mut whole, mut parted] = [(); 2].map(|()| SpeciesWorld::new(habitat.clone(), 1));
     for _ in 0..12 {
         whole.step();
         while parted.generation() < whole.generation() {
@@ -212,7 +215,7 @@ fn a_step_in_small_parts_gives_the_same_board() {
 fn a_board_keeps_its_empty_rows_and_columns() {
     let size = |csv: &str| {
         let mut habitat = Habitat::read(FAUNA).unwrap();
-        sheet::read(csv, &mut habitat, Limits::SAVER).unwrap();
+        csv::read(csv, &mut habitat, Limits::SAVER).unwrap();
         (habitat.terrain.width, habitat.terrain.height)
     };
     assert_eq!(size("o(a),o(a)\n\no(a),\n"), (2, 3));

@@ -5,7 +5,7 @@
 
 use crate::desktop::install::command_line::exec_line;
 use crate::desktop::install::own_files::OwnFiles;
-use crate::desktop::install::plan::{Plan, Step};
+use crate::desktop::install::plan::{InstallStep, Plan};
 use crate::folders::Folders;
 use std::path::{Path, PathBuf};
 
@@ -45,7 +45,7 @@ pub fn paths(folders: &Folders) -> [PathBuf; 3] {
 struct Indexed {
     file: PathBuf,
     /// Runs the desktop's tool that writes the indexes.
-    refresh: Step,
+    refresh: InstallStep,
     indexes: Vec<PathBuf>,
 }
 
@@ -56,7 +56,7 @@ fn indexed(folders: &Folders) -> [Indexed; 2] {
         let folder = folders.data.with_file_name(folder);
         Indexed {
             file,
-            refresh: Step::Tell(vec![tool.to_owned(), folder.display().to_string()]),
+            refresh: InstallStep::RunIfChanged(vec![tool.to_owned(), folder.display().to_string()]),
             indexes: indexes.iter().map(|name| folder.join(name)).collect(),
         }
     };

@@ -11,7 +11,7 @@ mod tests;
 
 use super::command_line::exec_line;
 use super::own_files::OwnFiles;
-use super::plan::{Plan, Step};
+use super::plan::{InstallStep, Plan};
 use super::{Receipt, Request, as_text, xscreensaver};
 use crate::desktop::timeouts::Timeouts;
 use crate::folders::Folders;
@@ -86,7 +86,7 @@ fn earlier_receipt(request: &Request) -> Receipt {
     }
 }
 
-/// A plan in the making.
+/// Gathers the steps of a plan.
 struct Planner<'a> {
     request: &'a Request,
     desktop: &'a Desktop,
@@ -111,7 +111,8 @@ impl<'a> Planner<'a> {
     }
 
     fn install(mut self) -> Result<Plan> {
-        let (request, host) = (self.request, self.desktop.host);
+        let request = self.request;
+        let host = self.desktop.host;
         let folders = &request.folders;
         // A packaged program is kept up to date by its package, so it is used where it is.
         let program = if request.program.starts_with("/usr") {
@@ -147,7 +148,7 @@ impl<'a> Planner<'a> {
         self.files.write(plan, launcher_entry(&self.request.folders), entry);
         plan.announce(self.request.launcher_timing());
         if self.desktop.tells_idle_time {
-            plan.steps.push(Step::StartLauncher(command.clone()));
+            plan.steps.push(InstallStep::StartLauncher(command.clone()));
         } else {
             plan.notes.push("No desktop answers here, so that begins at your next login.".into());
         }
@@ -175,7 +176,7 @@ impl<'a> Planner<'a> {
             "xscreensaver now has lifescreen. To see it:\n  xscreensaver-command --activate".into(),
         );
         let path = xscreensaver_file(&self.request.folders);
-        self.plan.steps.push(Step::Write { path, contents: settings.into_bytes() });
+        self.plan.steps.push(InstallStep::Write { path, contents: settings.into_bytes() });
     }
 
     fn join_by_desktop_entry(&mut self, program: &str) {
@@ -200,7 +201,7 @@ impl<'a> Planner<'a> {
     fn leave_hosts(&mut self, kept: Option<Host>) {
         let folders = &self.request.folders;
         if kept != Some(Host::Launcher) {
-            self.plan.steps.push(Step::StopLaunchers);
+            self.plan.steps.push(InstallStep::StopLaunchers);
             self.files.remove(&mut self.plan, launcher_entry(folders));
         }
         if !matches!(kept, Some(Host::Mate | Host::Xfce)) {
@@ -212,11 +213,12 @@ impl<'a> Planner<'a> {
         {
             let mut settings = xscreensaver::Settings::from_bytes(file);
             settings.leave(&self.earlier);
-            let (path, contents) = (xscreensaver_file(folders), settings.into_bytes());
+            let path = xscreensaver_file(folders);
+            let contents = settings.into_bytes();
             self.plan.steps.push(if contents.is_empty() && self.earlier.made_host_file {
-                Step::Remove(path)
+                InstallStep::Remove(path)
             } else {
-                Step::Write { path, contents }
+                InstallStep::Write { path, contents }
             });
         }
     }
@@ -226,10 +228,10 @@ impl<'a> Planner<'a> {
         self.leave_hosts(None);
         file_types::uninstall(&mut self.plan, &mut self.files, folders);
         self.files.remove_program(&mut self.plan, &folders.data);
-        self.plan.steps.push(Step::Remove(Receipt::path(folders)));
+        self.plan.steps.push(InstallStep::Remove(Receipt::path(folders)));
         self.files.remove_folders(&mut self.plan);
         self.plan.steps.extend(
-            [&folders.data, &folders.state].map(|folder| Step::RemoveFolder(folder.clone())),
+            [&folders.data, &folders.state].map(|folder| InstallStep::RemoveFolder(folder.clone())),
         );
         let is_packaged = self.request.program.starts_with("/usr");
         if self.desktop.system_saver != SystemSaver::Missing && !is_packaged {

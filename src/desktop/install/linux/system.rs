@@ -14,11 +14,11 @@ pub const HOSTS: &[&str] =
     &[Host::NAMED[0].0, Host::NAMED[1].0, Host::NAMED[2].0, Host::NAMED[3].0];
 
 pub fn install(request: &Request) -> Result<Plan> {
-    super::install(request, &look(request)?)
+    super::install(request, &inspect_desktop(request)?)
 }
 
 pub fn uninstall(request: &Request) -> Result<Plan> {
-    Ok(super::uninstall(request, &look(request)?))
+    Ok(super::uninstall(request, &inspect_desktop(request)?))
 }
 
 fn xscreensaver_is_running() -> bool {
@@ -38,7 +38,7 @@ fn login() -> Login {
     }
 }
 
-fn look(request: &Request) -> Result<Desktop> {
+fn inspect_desktop(request: &Request) -> Result<Desktop> {
     let path = super::xscreensaver_file(&request.folders);
     let xscreensaver_file = match std::fs::read(&path) {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => {

@@ -26,7 +26,7 @@ fn mate_and_xfce_get_an_entry_and_the_one_sudo_line() {
         [(Host::Mate, SystemSaver::Missing), (Host::Xfce, SystemSaver::Stale)]
     {
         let plan = install(&request, &Desktop { system_saver, ..desktop(host) }).unwrap();
-        assert!(plan.steps.contains(&Step::Write {
+        assert!(plan.steps.contains(&InstallStep::Write {
             path: saver_entry(&request.folders),
             contents: SAVER_ENTRY.into()
         }));
@@ -51,7 +51,7 @@ fn mate_and_xfce_get_an_entry_and_the_one_sudo_line() {
 fn joining_a_host_stops_the_launcher() {
     let request = Request::within(Path::new("/home/a"));
     let steps = install(&request, &desktop(Host::Xscreensaver)).unwrap().steps;
-    assert!(steps.contains(&Step::StopLaunchers));
+    assert!(steps.contains(&InstallStep::StopLaunchers));
 }
 
 #[cfg(unix)]
@@ -60,9 +60,9 @@ fn a_packaged_program_is_not_copied() {
     let request =
         Request { program: "/usr/bin/lifescreen".into(), ..Request::within(Path::new("/home/a")) };
     let steps = install(&request, &desktop(Host::Launcher)).unwrap().steps;
-    assert!(!steps.iter().any(|step| matches!(step, Step::CopyProgram { .. })));
+    assert!(!steps.iter().any(|step| matches!(step, InstallStep::CopyProgram { .. })));
     assert_eq!(
         steps.last(),
-        Some(&Step::StartLauncher(vec!["/usr/bin/lifescreen".into(), "watch".into()]))
+        Some(&InstallStep::StartLauncher(vec!["/usr/bin/lifescreen".into(), "watch".into()]))
     );
 }

@@ -6,7 +6,7 @@ pub mod system;
 mod tests;
 
 use super::own_files::{OwnFiles, program_paths};
-use super::plan::{Plan, Step};
+use super::plan::{InstallStep, Plan};
 use super::{Receipt, Request, as_text};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
@@ -110,7 +110,7 @@ fn join_as_launcher(request: &Request, desktop: &Desktop) -> Result<Plan> {
     if desktop.has_session {
         let load = ["launchctl", "bootstrap", &desktop.domain(), as_text(&agent)?];
         let load = load.map(str::to_owned).to_vec();
-        plan.steps.push(Step::StartService { unload: desktop.unload_agent(), load });
+        plan.steps.push(InstallStep::StartService { unload: desktop.unload_agent(), load });
     } else {
         plan.notes.push("That begins at your next login.".to_owned());
     }
@@ -140,10 +140,10 @@ fn agent_plist(command: Vec<String>) -> Result<String> {
 
 /// These steps go first, so that launchd is told only if there was a launcher.
 fn leave_launcher(request: &Request, desktop: &Desktop) -> Plan {
-    let mut plan = Plan { steps: vec![Step::StopLaunchers], ..Plan::default() };
+    let mut plan = Plan { steps: vec![InstallStep::StopLaunchers], ..Plan::default() };
     let mut files = own_files(request);
     files.remove(&mut plan, agent_file(&request.folders));
-    plan.steps.push(Step::Tell(desktop.unload_agent()));
+    plan.steps.push(InstallStep::RunIfChanged(desktop.unload_agent()));
     files.remove_program(&mut plan, &request.folders.data);
     files.remove_folders(&mut plan);
     plan
@@ -153,9 +153,9 @@ pub fn uninstall(request: &Request, desktop: &Desktop) -> Plan {
     let folders = &request.folders;
     let mut plan = leave_launcher(request, desktop);
     plan.steps.extend([
-        Step::RemoveTree(bundle(folders)),
-        Step::Remove(Receipt::path(folders)),
-        Step::RemoveFolder(folders.data.clone()),
+        InstallStep::RemoveTree(bundle(folders)),
+        InstallStep::Remove(Receipt::path(folders)),
+        InstallStep::RemoveFolder(folders.data.clone()),
     ]);
     if desktop.has_bundle {
         plan.notes.push("If lifescreen was your saver, choose another in System Settings.".into());

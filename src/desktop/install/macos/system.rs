@@ -10,14 +10,14 @@ use crate::problem::{Problem, Result};
 pub const HOSTS: &[&str] = &[LAUNCHER, BUNDLE];
 
 pub fn install(request: &Request) -> Result<Plan> {
-    super::install(request, &look(&request.folders))
+    super::install(request, &inspect_desktop(&request.folders))
 }
 
 pub fn uninstall(request: &Request) -> Result<Plan> {
-    Ok(super::uninstall(request, &look(&request.folders)))
+    Ok(super::uninstall(request, &inspect_desktop(&request.folders)))
 }
 
-fn look(folders: &Folders) -> Desktop {
+fn inspect_desktop(folders: &Folders) -> Desktop {
     let desktop = Desktop {
         has_bundle: super::bundle_library(folders).is_file(),
         has_session: false,

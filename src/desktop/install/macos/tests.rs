@@ -7,7 +7,7 @@ const BARE: Desktop = Desktop { has_bundle: false, has_session: true, user_id: 5
 const WITH_BUNDLE: Desktop = Desktop { has_bundle: true, ..BARE };
 
 fn starts_launcher(plan: &Plan) -> bool {
-    plan.steps.iter().any(|step| matches!(step, Step::StartService { .. }))
+    plan.steps.iter().any(|step| matches!(step, InstallStep::StartService { .. }))
 }
 
 #[test]
@@ -16,7 +16,8 @@ fn the_agent_runs_our_copy_from_a_home_of_any_name() {
     let request =
         Request { idle: Some(Idle::After(Duration::from_secs(90))), ..Request::within(home) };
     let (file, steps) = (agent_file(&request.folders), install(&request, &BARE).unwrap().steps);
-    let [.., Step::Write { path, contents }, Step::StartService { unload, load }] = &steps[..]
+    let [.., InstallStep::Write { path, contents }, InstallStep::StartService { unload, load }] =
+        &steps[..]
     else {
         panic!("{steps:?}");
     };
@@ -44,7 +45,7 @@ fn an_installed_bundle_takes_the_launchers_place_unless_the_launcher_is_asked_fo
     crate::atomic::write(&agent_file(&request.folders), b"of release 0.1").unwrap();
     let plan = install(&request, &WITH_BUNDLE).unwrap();
     assert!(!starts_launcher(&plan));
-    assert!(plan.steps.contains(&Step::Remove(agent_file(&request.folders))));
+    assert!(plan.steps.contains(&InstallStep::Remove(agent_file(&request.folders))));
     let asking = |host: &str| Request { host: Some(host.to_owned()), ..request.clone() };
     assert!(starts_launcher(&install(&asking(LAUNCHER), &WITH_BUNDLE).unwrap()));
     assert!(install(&asking(BUNDLE), &BARE).is_err());
@@ -58,7 +59,9 @@ fn a_second_install_changes_nothing_and_uninstall_takes_the_bundle_but_not_the_p
     crate::atomic::write(&bundle_library(folders), b"library").unwrap();
     let changes = |mut plan: Plan| {
         // The launchers and the launchd of whoever runs the tests are not ours to stop.
-        plan.steps.retain(|step| !matches!(step, Step::StopLaunchers | Step::Tell(_)));
+        plan.steps.retain(|step| {
+            !matches!(step, InstallStep::StopLaunchers | InstallStep::RunIfChanged(_))
+        });
         plan.carry_out(folders, false, &mut |_| {}).unwrap()
     };
     assert!(changes(install(&request, &WITH_BUNDLE).unwrap()));

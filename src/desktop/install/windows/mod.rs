@@ -10,7 +10,7 @@ pub mod system;
 #[cfg(test)]
 mod tests;
 
-use super::plan::{Plan, Step};
+use super::plan::{InstallStep, Plan};
 use super::{Receipt, Request, as_text};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
@@ -79,7 +79,8 @@ fn registry_values(saver: &str) -> Vec<(Setting, String)> {
 }
 
 pub fn install(request: &Request, desktop: &Desktop<'_>, program: &[u8]) -> Result<Plan> {
-    let (folders, path) = (&request.folders, own_saver(&request.folders));
+    let folders = &request.folders;
+    let path = own_saver(&request.folders);
     let contents = subsystem::without_console(program)
         .ok_or_else(|| Problem::io("copy", &request.program, "it is not a Windows program"))?;
     let mut plan = Plan::default();
@@ -96,12 +97,12 @@ pub fn install(request: &Request, desktop: &Desktop<'_>, program: &[u8]) -> Resu
         let present = (desktop.read)(&setting);
         if !holds(desktop, &setting, &value) {
             receipt.note(&setting.to_string(), present, &value);
-            changes.push(Step::Set(setting, Some(value)));
+            changes.push(InstallStep::Set(setting, Some(value)));
         }
     }
     // The receipt goes first, so that an install that is cut short can still be undone.
     let files =
-        [Step::Write { path, contents }, request.starter_patterns(), receipt.write(folders)];
+        [InstallStep::Write { path, contents }, request.starter_patterns(), receipt.write(folders)];
     plan.steps = files.into_iter().chain(changes).collect();
     plan.notes.push(
         "lifescreen is now your saver. For its preview, the idle time and the lock:\n  \
@@ -120,16 +121,20 @@ fn holds(desktop: &Desktop<'_>, setting: &Setting, value: &str) -> bool {
 }
 
 pub fn uninstall(request: &Request, desktop: &Desktop<'_>) -> Plan {
-    let (folders, mut plan) = (&request.folders, Plan::default());
-    let (saver, receipt) = (own_saver(folders), request.receipt.clone().unwrap_or_default());
+    let folders = &request.folders;
+    let mut plan = Plan::default();
+    let saver = own_saver(folders);
+    let receipt = request.receipt.clone().unwrap_or_default();
     let is_chosen = desktop.has_chosen(&saver.to_string_lossy());
     let has_new_lock = desktop.locks() && !receipt.had_lock;
     if is_chosen {
         let former = receipt.changed.get(&Setting::saver().to_string());
         let former = former.and_then(|changed| changed.from.clone());
         let blank = has_new_lock.then(|| BLANK_SAVER.to_owned());
-        plan.steps
-            .push(Step::Set(Setting::saver(), former.filter(|path| !path.is_empty()).or(blank)));
+        plan.steps.push(InstallStep::Set(
+            Setting::saver(),
+            former.filter(|path| !path.is_empty()).or(blank),
+        ));
     }
     for (name, changed) in &receipt.changed {
         let Some(setting) = Setting::named(name) else { continue };
@@ -143,18 +148,20 @@ pub fn uninstall(request: &Request, desktop: &Desktop<'_>) -> Plan {
             && changed.from.as_ref() != Some(&changed.to)
             && holds(desktop, &setting, &changed.to)
         {
-            plan.steps.push(Step::Set(setting, changed.from.clone()));
+            plan.steps.push(InstallStep::Set(setting, changed.from.clone()));
         }
     }
     if is_chosen && has_new_lock {
         plan.notes
             .push("A saver still starts after the same time, since your lock needs one.".into());
     }
-    plan.steps.push(Step::StopLaunchers);
+    plan.steps.push(InstallStep::StopLaunchers);
     if request.receipt.is_some() {
-        plan.steps.push(Step::Remove(saver));
+        plan.steps.push(InstallStep::Remove(saver));
     }
-    plan.steps
-        .extend([Step::Remove(Receipt::path(folders)), Step::RemoveFolder(folders.data.clone())]);
+    plan.steps.extend([
+        InstallStep::Remove(Receipt::path(folders)),
+        InstallStep::RemoveFolder(folders.data.clone()),
+    ]);
     plan
 }

@@ -2,7 +2,7 @@
 
 use super::{Desktop, Setting, holds};
 use crate::desktop::install::Request;
-use crate::desktop::install::plan::{Plan, Step};
+use crate::desktop::install::plan::{InstallStep, Plan};
 use crate::desktop::timeouts::Timeouts;
 use crate::problem::Result;
 use crate::settings::Idle;
@@ -35,9 +35,12 @@ fn nearest_timeout(idle: Duration) -> u64 {
 /// When the saver plays, or why it is never seen.
 pub fn timing(timeouts: Timeouts, seconds: u64) -> Result<String> {
     let can_be_mended = timeouts.check(Duration::from_secs(*TIMEOUTS.start())).is_ok();
-    timeouts.check(Duration::from_secs(seconds)).map_err(|problem| match can_be_mended {
-        true => problem,
-        false => problem.hint("run `powercfg /change monitor-timeout-ac 5`, and the same with -dc"),
+    timeouts.check(Duration::from_secs(seconds)).map_err(|problem| {
+        if can_be_mended {
+            problem
+        } else {
+            problem.hint("run `powercfg /change monitor-timeout-ac 5`, and the same with -dc")
+        }
     })
 }
 
@@ -84,8 +87,10 @@ pub fn follow_display_timeout(request: &Request, desktop: &Desktop<'_>) -> Plan 
         && !holds(desktop, &Setting::Timeout, &seconds)
     {
         receipt.note(&Setting::Timeout.to_string(), (desktop.read)(&Setting::Timeout), &seconds);
-        plan.steps =
-            vec![receipt.write(&request.folders), Step::Set(Setting::Timeout, Some(seconds))];
+        plan.steps = vec![
+            receipt.write(&request.folders),
+            InstallStep::Set(Setting::Timeout, Some(seconds)),
+        ];
     }
     plan
 }

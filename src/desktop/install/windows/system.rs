@@ -14,16 +14,16 @@ const POLICIES: &str = r"Software\Policies\Microsoft\Windows\Control Panel\Deskt
 pub fn install(request: &Request) -> Result<Plan> {
     let program = std::fs::read(&request.program)
         .map_err(|error| Problem::io("read", &request.program, error))?;
-    super::install(request, &look(), &program)
+    super::install(request, &inspect_desktop(), &program)
 }
 
 pub fn uninstall(request: &Request) -> Result<Plan> {
-    Ok(super::uninstall(request, &look()))
+    Ok(super::uninstall(request, &inspect_desktop()))
 }
 
 pub fn follow_display_timeout() -> Result<()> {
     let request = Request { timeouts: Timeouts::of_this_desktop(), ..Request::new()? };
-    let plan = schedule::follow_display_timeout(&request, &look());
+    let plan = schedule::follow_display_timeout(&request, &inspect_desktop());
     plan.carry_out(&request.folders, false, &mut |_| {}).map(drop)
 }
 
@@ -31,7 +31,7 @@ fn policy(name: &str) -> Option<String> {
     store::read(&Setting::registry(POLICIES, name))
 }
 
-fn look() -> Desktop<'static> {
+fn inspect_desktop() -> Desktop<'static> {
     let decisive = ["SCRNSAVE.EXE", "ScreenSaveActive", "ScreenSaveTimeOut"];
     Desktop {
         read: &store::read,
@@ -43,7 +43,8 @@ fn look() -> Desktop<'static> {
 /// How the saver is installed, or what is wrong with that.
 pub fn check(_: &Folders, receipt: &Receipt) -> Result<String> {
     let broken = |what: &str| Err(Problem::new(what).hint("run `lifescreen install` again"));
-    let (desktop, saver) = (look(), receipt.program.to_string_lossy());
+    let desktop = inspect_desktop();
+    let saver = receipt.program.to_string_lossy();
     if !receipt.program.is_file() {
         return broken("the installed saver is gone");
     }
@@ -53,12 +54,12 @@ pub fn check(_: &Folders, receipt: &Receipt) -> Result<String> {
         return Err(Problem::new("a group policy overrules your choice of saver")
             .hint("ask your administrator, or run `lifescreen watch`"));
     }
-    match desktop.timeout().filter(|_| desktop.is_active()) {
+    match desktop.timeout() {
         _ if !desktop.has_chosen(&saver) => broken("lifescreen is no longer the chosen saver"),
-        Some(seconds) => {
+        Some(seconds) if desktop.is_active() => {
             schedule::timing(Timeouts::of_this_desktop(), seconds)?;
             Ok(format!("Windows' saver, after {seconds} idle seconds"))
         }
-        None => broken("Windows is set to start no saver"),
+        _ => broken("Windows is set to start no saver"),
     }
 }

@@ -55,11 +55,11 @@ impl Machine {
         let timeouts = Timeouts::in_seconds(self.display_timeout, 0);
         let request = Request { receipt, timeouts, ..Request::within(self.home.path()) };
         for step in plan(request, &desktop).steps {
-            has_set |= matches!(step, Step::Set(..));
+            has_set |= matches!(step, InstallStep::Set(..));
             match step {
-                Step::Set(setting, Some(value)) => _ = self.settings.insert(setting, value),
-                Step::Set(setting, None) => _ = self.settings.remove(&setting),
-                Step::StopLaunchers => {}
+                InstallStep::Set(setting, Some(value)) => _ = self.settings.insert(setting, value),
+                InstallStep::Set(setting, None) => _ = self.settings.remove(&setting),
+                InstallStep::StopLaunchers => {}
                 step => files.steps.push(step),
             }
         }

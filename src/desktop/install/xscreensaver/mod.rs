@@ -27,7 +27,7 @@ pub struct Settings(String);
 
 impl Settings {
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self(widened(bytes))
+        Self(one_char_a_byte(bytes))
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
@@ -36,7 +36,9 @@ impl Settings {
 
     /// From after the colon to the end of the last continued line. The last such setting counts.
     fn place(&self, key: &str) -> Option<Range<usize>> {
-        let (mut start, mut end, mut found) = (0, 0, None);
+        let mut start = 0;
+        let mut end = 0;
+        let mut found = None;
         for line in self.0.split_inclusive('\n') {
             end += line.len();
             if !line.ends_with("\\\n") || end == self.0.len() {
@@ -78,9 +80,10 @@ impl Settings {
 
     /// The entry under our name that runs `program`, and a plain one if there are several.
     fn entry(&self, program: &Path) -> Option<Entry> {
-        let wanted = squeezed(&command(program));
+        let wanted = without_whitespace(&command(program));
         let list = self.place("programs")?;
-        let (mut start, mut index) = (list.start, 0);
+        let mut start = list.start;
+        let mut index = 0;
         let mut is_escaped = false;
         let ends_entry = move |character: char| {
             let follows_backslash = is_escaped;
@@ -90,7 +93,7 @@ impl Settings {
         let mut found: Vec<Entry> = Vec::new();
         for text in self.0[list].split_inclusive(ends_entry) {
             let end = start + text.len();
-            let line = squeezed(text.trim_end_matches(SEPARATOR));
+            let line = without_whitespace(text.trim_end_matches(SEPARATOR));
             let flags = line.split_once(NAME).and_then(|(_, rest)| rest.strip_prefix(&wanted));
             if let Some(flags) = flags.filter(|flags| flags.is_empty() || flags.starts_with('-')) {
                 let is_continued = index == 0 && self.0[end..].starts_with("\\\n");
@@ -197,15 +200,17 @@ impl Settings {
 
 /// The program as the list has it.
 fn command(program: &Path) -> String {
-    widened(command_line::for_shell(&program.to_string_lossy()).replace('\\', "\\\\").as_bytes())
+    one_char_a_byte(
+        command_line::for_shell(&program.to_string_lossy()).replace('\\', "\\\\").as_bytes(),
+    )
 }
 
 /// Without the spaces and line breaks, which xscreensaver changes as it saves the file.
-fn squeezed(text: &str) -> String {
+fn without_whitespace(text: &str) -> String {
     text.replace("\\\n", "").replace(char::is_whitespace, "")
 }
 
-fn widened(bytes: &[u8]) -> String {
+fn one_char_a_byte(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
 

@@ -25,7 +25,7 @@ fn joining_twice_is_joining_once_and_leaving_restores_every_byte() {
         settings.join(PROGRAM.as_ref(), &mut receipt);
         assert_eq!((settings.0.clone(), receipt.clone()), once);
         settings.leave(&receipt);
-        assert_eq!(settings.0, widened(original));
+        assert_eq!(settings.0, one_char_a_byte(original));
     }
 }
 
@@ -35,7 +35,10 @@ fn leaving_keeps_the_users_edits_and_the_saver_they_have_chosen_since() {
     settings.set("selected", Some("2"));
     settings.set("timeout", Some("0:03:00"));
     settings.leave(&receipt);
-    assert_eq!(settings.0, widened(USUAL).replace("random", "one").replace("0:10:00", "0:03:00"));
+    assert_eq!(
+        settings.0,
+        one_char_a_byte(USUAL).replace("random", "one").replace("0:10:00", "0:03:00")
+    );
 }
 
 #[test]

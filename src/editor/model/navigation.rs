@@ -1,0 +1,89 @@
+//! Panning and zooming the editor's camera.
+
+use super::Model;
+use crate::grid::{Bounds, Cell};
+use crate::paint::{Camera, Size};
+
+/// Pixels a cell. Below one, a pixel stands for a square of cells.
+const ZOOMS: [f64; 15] =
+    [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0, 12.0, 16.0, 20.0, 26.0, 32.0, 44.0, 64.0, 96.0];
+const FARTHEST: f64 = 1.0 / (1 << 24) as f64;
+/// The share of the view that a fitted pattern may take.
+const FILL: f64 = 0.92;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellSize {
+    Big = 32,
+    Medium = 16,
+    Small = 6,
+}
+
+impl CellSize {
+    pub fn zoom(self) -> f64 {
+        (self as u32).into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zoom {
+    In,
+    Out,
+}
+
+impl Zoom {
+    fn step_from(self, zoom: f64) -> f64 {
+        match self {
+            Self::In if zoom < 1.0 => zoom * 2.0,
+            Self::In => ZOOMS.into_iter().find(|&next| next > zoom).unwrap_or(zoom),
+            Self::Out if zoom <= 1.0 => (zoom / 2.0).max(FARTHEST),
+            Self::Out => ZOOMS.into_iter().rfind(|&next| next < zoom).unwrap_or(zoom),
+        }
+    }
+}
+
+impl Model {
+    pub fn set_screen(&mut self, screen: Size) {
+        self.camera = Camera::new(screen, self.camera.centre(), self.camera.zoom());
+    }
+
+    pub fn set_zoom(&mut self, zoom: f64) {
+        self.camera = Camera::new(self.camera.screen(), self.camera.centre(), zoom);
+    }
+
+    pub fn middle_cell(&self) -> Cell {
+        self.camera.cell_at(self.camera.screen().middle())
+    }
+
+    /// Moves the board by so many pixels, as far as coordinates go.
+    pub fn pan(&mut self, pixels: [f64; 2]) {
+        let centre = self.camera.panned(pixels).centre();
+        let centre = centre.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()));
+        self.camera = Camera::new(self.camera.screen(), centre, self.camera.zoom());
+    }
+
+    /// By one step, about the middle.
+    pub fn zoom(&mut self, direction: Zoom) {
+        self.set_zoom(direction.step_from(self.camera.zoom()));
+    }
+
+    /// By one step, keeping what is under `pixel` there.
+    pub fn zoom_at(&mut self, pixel: [f64; 2], direction: Zoom) {
+        let from_middle = [0, 1].map(|axis| pixel[axis] - self.camera.screen().middle()[axis]);
+        self.pan(from_middle.map(|pixels| -pixels));
+        self.zoom(direction);
+        self.pan(from_middle);
+    }
+
+    /// Shows the whole board, or on an endless one the cells with this margin.
+    pub fn fit(&mut self, margin: i64) {
+        let life = self.life();
+        let bounds: Bounds = life.board().bounds().unwrap_or_else(|| life.bounds().grown(margin));
+        let [width, height] = self.camera.screen().sides().map(|side| side * FILL);
+        let closest = (width / bounds.width() as f64).min(height / bounds.height() as f64);
+        let mut zoom = CellSize::Big.zoom();
+        while zoom > closest.max(FARTHEST) {
+            zoom = Zoom::Out.step_from(zoom);
+        }
+        self.camera = Camera::new(self.camera.screen(), bounds.middle(), zoom);
+    }
+}

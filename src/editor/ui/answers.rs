@@ -1,0 +1,67 @@
+//! The controls with which a dialog is answered.
+
+use super::style;
+use egui::{Align, Key, Layout, Modifiers, TextEdit, Ui, vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    /// Go on without saving.
+    Discard,
+    /// Delete a draft.
+    Forget,
+    Cancel,
+    Later,
+}
+
+/// The row of buttons. `yes` is the label and the tip of the highlighted one.
+pub fn answers(
+    ui: &mut Ui,
+    yes: (&str, &str),
+    can_say_yes: bool,
+    others: &[Answer],
+) -> Option<Answer> {
+    ui.add_space(8.0);
+    let is_on_button =
+        ui.memory(|memory| memory.focused()).is_some() && !ui.ctx().text_edit_focused();
+    let took_enter = || ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    let mut answer: Option<Answer> = None;
+    if can_say_yes && !is_on_button && took_enter() {
+        answer = Some(Answer::Yes);
+    }
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 28.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            if style::primary(ui, yes.0, yes.1, can_say_yes) {
+                answer = Some(Answer::Yes);
+            }
+            for &other in others {
+                let (label, tip) = match other {
+                    Answer::Discard => ("Don't save", "Go on without saving"),
+                    Answer::Forget => ("Discard", "Delete this work for good"),
+                    Answer::Later => ("Later", "Ask again at the next start (Esc)"),
+                    Answer::Yes | Answer::Cancel => ("Cancel", "Change nothing (Esc)"),
+                };
+                if style::button(ui, label, tip, true) {
+                    answer = Some(other);
+                }
+            }
+        },
+    );
+    answer
+}
+
+/// A line of text that has the keyboard unless the user has moved it elsewhere.
+pub fn text_line(ui: &mut Ui, text: &mut String, tip: &str) {
+    let field = ui.add(
+        TextEdit::singleline(text)
+            .return_key(None)
+            .desired_width(f32::INFINITY)
+            .margin(vec2(8.0, 6.0)),
+    );
+    if ui.memory(|memory| memory.focused()).is_none() {
+        field.request_focus();
+    }
+    style::explained(field, tip);
+}

@@ -1,0 +1,50 @@
+//! The show in a small picture among the widgets.
+
+use super::repaint_in;
+use crate::folders::Folders;
+use crate::paint::{Image, Size};
+use crate::pattern::Limits;
+use crate::settings::Settings;
+use crate::show::{SceneBuilder, SceneWorker, Show};
+use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
+use std::time::Duration;
+
+pub struct Preview {
+    show: Show,
+    image: Image,
+    texture: Option<TextureHandle>,
+}
+
+impl Preview {
+    pub fn new(settings: &Settings, folders: Option<Folders>, size: Size) -> Self {
+        let settings = Settings { pattern: None, cell_size: None, ..settings.clone() };
+        let seed = rand::random::<u32>().into();
+        let worker = SceneWorker::threaded(&settings, seed, move |settings: Settings| {
+            SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, |_| {})
+        });
+        Self { show: Show::new(size, 0, worker), image: Image::new(size), texture: None }
+    }
+
+    pub fn advance(&mut self, context: &egui::Context, size: Size, now: Duration) -> TextureId {
+        if self.image.size != size {
+            self.image = Image::new(size);
+        }
+        if let Some(next) = self.show.advance(&mut self.image.frame(), now).next {
+            repaint_in(context, next.saturating_sub(now));
+        }
+        if !self.show.damage().is_empty() {
+            self.texture = None;
+        }
+        self.texture.get_or_insert_with(|| texture_of(&self.image, context)).id()
+    }
+}
+
+fn texture_of(image: &Image, context: &egui::Context) -> TextureHandle {
+    let colour = |pixel: &u32| {
+        let [_, red, green, blue] = pixel.to_be_bytes();
+        Color32::from_rgb(red, green, blue)
+    };
+    let size = [image.size.width as usize, image.size.height as usize];
+    let copy = ColorImage::new(size, image.pixels.iter().map(colour).collect());
+    context.load_texture("preview", copy, TextureOptions::NEAREST)
+}

@@ -1,0 +1,24 @@
+//! What the user has asked for, kept while a dialog is open.
+
+use crate::editor::model::{File, Loadable, Moment, SaveQuestion};
+
+/// What would lose the work on the board.
+pub enum PendingAction {
+    Close,
+    Load(Box<Loadable>),
+}
+
+/// What goes into the library.
+pub struct Addition {
+    pub name: String,
+    /// None if the board has not run.
+    pub moment: Option<Moment>,
+}
+
+/// A save, with the questions that the user has answered so far.
+pub struct SaveRequest {
+    pub file: File,
+    pub accepted: Vec<SaveQuestion>,
+    /// Taken once the work is safe.
+    pub then: Option<PendingAction>,
+}

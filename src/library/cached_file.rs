@@ -1,0 +1,96 @@
+//! What one file gave when it was last read.
+
+use super::reading::{self, Refusal};
+use super::{Entry, MOST_CHANGED};
+use crate::pattern::{Contents, Format, Limits, Pattern};
+use crate::problem::{Problem, Result, quoted};
+use rustc_hash::FxHashSet;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// About what a problem takes, with its excerpt and the copies that the show makes of it.
+const PROBLEM_BYTES: usize = 3_000;
+
+#[derive(Debug, Default)]
+pub struct CachedFile {
+    pub path: PathBuf,
+    /// False for a file in a folder.
+    pub is_root: bool,
+    /// None until it has been read.
+    pub version: Option<Version>,
+    pub entries: Vec<Entry>,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    pub is_plist: bool,
+    pub is_junk: bool,
+    /// About what it takes, in bytes.
+    pub memory: usize,
+}
+
+/// A file's length, and when it was last written.
+type Version = (u64, Option<SystemTime>);
+
+pub fn version(metadata: Option<&Metadata>) -> Option<Version> {
+    Some(metadata.map_or((0, None), |metadata| (metadata.len(), metadata.modified().ok())))
+}
+
+impl CachedFile {
+    pub fn new(path: PathBuf, is_root: bool) -> Self {
+        Self { path, is_root, ..Self::default() }
+    }
+
+    /// Returns the first few entries that the version before did not have. While the file cannot be
+    /// read, as when it is half saved, the patterns of its last good version stay.
+    pub fn read(
+        &mut self,
+        metadata: Option<&Metadata>,
+        is_named: bool,
+        limits: Limits,
+    ) -> Vec<Entry> {
+        self.version = version(metadata);
+        let key = |entry: &Entry| (entry.name.clone(), entry.fingerprint);
+        let old: FxHashSet<(String, u64)> = self.entries.iter().map(key).collect();
+        let file = reading::open(&self.path, is_named).map_err(Refusal::from);
+        match file.and_then(|file| reading::read_from(file, &self.path, limits)) {
+            Ok(contents) => self.fill(contents, limits),
+            Err(Refusal { problem, is_junk }) => {
+                self.problems = vec![problem];
+                self.is_junk = is_junk;
+            }
+        }
+        let problems = if self.is_junk { 0 } else { self.problems.len() + self.warnings.len() };
+        self.memory =
+            problems * PROBLEM_BYTES + self.entries.iter().map(Entry::memory).sum::<usize>();
+        let changed = self.entries.iter().filter(|entry| !old.contains(&key(entry)));
+        changed.take(MOST_CHANGED).cloned().collect()
+    }
+
+    fn fill(&mut self, contents: Contents, limits: Limits) {
+        self.entries = Vec::with_capacity(contents.patterns.len());
+        self.problems = contents.problems;
+        self.warnings = contents.warnings;
+        self.is_plist = contents.format == Format::Plist;
+        self.is_junk = false;
+        let file: Option<Arc<Path>> = Some(self.path.as_path().into());
+        for (index, pattern) in contents.patterns.into_iter().enumerate() {
+            match check_playable(&pattern, limits) {
+                Ok(()) => self.entries.push(Entry { index, ..Entry::new(pattern, file.clone()) }),
+                Err(problem) => self.problems.push(problem.in_file(&self.path)),
+            }
+        }
+    }
+}
+
+fn check_playable(pattern: &Pattern, limits: Limits) -> Result<()> {
+    let name = quoted(&pattern.name);
+    if pattern.is_empty() {
+        return Err(Problem::new(format!("pattern {name} has no live cells")));
+    }
+    if pattern.name.len() + pattern.credit.as_ref().map_or(0, String::len) > limits.caption_bytes {
+        let limit = format!("{} of {} KiB", limits.name, limits.caption_bytes >> 10);
+        return Err(Problem::new(format!("the name and credit of {name} are longer than {limit}")));
+    }
+    limits.check_tiles(pattern)
+}

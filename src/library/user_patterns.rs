@@ -1,0 +1,212 @@
+//! Changing the user's own patterns. A name means the entry that the library lists under it.
+
+use super::reading::stored_bytes;
+use super::{Depth, Entry, Library};
+use crate::atomic;
+use crate::folders::Folders;
+use crate::pattern::{self, Format, Limits, Pattern, naming, plist::Editor, rewrite};
+use crate::problem::{Problem, Result, quoted};
+use crate::removed;
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+/// A plist takes 25 bytes a cell and is read at every start, so a larger pattern gets its own file.
+const MOST_CELLS_IN_THE_PLIST: usize = 100_000;
+
+/// The user's patterns, held against every other change until this is dropped.
+pub struct UserPatterns {
+    folders: Folders,
+    /// As it was before any change.
+    library: Library,
+    /// The lower-case names that the user's patterns give themselves.
+    own_names: HashSet<String>,
+    plist: Editor,
+    /// For files of the `patterns` folder, the indices of the patterns that go.
+    dropped: BTreeMap<PathBuf, Vec<usize>>,
+    new_files: BTreeMap<PathBuf, String>,
+    added_names: HashSet<String>,
+    _lock: File,
+}
+
+/// Where a pattern goes, and why if that is not `patterns.plist`.
+pub struct Destination {
+    pub file: PathBuf,
+    pub reason: Option<&'static str>,
+}
+
+/// A file that lost a pattern.
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub file: PathBuf,
+    /// Its old version, in the `removed` folder.
+    pub copy: PathBuf,
+}
+
+impl UserPatterns {
+    /// `with_builtin` is the user's setting, as the numbers of clashing names depend on it.
+    pub fn open(folders: &Folders, with_builtin: bool) -> Result<Self> {
+        let lock = atomic::lock(&folders.config, atomic::USUAL_TIMEOUT)?;
+        let path = folders.patterns_file();
+        let bytes = stored_bytes(&path)?.unwrap_or_default();
+        let plist = Editor::open(&bytes).map_err(|problem| problem.in_file(&path))?;
+        let mut library = Library::of_user(with_builtin, Some(folders));
+        library.refresh(Depth::Whole);
+        let copies = library.entries().iter().flat_map(Entry::stored_copies);
+        Ok(Self {
+            folders: folders.clone(),
+            own_names: copies.map(|copy| copy.pattern.name.to_lowercase()).collect(),
+            library,
+            plist,
+            dropped: BTreeMap::new(),
+            new_files: BTreeMap::new(),
+            added_names: HashSet::new(),
+            _lock: lock,
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.plist.has(name)
+            || self.own_names.contains(&name.trim().to_lowercase())
+            || self.library.listed_as(name).is_some_and(|entry| entry.file.is_some())
+    }
+
+    pub fn add(&mut self, mut pattern: Pattern, may_replace: bool) -> Result<Destination> {
+        pattern.name = naming::one_line(&pattern.name).trim().to_owned();
+        self.check_addition(&pattern, may_replace)?;
+        let replaced =
+            if may_replace { self.library.listed_as(&pattern.name).cloned() } else { None };
+        for copy in replaced.iter().flat_map(Entry::stored_copies) {
+            // An entry of this very name gives the new one its place.
+            let has_same_name = copy.pattern.name.to_lowercase() == pattern.name.to_lowercase();
+            if !(self.is_in_plist(copy) && has_same_name) {
+                self.drop_copy(copy);
+            }
+        }
+        let reason = if !pattern.is_plain_life() {
+            "a plist has no place for its rule"
+        } else if pattern.population() > MOST_CELLS_IN_THE_PLIST {
+            "it is too large for a plist"
+        } else {
+            self.plist.put(pattern);
+            return Ok(Destination { file: self.folders.patterns_file(), reason: None });
+        };
+        self.plist.remove(&pattern.name);
+        let file = self.free_file_name(&pattern.name);
+        self.new_files.insert(file.clone(), pattern::write(&pattern, Format::Rle)?);
+        Ok(Destination { file, reason: Some(reason) })
+    }
+
+    fn check_addition(&mut self, pattern: &Pattern, may_replace: bool) -> Result<()> {
+        let name = quoted(&pattern.name);
+        if pattern.name.is_empty() {
+            Err(Problem::new("a pattern needs a name").hint("give one with --name"))
+        } else if pattern.is_empty() {
+            Err(Problem::new(format!("pattern {name} has no live cells")))
+        } else if !self.added_names.insert(pattern.name.to_lowercase()) {
+            Err(Problem::new(format!("two of these patterns are named {name}"))
+                .hint("add the second with --name"))
+        } else if self.has(&pattern.name) && !may_replace {
+            let problem = Problem::new(format!("you already have a pattern named {name}"));
+            Err(problem.hint("give another name with --name, or overwrite it with --replace"))
+        } else {
+            Limits::COMMANDS.check_tiles(pattern)
+        }
+    }
+
+    fn free_file_name(&self, name: &str) -> PathBuf {
+        let for_file_name =
+            |character: char| if character.is_alphanumeric() { character } else { '-' };
+        let stem: String = name.to_lowercase().chars().take(48).map(for_file_name).collect();
+        let is_vacated = |file: &PathBuf| {
+            let dropped = self.dropped.get(file);
+            dropped.is_some_and(|indices| matches!(rest_of(file, indices), Ok(None)))
+        };
+        let is_free = |file: &PathBuf| {
+            !self.new_files.contains_key(file)
+                && (file.symlink_metadata().is_err() || (is_vacated(file) && !file.is_symlink()))
+        };
+        let numbered = |number: u32| {
+            if number == 1 { format!("{stem}.rle") } else { format!("{stem}-{number}.rle") }
+        };
+        let folder = self.folders.patterns_folder();
+        (1..).map(|number| folder.join(numbered(number))).find(is_free).unwrap_or_default()
+    }
+
+    /// False if the user has no pattern of this name. A faulty entry of the plist counts too.
+    pub fn remove(&mut self, name: &str) -> bool {
+        let listed = self.library.listed_as(name).cloned();
+        let by_twin = self.library.get(name).cloned();
+        self.drop_entry(listed) || self.plist.remove(name) || self.drop_entry(by_twin)
+    }
+
+    /// Removes what an earlier listing showed, whatever its number has become since.
+    pub fn remove_entry(&mut self, shown: &Entry) -> Result<()> {
+        let is_same = |entry: &&Entry| {
+            (&entry.file, entry.index, &entry.pattern) == (&shown.file, shown.index, &shown.pattern)
+        };
+        let entry = self.library.entries().iter().find(is_same).cloned();
+        if self.drop_entry(entry) {
+            return Ok(());
+        }
+        let name = quoted(&shown.name);
+        Err(Problem::new(format!("{name} has changed on the disk since it was listed")))
+    }
+
+    /// Says whether any file holds it.
+    fn drop_entry(&mut self, entry: Option<Entry>) -> bool {
+        let copies: Vec<&Entry> = entry.iter().flat_map(Entry::stored_copies).collect();
+        copies.iter().for_each(|copy| self.drop_copy(copy));
+        !copies.is_empty()
+    }
+
+    fn is_in_plist(&self, copy: &Entry) -> bool {
+        copy.file.as_deref() == Some(&self.folders.patterns_file())
+    }
+
+    fn drop_copy(&mut self, copy: &Entry) {
+        if self.is_in_plist(copy) {
+            self.plist.remove(&copy.pattern.name);
+        } else if let Some(file) = &copy.file {
+            self.dropped.entry(file.to_path_buf()).or_default().push(copy.index);
+        }
+    }
+
+    /// Makes every check, then keeps the old versions, and only then changes a file.
+    pub fn save(self) -> Result<Vec<Removal>> {
+        let plist_path = self.folders.patterns_file();
+        let mut losing: Vec<PathBuf> = self.dropped.keys().cloned().collect();
+        // None deletes the file.
+        let mut changes: BTreeMap<PathBuf, Option<Vec<u8>>> = BTreeMap::new();
+        for (path, indices) in &self.dropped {
+            changes.insert(path.clone(), rest_of(path, indices)?);
+        }
+        changes.extend(self.new_files.into_iter().map(|(path, text)| (path, Some(text.into()))));
+        if self.plist.loses_entries() {
+            losing.insert(0, plist_path.clone());
+        }
+        if self.plist.has_changes() {
+            let bytes = self.plist.into_bytes().map_err(|problem| problem.in_file(&plist_path))?;
+            changes.insert(plist_path, Some(bytes));
+        }
+        changes.keys().try_for_each(|path| atomic::check_writable(path))?;
+
+        let keep = |file: PathBuf| Ok(Removal { copy: removed::keep(&self.folders, &file)?, file });
+        let removals: Vec<Removal> = losing.into_iter().map(keep).collect::<Result<_>>()?;
+        for (path, bytes) in &changes {
+            if let Some(bytes) = bytes {
+                atomic::write(path, bytes)?;
+            }
+        }
+        for (path, _) in changes.iter().filter(|(_, bytes)| bytes.is_none()) {
+            fs::remove_file(path).map_err(|error| Problem::io("remove", path, error))?;
+        }
+        Ok(removals)
+    }
+}
+
+/// The file without these of its patterns. None if it has no other.
+fn rest_of(path: &Path, indices: &[usize]) -> Result<Option<Vec<u8>>> {
+    let bytes = stored_bytes(path)?.unwrap_or_default();
+    rewrite::without(&bytes, indices).map_err(|problem| problem.in_file(path))
+}

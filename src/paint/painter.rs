@@ -1,0 +1,68 @@
+//! What the show asks of each world's painter.
+
+use super::{Camera, Damage, Frame, Rect, Size, Theme};
+use crate::grid::Cell;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Paints a world of type `W`. It finds what changed by comparing with what it last painted.
+pub trait Painter<W>: Picture {
+    /// Paints the cells that look different from the last call, which was `elapsed` ago.
+    fn paint_changes(
+        &mut self,
+        world: &W,
+        frame: &mut Frame,
+        damage: &mut Damage,
+        elapsed: Duration,
+    ) -> Painted;
+}
+
+/// What a painter last painted, which it can draw again without its world.
+pub trait Picture: Send {
+    fn theme(&self) -> &Arc<Theme>;
+
+    /// After this, all of the picture must be drawn again.
+    fn set_view(&mut self, camera: Camera, theme: Arc<Theme>);
+
+    /// The camera that shows what this one does, on a screen of another size.
+    fn resized_camera(&self, camera: Camera, screen: Size) -> Camera {
+        camera.resized(screen)
+    }
+
+    /// Draws the cells that are within `clip` and in `range`, over the background.
+    fn draw(&self, frame: &mut Frame, clip: Rect, range: &DissolveRange);
+
+    /// Adds all that `draw` would draw for this range.
+    fn add_damage(&self, range: &DissolveRange, damage: &mut Damage);
+}
+
+/// What a call of `paint_changes` did and found, on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Painted {
+    /// Counts of cells.
+    pub flipped: u64,
+    pub painted: u64,
+    pub has_life: bool,
+    /// Whether time alone will change the picture.
+    pub is_fading: bool,
+    /// Whether another generation will change it, even if no cell flips.
+    pub is_ageing: bool,
+}
+
+/// Some of the 256 steps of a dissolve. A hash of a cell's position decides which is its step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DissolveRange(pub Range<u16>);
+
+impl DissolveRange {
+    pub const STEPS: u16 = 256;
+    pub const ALL: Self = Self(0..Self::STEPS);
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        let (x, y) = (cell.x as u32, cell.y as u32);
+        let mixed = x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77);
+        let step = (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 24;
+        self.0.contains(&(step as u16))
+    }
+}

@@ -1,0 +1,241 @@
+//! Picking what plays next, and preparing it.
+
+use super::director;
+use super::history::{History, Record};
+use super::pattern_source::PatternSource;
+use super::playlist::Playlist;
+use super::scene::{Scene, SceneRequest, SceneSpec, Subject};
+use super::selection::Selection;
+use super::worlds::{SceneContext, WorldSchedule};
+use crate::folders::Folders;
+use crate::library::{Depth, Entry};
+use crate::pattern::Limits;
+use crate::problem::Problem;
+use crate::settings::{Settings, WorldChoice};
+use crate::world::life::Life;
+use crate::world::life::classify::{Behaviour, classify, classify_briefly};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rustc_hash::FxHashSet;
+use std::path::PathBuf;
+
+/// At one time. A collection of thousands may have hundreds of faults.
+const MOST_WARNINGS: usize = 20;
+/// The first frame should not wait, so this many patterns that are slow to classify are put off.
+const MOST_PUT_OFF: u32 = 3;
+/// The search for a wanted kind in one scene's time, in brief classifications. A full one is 25.
+const SEARCH_BUDGET: u32 = 150;
+const FULL_CLASSIFICATION: u32 = 25;
+
+/// What stands in for a scene that is late: each is ready within a few milliseconds.
+const STAND_INS: [&str; 5] =
+    ["Pulsar", "Pentadecathlon", "Gosper Glider Gun", "Tumbler", "Lightweight Spaceship"];
+
+pub struct SceneBuilder {
+    pub settings: Settings,
+    /// Asked for each scene. On a battery it has half the frames, at the same pace.
+    pub is_on_battery: fn() -> bool,
+    /// The most effort of reading files for one scene, in bytes. The rest waits for an idle time.
+    pub reading_budget: u64,
+    source: PatternSource,
+    selection: Selection,
+    schedule: WorldSchedule,
+    playlist: Playlist,
+    /// The file, and the calendar's clock for its records.
+    history: Option<(PathBuf, fn() -> i64)>,
+    is_for_stand_ins: bool,
+    random: Pcg64,
+    /// The first scene has the show's own seed, so that any scene can be replayed as a first one.
+    next_seed: u64,
+    next_depth: Depth,
+    warn: fn(&Problem),
+    warned_of: FxHashSet<Problem>,
+    /// One that no scene has shown yet.
+    pending_warning: Option<Problem>,
+}
+
+impl SceneBuilder {
+    pub fn new(settings: Settings, source: PatternSource, seed: u64, warn: fn(&Problem)) -> Self {
+        Self {
+            selection: Selection::new(&settings),
+            schedule: WorldSchedule::new(seed, &settings),
+            settings,
+            is_on_battery: || false,
+            reading_budget: u64::MAX,
+            source,
+            playlist: Playlist::default(),
+            history: None,
+            is_for_stand_ins: false,
+            random: Pcg64::seed_from_u64(seed),
+            next_seed: seed,
+            next_depth: Depth::Sample(seed),
+            warn,
+            warned_of: FxHashSet::default(),
+            pending_warning: None,
+        }
+    }
+
+    /// If the settings name a pattern that cannot be had, it warns and plays the library.
+    pub fn open(
+        settings: Settings,
+        folders: Option<&Folders>,
+        limits: Limits,
+        seed: u64,
+        warn: fn(&Problem),
+    ) -> Self {
+        match PatternSource::new(&settings, folders, limits) {
+            Ok(source) => Self::new(settings, source, seed, warn),
+            Err(problem) => {
+                warn(&problem);
+                Self::open(Settings { pattern: None, ..settings }, folders, limits, seed, warn)
+            }
+        }
+    }
+
+    /// One that reads no file, and keeps the look and the pace of `settings`.
+    pub fn of_stand_ins(settings: Settings, seed: u64) -> Self {
+        let settings = Settings {
+            world: WorldChoice::Life,
+            pattern: None,
+            patterns: Vec::new(),
+            builtin: true,
+            only: STAND_INS.map(str::to_owned).into(),
+            ..settings
+        };
+        Self { is_for_stand_ins: true, ..Self::open(settings, None, Limits::SAVER, seed, |_| {}) }
+    }
+
+    /// Carries on from the history in this file, and adds to it.
+    pub fn keep_history(&mut self, path: PathBuf, now: fn() -> i64) {
+        if self.settings.plays_library()
+            && let Ok(history) = History::load(&path)
+        {
+            if let Some(last) = history.scenes.last() {
+                self.playlist.note_showing(&last.name, 0);
+            }
+            self.playlist.played = history.round;
+        }
+        self.history = Some((path, now));
+    }
+
+    /// The history is optional, so a failed write is ignored.
+    pub fn add_to_history(&mut self, record: Record) {
+        let Some((path, now)) = &self.history else { return };
+        _ = History::add(path, Record { time: now(), ..record }, |round| {
+            if self.settings.plays_library() {
+                self.playlist.share_round(round);
+            }
+        });
+    }
+
+    /// None if the request was cancelled on the way.
+    pub fn build(&mut self, request: SceneRequest, is_wanted: &dyn Fn() -> bool) -> Option<Scene> {
+        let SceneRequest { screen, monitor, spec, theme } = request;
+        let spec = spec.or_else(|| self.next_spec(monitor, is_wanted))?;
+        if !is_wanted() {
+            return None;
+        }
+        let theme = theme.unwrap_or_else(|| self.settings.theme_for(spec.seed));
+        let replay_flags = self.settings.replay_flags(spec.seed, &theme);
+        let limits = self.source.library.limits;
+        let mut scene =
+            SceneContext { spec, screen, theme, settings: &self.settings, limits }.prepare();
+        scene.flags.extend(replay_flags);
+        scene.is_stand_in = self.is_for_stand_ins;
+        if (self.is_on_battery)() {
+            scene.frames_a_second /= 2.0;
+        }
+        self.choose_warning(&mut scene);
+        self.playlist.note_showing(&scene.name, monitor);
+        Some(scene)
+    }
+
+    fn next_spec(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<SceneSpec> {
+        let seed = self.next_seed;
+        self.next_seed = self.random.next_u32().into();
+        let other_world = self.schedule.next(&self.settings);
+        let subject = other_world.or_else(|| self.next_pattern(monitor, is_wanted))?;
+        Some(SceneSpec { subject, seed })
+    }
+
+    fn next_pattern(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<Subject> {
+        let mut may_put_off = if self.next_depth == Depth::Whole { 0 } else { MOST_PUT_OFF };
+        self.read_library(&mut crate::library::budget_of(self.reading_budget));
+        let mut searched: u32 = 0;
+        while is_wanted() {
+            let (entry, is_last_resort) = match self.source.take_changed() {
+                Some(changed) => (changed, false),
+                None => self.pick(monitor, searched >= SEARCH_BUDGET),
+            };
+            let life = Life::of(&entry.pattern);
+            let is_large = director::is_too_large_to_look_ahead(&life);
+            let brief = if is_large { None } else { classify_briefly(&life) };
+            if brief.is_none() && may_put_off > 0 {
+                self.playlist.played.remove(&entry.name);
+                may_put_off -= 1;
+                continue;
+            }
+            searched += if brief.is_some() { 1 } else { 1 + FULL_CLASSIFICATION };
+            let in_full = || if is_large { Behaviour::default() } else { classify(&life) };
+            let behaviour = brief.unwrap_or_else(in_full);
+            self.selection.note_kind(&entry, behaviour.kind);
+            if is_last_resort || self.selection.may_play(&entry) {
+                return Some(Subject::Pattern(entry, behaviour));
+            }
+        }
+        None
+    }
+
+    /// The next of the round, and whether it was picked although nothing may play. In a hurry it
+    /// is one whose kind is known or quick to find, if there is any.
+    fn pick(&mut self, monitor: usize, is_hurried: bool) -> (Entry, bool) {
+        if !self.selection.allows_any(self.source.entries()) {
+            self.read_library(&mut |_| true);
+        }
+        let is_last_resort = !self.selection.allows_any(self.source.entries());
+        let mut candidates: Vec<&Entry> = self.source.entries().iter().collect();
+        candidates.retain(|entry| is_last_resort || self.selection.may_play(entry));
+        let is_quick = |entry: &&Entry| self.selection.is_quick_to_judge(entry);
+        let is_narrowed = is_hurried && candidates.iter().any(is_quick);
+        if is_narrowed {
+            candidates.retain(is_quick);
+        }
+        let names: Vec<&str> = candidates.iter().map(|entry| entry.name.as_str()).collect();
+        // All of a sample may have played while most of the library has not.
+        let may_end_round = self.source.library.is_read_whole() && !is_narrowed;
+        let index = self.playlist.pick(&names, monitor, may_end_round, &mut self.random);
+        (candidates[index].clone(), is_last_resort)
+    }
+
+    /// A saver has no terminal, so faults go on the screen: those of a downloaded file once, and
+    /// those of a file that is edited by hand with every scene, until they are mended.
+    fn choose_warning(&mut self, scene: &mut Scene) {
+        if let Some(problem) = scene.warning.take() {
+            (self.warn)(&problem);
+            self.pending_warning = Some(problem);
+        }
+        let lasting = self.source.library.root_problems().next().or(self.settings.fault.as_ref());
+        if self.settings.caption {
+            scene.warning = self.pending_warning.take().or(lasting.cloned());
+        }
+    }
+
+    pub fn is_library_read(&self) -> bool {
+        self.next_depth == Depth::Whole && self.source.library.is_read_whole()
+    }
+
+    /// The first time a sample, and after that all that `may_read` allows.
+    pub fn read_library(&mut self, may_read: &mut dyn FnMut(u64) -> bool) {
+        self.source.refresh(self.next_depth, may_read);
+        self.next_depth = Depth::Whole;
+        let mut problems = self.source.problems();
+        if self.source.library.is_read_whole() && !self.is_for_stand_ins {
+            problems.extend(self.selection.problems(self.source.entries()));
+        }
+        let new = problems.iter().filter(|problem| !self.warned_of.contains(problem));
+        new.clone().take(MOST_WARNINGS).for_each(self.warn);
+        let still_pending = self.pending_warning.take().filter(|old| problems.contains(old));
+        self.pending_warning = new.clone().next().cloned().or(still_pending);
+        self.warned_of = problems.into_iter().collect();
+    }
+}

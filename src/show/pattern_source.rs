@@ -1,0 +1,95 @@
+//! What may play: the library, or the files or the one pattern that the user asked for.
+
+use crate::folders::Folders;
+use crate::library::{self, Depth, Entry, Library};
+use crate::pattern::Limits;
+use crate::problem::{Problem, Result};
+use crate::settings::Settings;
+use std::cell::LazyCell;
+use std::path::Path;
+
+pub struct PatternSource {
+    pub library: Library,
+    /// The one pattern that was asked for by name or on standard input.
+    chosen: Option<Entry>,
+    /// Plays when nothing else can, so that the screen is never blank.
+    fallback: LazyCell<Library>,
+}
+
+impl PatternSource {
+    /// Fails only if the settings name one pattern and it cannot be had.
+    pub fn new(settings: &Settings, folders: Option<&Folders>, limits: Limits) -> Result<Self> {
+        let mut library = match settings.pattern.as_deref() {
+            Some("-") => Library::default(),
+            Some(file) if library::is_file(file) => Library::of_files(&[file.into()]),
+            _ => Self::library_of(settings, folders),
+        };
+        library.limits = limits;
+        let mut chosen: Option<Entry> = None;
+        match settings.pattern.as_deref() {
+            None => {}
+            Some(input @ "-") => {
+                let contents = library::read_argument(Path::new(input), limits)?;
+                let (pattern, _) = library::single_pattern(contents, Path::new(input))?;
+                limits.check_tiles(&pattern)?;
+                chosen = Some(Entry::new(pattern, None));
+            }
+            Some(file) if library::is_file(file) => {
+                library.refresh(Depth::Whole);
+                if library.entries().is_empty() {
+                    let problem = library.problems().next().cloned();
+                    return Err(problem.unwrap_or_else(|| library::no_pattern(Path::new(file))));
+                }
+            }
+            Some(name) => chosen = Some(library.find(name)?),
+        }
+        Ok(Self { library, chosen, fallback: LazyCell::new(Library::built_in) })
+    }
+
+    /// The library that the settings mean, not yet read.
+    pub fn library_of(settings: &Settings, folders: Option<&Folders>) -> Library {
+        if settings.patterns.is_empty() {
+            Library::of_user(settings.builtin, folders)
+        } else {
+            Library::of_files(&settings.patterns)
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.chosen.is_none() && self.library.entries().is_empty()
+    }
+
+    /// `may_read` is as in `Library::refresh_while`.
+    pub fn refresh(&mut self, depth: Depth, may_read: &mut dyn FnMut(u64) -> bool) {
+        self.library.refresh_while(depth, may_read);
+        if self.is_empty() {
+            self.library.refresh(Depth::Whole);
+        }
+        if let Some(chosen) = &mut self.chosen {
+            *chosen = self.library.get(&chosen.name).unwrap_or(chosen).clone();
+        }
+    }
+
+    /// Never empty.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.chosen {
+            Some(chosen) => std::slice::from_ref(chosen),
+            None if self.is_empty() => self.fallback.entries(),
+            None => self.library.entries(),
+        }
+    }
+
+    /// The next pattern that the user has just added or changed.
+    pub fn take_changed(&mut self) -> Option<Entry> {
+        if self.chosen.is_some() { None } else { self.library.take_changed() }
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems: Vec<Problem> =
+            self.library.problems().chain(self.library.warnings()).cloned().collect();
+        if self.is_empty() {
+            problems.push(Problem::new("there is no pattern to play, so the built-in ones play"));
+        }
+        problems
+    }
+}

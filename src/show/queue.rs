@@ -1,0 +1,191 @@
+//! From one scene to the next: asking for it in good time, and for a stand-in when it is late.
+
+use super::playback::Playback;
+use super::scene::{Scene, SceneRequest, SceneSpec};
+use super::worker::{PendingScene, SceneWorker};
+use crate::paint::Size;
+use std::time::Duration;
+
+/// How long before it is needed a scene is asked for: time to prepare it, yet late enough to
+/// notice an edit of the user's files. A short scene has a quarter of its length.
+const LONGEST_LEAD: Duration = Duration::from_secs(2);
+const SHORTEST_LEAD: Duration = Duration::from_millis(300);
+/// How long the screen stays empty for the first scene, before a stand-in is asked for.
+const FIRST_WAIT: Duration = Duration::from_millis(200);
+/// How long before a scene's end a stand-in is asked for, if the next is not ready.
+const STAND_IN_LEAD: Duration = Duration::from_millis(120);
+
+/// Why a scene was asked for. All but the first play as soon as they are ready.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    OnSchedule,
+    Now,
+    Back,
+    /// The same scene, for another size of screen.
+    Resize,
+}
+
+pub struct SceneQueue {
+    pub worker: SceneWorker,
+    /// For whatever is next.
+    pub request: SceneRequest,
+    wanted: Option<PendingScene>,
+    /// Why and when `wanted` was asked for.
+    reason: Reason,
+    asked_at: Duration,
+    pub stand_in: Option<PendingScene>,
+    /// In playing scenes and in preparing them. The tests insist on none.
+    pub panics: usize,
+}
+
+impl SceneQueue {
+    pub fn new(screen: Size, monitor: usize, worker: SceneWorker) -> Self {
+        let request = SceneRequest { screen, monitor, spec: None, theme: None };
+        Self {
+            wanted: Some(worker.prepare(request.clone())),
+            worker,
+            request,
+            reason: Reason::Now,
+            asked_at: Duration::ZERO,
+            stand_in: None,
+            panics: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.wanted.is_none()
+    }
+
+    /// `spec` is None for whatever is next.
+    pub fn ask(&mut self, spec: Option<SceneSpec>, reason: Reason, time: Duration) {
+        // The old request is cancelled first, so that the new one need not wait for it.
+        self.wanted = None;
+        self.wanted = Some(self.worker.prepare(SceneRequest { spec, ..self.request.clone() }));
+        self.reason = reason;
+        self.asked_at = time;
+    }
+
+    pub fn skip_ahead(&mut self, time: Duration) {
+        if self.wanted.is_some() && self.reason == Reason::OnSchedule {
+            self.reason = Reason::Now;
+        } else {
+            self.ask(None, Reason::Now, time);
+        }
+    }
+
+    pub fn recover_from_panic(&mut self) {
+        self.wanted = None;
+        self.panics += 1;
+    }
+
+    /// Asks for what will soon be needed, and returns the scene that is to begin now, if any is.
+    pub fn take_due(
+        &mut self,
+        playback: Option<&Playback>,
+        time: Duration,
+    ) -> Option<(Scene, Reason)> {
+        let ends = end_of(playback);
+        if self.wanted.is_none() && ends.is_some_and(|ends| time + self.lead(playback) >= ends) {
+            self.ask(None, Reason::OnSchedule, time);
+        }
+        if self.stand_in_due(playback).is_some_and(|due| due <= time) {
+            self.stand_in = self.worker.prepare_stand_in(self.request.clone());
+        }
+        for pending in [&mut self.wanted, &mut self.stand_in] {
+            if pending.as_mut().is_some_and(PendingScene::has_panicked) {
+                *pending = None;
+                self.panics += 1;
+            }
+        }
+        let is_over = ends.is_some_and(|ends| time >= ends);
+        let may_begin = is_over || self.reason != Reason::OnSchedule;
+        let is_ready = self.wanted.as_mut().is_some_and(PendingScene::is_ready);
+        let (scene, reason) = if is_ready && may_begin {
+            self.take_wanted(time)?
+        } else if is_over {
+            self.take_stand_in()?
+        } else {
+            return None;
+        };
+        self.stand_in = None;
+        if reason != Reason::Resize {
+            self.worker.add_to_history(&scene);
+        }
+        Some((scene, reason))
+    }
+
+    fn take_wanted(&mut self, time: Duration) -> Option<(Scene, Reason)> {
+        let scene = self.wanted.as_mut()?.take()?;
+        if scene.camera.screen() != self.request.screen {
+            self.ask(Some(scene.spec), self.reason, time);
+            return self.take_wanted(time);
+        }
+        self.wanted = None;
+        Some((scene, self.reason))
+    }
+
+    /// The wanted scene stays asked for, and plays after the stand-in.
+    fn take_stand_in(&mut self) -> Option<(Scene, Reason)> {
+        let scene = self.stand_in.as_mut()?.take()?;
+        if scene.camera.screen() != self.request.screen {
+            let request = SceneRequest { spec: Some(scene.spec), ..self.request.clone() };
+            self.stand_in = self.worker.prepare_stand_in(request);
+            return None;
+        }
+        if self.reason == Reason::Resize {
+            self.wanted = None;
+        }
+        let is_good_enough = self.worker.settings.plays_built_in_patterns();
+        self.reason = if is_good_enough { Reason::OnSchedule } else { Reason::Now };
+        Some((scene, Reason::OnSchedule))
+    }
+
+    fn lead(&self, playback: Option<&Playback>) -> Duration {
+        match playback {
+            Some(playback) if self.worker.is_threaded() => {
+                (playback.scene.length / 4).clamp(SHORTEST_LEAD, LONGEST_LEAD)
+            }
+            _ => SHORTEST_LEAD,
+        }
+    }
+
+    /// When a stand-in must be asked for. None if it has been, or the wanted scene is ready.
+    fn stand_in_due(&mut self, playback: Option<&Playback>) -> Option<Duration> {
+        let is_ready = self.wanted.as_mut().is_some_and(PendingScene::is_ready);
+        if is_ready || self.stand_in.is_some() || !self.worker.is_threaded() {
+            return None;
+        }
+        let Some(playback) = playback else { return Some(FIRST_WAIT) };
+        Some(playback.ends()?.saturating_sub(STAND_IN_LEAD))
+    }
+
+    /// When `take_due` may next have something to do.
+    pub fn next_check(&mut self, playback: Option<&Playback>, time: Duration) -> Option<Duration> {
+        // A scene that is awaited is checked for soon, and less often the longer it takes.
+        let at_or_after = |due: Duration| match time.checked_sub(due) {
+            Some(late) => {
+                time + (late / 4).clamp(Duration::from_millis(2), Duration::from_millis(250))
+            }
+            None => due,
+        };
+        let ends = end_of(playback);
+        let lead = self.lead(playback);
+        let wanted = match ends {
+            _ if self.wanted.is_some() && self.reason != Reason::OnSchedule => Some(self.asked_at),
+            Some(ends) if self.wanted.is_none() && ends > time + lead => Some(ends - lead),
+            Some(ends) if self.wanted.is_none() => Some(ends.min(time)),
+            _ => ends,
+        };
+        let stand_in = match (&self.stand_in, playback) {
+            (None, _) => self.stand_in_due(playback).filter(|&due| due > time),
+            (Some(_), Some(_)) => ends,
+            (Some(_), None) => Some(FIRST_WAIT.min(time)),
+        };
+        wanted.into_iter().chain(stand_in).map(at_or_after).min()
+    }
+}
+
+/// With no scene playing, the next is due from the start. None while paused.
+fn end_of(playback: Option<&Playback>) -> Option<Duration> {
+    playback.map_or(Some(Duration::ZERO), Playback::ends)
+}

@@ -1,0 +1,125 @@
+//! Each world's way into a scene, and which world plays next.
+
+mod ecosystem;
+mod life;
+mod species;
+
+use super::caption::Caption;
+use super::scene::{Pace, Scene, SceneSpec, Subject, WorldAndPainter};
+use crate::paint::grid::GridLayout;
+use crate::paint::{Camera, Corner, Size, Theme};
+use crate::pattern::Limits;
+use crate::settings::{ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Settings, WorldChoice};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Each world but Life, with the usual length of its scenes and what prepares one.
+const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 2] = [
+    (WorldChoice::Ecosystem, ECOSYSTEM_LENGTH, ecosystem::scene),
+    (WorldChoice::Species, HABITAT_LENGTH, species::scene),
+];
+
+/// The number counts that world's scenes. Files are read each time, so an edit shows in the next.
+type Prepare = fn(SceneContext<'_>, usize) -> Scene;
+
+/// When all worlds play, Life has this many times the time of the others.
+const LIFES_SHARE: f64 = 3.0;
+/// Cells along the short side of the screen, in the worlds that fill it with a grid.
+const GRID_ROWS: u32 = 54;
+/// At six generations a second nothing can flash more than three times.
+const GRID_RATE: f64 = 6.0;
+
+/// All that a world needs to know to prepare its scene.
+pub struct SceneContext<'a> {
+    pub spec: SceneSpec,
+    pub screen: Size,
+    pub theme: Arc<Theme>,
+    pub settings: &'a Settings,
+    pub limits: Limits,
+}
+
+impl SceneContext<'_> {
+    pub fn prepare(self) -> Scene {
+        match self.spec.subject.clone() {
+            Subject::Pattern(entry, behaviour) => life::scene(self, &entry, behaviour),
+            Subject::OtherWorld { index, turn } => OTHER_WORLDS[index].2(self, turn),
+        }
+    }
+
+    fn length(&self) -> Duration {
+        self.settings.seconds.unwrap_or(match self.spec.subject {
+            Subject::Pattern(..) => PATTERN_LENGTH,
+            Subject::OtherWorld { index, .. } => OTHER_WORLDS[index].1,
+        })
+    }
+
+    fn grid(&self, is_hex: bool) -> (GridLayout, Camera) {
+        let usual_size = (self.screen.short_side() / GRID_ROWS).max(4);
+        let cell_size = self.settings.cell_size.unwrap_or(usual_size);
+        GridLayout::filling(self.screen, is_hex, self.settings.caption, cell_size)
+    }
+
+    /// With a grid's pace and its caption's corner, and as yet no flags or warning.
+    fn scene(
+        self,
+        name: &str,
+        facts: &str,
+        pair: impl WorldAndPainter + 'static,
+        camera: Camera,
+    ) -> Scene {
+        let usual_rate = if self.settings.reduce_motion { GRID_RATE / 2.0 } else { GRID_RATE };
+        Scene {
+            name: name.to_owned(),
+            pair: Box::new(pair),
+            camera,
+            pace: Pace::steady(self.settings.rate.unwrap_or(usual_rate)),
+            length: self.length(),
+            frames_a_second: self.settings.frames_a_second(),
+            caption: self.settings.caption.then(|| Caption::new(name, facts, Corner::TopRight)),
+            warning: None,
+            flags: Vec::new(),
+            is_stand_in: false,
+            spec: self.spec,
+        }
+    }
+}
+
+fn absolute(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or_default().display().to_string()
+}
+
+pub struct WorldSchedule {
+    /// The scenes of other worlds so far, from a random start.
+    count: usize,
+    /// Scenes of Life before the next of those, when all worlds play.
+    wait: u64,
+}
+
+impl WorldSchedule {
+    pub fn new(seed: u64, settings: &Settings) -> Self {
+        let count = (seed % 1_000) as usize;
+        Self { count, wait: seed / 1_000 % (scenes_of_life(count, settings) + 1) }
+    }
+
+    /// None for a pattern of Life.
+    pub fn next(&mut self, settings: &Settings) -> Option<Subject> {
+        let (index, turn) = if settings.world != WorldChoice::All {
+            (OTHER_WORLDS.iter().position(|(world, ..)| *world == settings.world)?, self.count)
+        } else if self.wait == 0 {
+            (self.count % OTHER_WORLDS.len(), self.count / OTHER_WORLDS.len())
+        } else {
+            self.wait -= 1;
+            return None;
+        };
+        self.count += 1;
+        self.wait = scenes_of_life(self.count, settings);
+        Some(Subject::OtherWorld { index, turn })
+    }
+}
+
+/// How many come before the other worlds' scene of this number.
+fn scenes_of_life(count: usize, settings: &Settings) -> u64 {
+    let other = settings.seconds.unwrap_or(OTHER_WORLDS[count % OTHER_WORLDS.len()].1);
+    (LIFES_SHARE * other.div_duration_f64(settings.seconds.unwrap_or(PATTERN_LENGTH))) as u64
+}

@@ -1,0 +1,124 @@
+//! What a pattern does, and how to say it.
+
+use crate::text::with_commas;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PatternKind {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Gun,
+    Puffer,
+    Methuselah,
+    Dies,
+    #[default]
+    Other,
+}
+
+impl PatternKind {
+    pub const NAMED: [(&str, Self); 8] = [
+        ("still life", Self::StillLife),
+        ("oscillator", Self::Oscillator),
+        ("spaceship", Self::Spaceship),
+        ("gun", Self::Gun),
+        ("puffer", Self::Puffer),
+        ("methuselah", Self::Methuselah),
+        ("dies", Self::Dies),
+        ("other", Self::Other),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    /// In any letter case, singular or plural.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase().replace('-', " ");
+        Self::NAMED
+            .iter()
+            .find(|(known, _)| *known == name || name.strip_suffix('s') == Some(known))
+            .map(|(_, kind)| *kind)
+    }
+}
+
+impl Serialize for PatternKind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Behaviour {
+    pub kind: PatternKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<u64>,
+    #[serde(flatten)]
+    pub shift: Option<Shift>,
+    /// The generation from which only periodic objects and escaping ships remain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lifespan: Option<u64>,
+    #[serde(skip)]
+    pub grows_quadratically: bool,
+}
+
+/// How far a pattern moves in one period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Shift {
+    pub dx: i64,
+    pub dy: i64,
+}
+
+impl Behaviour {
+    /// Above this population a long life is no surprise: it is a fuse, a collision or a soup.
+    const SMALL_SEED: usize = 52;
+
+    pub fn of_kind(kind: PatternKind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    /// A few words for a caption, about a pattern of so many cells.
+    pub fn describe(&self, population: usize) -> String {
+        let generations = |count: u64| {
+            format!("{} generation{}", with_commas(count), if count == 1 { "" } else { "s" })
+        };
+        match (self.kind, self.period, self.shift, self.lifespan) {
+            (PatternKind::StillLife, ..) => "Still life".to_owned(),
+            (PatternKind::Spaceship, Some(period), Some(shift), _) => {
+                format!("{} spaceship", shift.speed(period))
+            }
+            (kind, Some(period), ..) => format!("Period-{period} {}", kind.name()),
+            (PatternKind::Puffer, ..) => "Puffer".to_owned(),
+            (PatternKind::Dies, .., Some(lifespan)) => {
+                format!("Vanishes after {}", generations(lifespan))
+            }
+            (PatternKind::Methuselah, .., Some(lifespan)) if population <= Self::SMALL_SEED => {
+                format!("Methuselah of {}", generations(lifespan))
+            }
+            (.., Some(lifespan @ 1..)) => format!("Settles after {}", generations(lifespan)),
+            _ if self.grows_quadratically => "Quadratic growth".to_owned(),
+            _ => format!("{} cells", with_commas(population as u64)),
+        }
+    }
+}
+
+impl Shift {
+    /// In the usual notation, where c is one cell a generation.
+    fn speed(self, period: u64) -> String {
+        let [across, along] = [
+            self.dx.unsigned_abs().min(self.dy.unsigned_abs()),
+            self.dx.unsigned_abs().max(self.dy.unsigned_abs()),
+        ];
+        if across != 0 && across != along {
+            return format!("({along},{across})c/{period} oblique");
+        }
+        let common = (1..=along)
+            .rev()
+            .find(|&divisor| along.is_multiple_of(divisor) && period.is_multiple_of(divisor))
+            .unwrap_or(1);
+        let cells = if along == common { String::new() } else { (along / common).to_string() };
+        let generations =
+            if period == common { String::new() } else { format!("/{}", period / common) };
+        format!("{cells}c{generations}{}", if across == 0 { "" } else { " diagonal" })
+    }
+}

@@ -1,0 +1,105 @@
+//! Patterns that grow for ever: is it a gun, which stays, or a puffer, which goes?
+
+use super::ships::shift_between;
+use super::{Behaviour, PatternKind, Shift};
+use crate::grid::{Bounds, Cell, TileId, TileMask};
+use crate::world::life::Life;
+
+/// No gun is faster than period 14, while debris and wicks repeat sooner.
+const FASTEST_GUN: u64 = 8;
+/// A front that has come this far at a steady speed is no passing flare of a methuselah.
+const CONVINCING_ADVANCE: i64 = 80;
+/// The slowest puffers go one cell in twelve generations.
+const SLOWEST_FRONT: i64 = 14;
+/// Longer than any cell of a passing ship stays alive.
+const ASH_TIME: u64 = 64;
+
+fn masks(life: &Life, ids: &[TileId], region: Bounds) -> impl Iterator<Item = TileMask> {
+    ids.iter().map(move |&id| life.live(id) & TileMask::within(id, region))
+}
+
+/// A gun's `body`, where it started, comes back again and again, and leaves no ash outside.
+/// `trial` is stepped for up to `most_generations` generations.
+pub fn as_gun(
+    trial: &mut Life,
+    body: Bounds,
+    first_population: u64,
+    most_generations: u64,
+) -> Option<Behaviour> {
+    let ids: Vec<TileId> =
+        trial.tile_ids().filter(|id| !id.bounds().intersection(body).is_empty()).collect();
+    let snapshot: Vec<TileMask> = masks(trial, &ids, body).collect();
+    if snapshot.iter().map(TileMask::count).sum::<u64>() * 2 < first_population {
+        return None;
+    }
+    let population = trial.population();
+    let period = (1..=most_generations).find(|_| {
+        trial.step();
+        masks(trial, &ids, body).eq(snapshot.iter().copied())
+    })?;
+    // Until its stream is well away, that may yet run into something.
+    let near = body.grown(body.long_side());
+    let has_stream = trial.population() != population && near.union(trial.bounds()) != near;
+    let is_gun = period >= FASTEST_GUN && has_stream && !has_ash_beyond(trial, near);
+    is_gun.then_some(Behaviour { period: Some(period), ..Behaviour::of_kind(PatternKind::Gun) })
+}
+
+fn has_ash_beyond(trial: &mut Life, region: Bounds) -> bool {
+    let outside =
+        |id: TileId| (id, trial.live(id) ^ (trial.live(id) & TileMask::within(id, region)));
+    let mut lasting: Vec<(TileId, TileMask)> = trial.tile_ids().map(outside).collect();
+    for _ in 0..ASH_TIME / 2 {
+        trial.advance(2);
+        lasting.retain_mut(|(id, cells)| {
+            *cells = *cells & trial.live(*id);
+            !cells.is_empty()
+        });
+    }
+    !lasting.is_empty()
+}
+
+/// How far out each side of `bounds` lies: to the right, down, to the left and up.
+fn fronts(bounds: Bounds) -> [i64; 4] {
+    [bounds.right, bounds.bottom, -bounds.left, -bounds.top]
+}
+
+/// The side that moves at a steady speed, given the pattern's bounds at a quarter, at half and at
+/// all of `generation`, and how far it came in the second half.
+pub fn steady_front(extents: [Bounds; 3], generation: u64) -> Option<(usize, i64)> {
+    let [early, middle, late] = extents.map(fronts);
+    let advances = (0..4).map(|side| (side, late[side] - middle[side]));
+    let is_steady = |&(side, advance): &(usize, i64)| {
+        let is_fast =
+            advance >= CONVINCING_ADVANCE && advance * SLOWEST_FRONT >= generation as i64 / 2;
+        is_fast && (advance - 2 * (middle[side] - early[side])).abs() <= advance / 4
+    };
+    advances.filter(is_steady).max_by_key(|&(_, advance)| advance)
+}
+
+/// A puffer, with its period if all within `depth` of its front comes back within `most_generations`.
+pub fn as_puffer(trial: &mut Life, side: usize, depth: i64, most_generations: u64) -> Behaviour {
+    let front = |life: &Life| -> Vec<Cell> {
+        let mut slab = life.bounds();
+        match side {
+            0 => slab.left = slab.right - depth,
+            1 => slab.top = slab.bottom - depth,
+            2 => slab.right = slab.left + depth,
+            _ => slab.bottom = slab.top + depth,
+        }
+        let mut cells: Vec<Cell> = life
+            .tile_ids()
+            .flat_map(|id| (life.live(id) & TileMask::within(id, slab)).cells(id))
+            .collect();
+        cells.sort_unstable();
+        cells
+    };
+    let first = front(trial);
+    // A glider that has run ahead says nothing of the engine.
+    let most_generations = if first.len() > 20 { most_generations } else { 0 };
+    let repeat = (1..=most_generations).find_map(|period| {
+        trial.step();
+        shift_between(&first, &front(trial)).map(|(dx, dy)| (period, Shift { dx, dy }))
+    });
+    let (period, shift) = repeat.unzip();
+    Behaviour { period, shift, ..Behaviour::of_kind(PatternKind::Puffer) }
+}

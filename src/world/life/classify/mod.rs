@@ -1,0 +1,209 @@
+//! Finding out what a pattern is, by running it ahead within a fixed budget of work.
+//!
+//! A pattern that comes back cell for cell is a still life, an oscillator or a spaceship. One that
+//! settles is known by its population and its count of flips: neither depends on where things
+//! are, so both repeat once only periodic objects and escaping ships remain.
+
+mod behaviour;
+mod growth;
+pub mod ships;
+#[cfg(test)]
+mod tests;
+
+use super::Life;
+use crate::grid::{Bounds, Cell};
+pub use behaviour::{Behaviour, PatternKind, Shift};
+
+/// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.
+const BUDGET: u64 = 4_000_000;
+const MOST_GENERATIONS: u64 = 1 << 16;
+/// What settles sooner is no methuselah.
+const LONG_LIFE: u64 = 50;
+const FIRST_CHECK: u64 = 128;
+
+pub fn classify(life: &Life) -> Behaviour {
+    classify_within(life, BUDGET).unwrap_or_else(|guess| guess)
+}
+
+/// None if that would take more than a few milliseconds.
+pub fn classify_briefly(life: &Life) -> Option<Behaviour> {
+    classify_within(life, BUDGET / 25).ok()
+}
+
+/// The error is what can be said when the budget runs out.
+fn classify_within(life: &Life, budget: u64) -> Result<Behaviour, Behaviour> {
+    let first_population = life.population();
+    let first_bounds = life.bounds();
+    let mut classifier = Classifier {
+        life: life.clone(),
+        first: life,
+        first_cells: None,
+        first_population,
+        first_bounds,
+        series: Vec::new(),
+        extents: Vec::new(),
+        spent: 0,
+    };
+    classifier.run(budget).ok_or_else(|| Behaviour {
+        grows_quadratically: classifier.grows_quadratically(),
+        ..Behaviour::default()
+    })
+}
+
+struct Classifier<'a> {
+    first: &'a Life,
+    first_cells: Option<Vec<Cell>>,
+    first_population: u64,
+    first_bounds: Bounds,
+    life: Life,
+    /// For each generation, its population and how many cells flip in the step from it.
+    series: Vec<(u64, u64)>,
+    /// The bounds without ships at each generation that is a power of two.
+    extents: Vec<Bounds>,
+    /// Work done beside the steps of `life`.
+    spent: u64,
+}
+
+impl Classifier<'_> {
+    fn run(&mut self, budget: u64) -> Option<Behaviour> {
+        let mut population = self.first_population;
+        let mut next_check = FIRST_CHECK;
+        while population > 0 {
+            if self.life.work() + self.spent > budget
+                || self.life.generation() >= MOST_GENERATIONS
+                || self.life.has_outgrown(self.first)
+            {
+                return None;
+            }
+            self.life.step();
+            let census = self.life.census();
+            let generation = self.life.generation();
+            self.spent += self.life.tile_ids().len() as u64 / 3;
+            self.series.push((population, census.flips));
+            population = census.population;
+            let mut found =
+                if population == self.first_population { self.as_periodic() } else { None };
+            if generation == next_check {
+                next_check += next_check / 4;
+                found = found.or_else(|| self.as_settled());
+            }
+            if generation >= FIRST_CHECK / 2 && generation.is_power_of_two() {
+                found = found.or_else(|| self.as_growing());
+            }
+            if found.is_some() {
+                return found;
+            }
+        }
+        Some(Behaviour {
+            lifespan: Some(self.life.generation()),
+            ..Behaviour::of_kind(PatternKind::Dies)
+        })
+    }
+
+    fn as_periodic(&mut self) -> Option<Behaviour> {
+        let bounds = self.life.bounds();
+        let period = self.life.generation();
+        self.spent += self.life.tile_ids().len() as u64;
+        if (bounds.width(), bounds.height())
+            != (self.first_bounds.width(), self.first_bounds.height())
+        {
+            return None;
+        }
+        self.spent += self.first_population;
+        let first_cells = self.first_cells.get_or_insert_with(|| self.first.cells());
+        Some(match ships::shift_between(first_cells, &self.life.cells())? {
+            (0, 0) if period == 1 => Behaviour::of_kind(PatternKind::StillLife),
+            (0, 0) => {
+                Behaviour { period: Some(period), ..Behaviour::of_kind(PatternKind::Oscillator) }
+            }
+            (dx, dy) => Behaviour {
+                period: Some(period),
+                shift: Some(Shift { dx, dy }),
+                ..Behaviour::of_kind(PatternKind::Spaceship)
+            },
+        })
+    }
+
+    fn as_settled(&self) -> Option<Behaviour> {
+        let span = |bounds: Bounds| bounds.long_side() as usize;
+        let repeating = repeating_tail(&self.series);
+        // A glider may still be on its way across the ash to hit something.
+        if repeating < FIRST_CHECK as usize
+            || repeating
+                < 4 * span(ships::bounds_without_ships(&self.life, self.first_bounds)).min(2_000)
+        {
+            return None;
+        }
+        let lifespan = (self.series.len() - repeating) as u64;
+        // An oscillator's counts may repeat many times within its true period.
+        if lifespan == 0 && span(self.life.bounds()) <= 2 * span(self.first_bounds) + 64 {
+            return None;
+        }
+        let kind = if lifespan >= LONG_LIFE { PatternKind::Methuselah } else { PatternKind::Other };
+        Some(Behaviour { lifespan: Some(lifespan), ..Behaviour::of_kind(kind) })
+    }
+
+    /// The rise in the mean population over the last half of the generations, and the quarter before.
+    fn rises(&self) -> [f64; 2] {
+        let mean_before = |end: usize| {
+            let stretch = &self.series[end * 3 / 4..end];
+            stretch.iter().map(|&(population, _)| population as f64).sum::<f64>()
+                / stretch.len().max(1) as f64
+        };
+        let [late, middle, early] = [1, 2, 4].map(|part| mean_before(self.series.len() / part));
+        [late - middle, middle - early]
+    }
+
+    fn grows_quadratically(&self) -> bool {
+        let [late, early] = self.rises();
+        // Twice the time doubles a steady rise, and quadruples a quadratic one.
+        early > self.first_population as f64 && late > 2.9 * early && late > 1_000.0
+    }
+
+    fn as_growing(&mut self) -> Option<Behaviour> {
+        self.extents.push(ships::bounds_without_ships(&self.life, self.first_bounds));
+        let generation = self.life.generation();
+        let [rise, _] = self.rises();
+        if rise < 4.0 {
+            return None;
+        }
+        let front = growth::steady_front(*self.extents.last_chunk()?, generation);
+        if self.grows_quadratically() {
+            return front.map(|_| Behaviour { grows_quadratically: true, ..Behaviour::default() });
+        }
+        let mut trial = self.life.clone();
+        let mut behaviour =
+            growth::as_gun(&mut trial, self.first_bounds, self.first_population, generation / 2);
+        if let (None, Some((side, advance))) = (behaviour, front) {
+            behaviour =
+                Some(growth::as_puffer(&mut trial, side, advance, generation.min(1_200) / 2));
+        }
+        self.spent += trial.work() - self.life.work();
+        behaviour
+    }
+}
+
+/// The length of the longest tail that is one stretch three times or more: the Z algorithm, run
+/// from the end.
+fn repeating_tail<T: PartialEq>(series: &[T]) -> usize {
+    let from_end = |index: usize| &series[series.len() - 1 - index];
+    let mut matched = vec![0; series.len()];
+    let mut start = 0;
+    let mut end = 0;
+    let mut longest = 0;
+    for period in 1..series.len() {
+        let mut length = if period < end { matched[period - start].min(end - period) } else { 0 };
+        while period + length < series.len() && from_end(length) == from_end(period + length) {
+            length += 1;
+        }
+        matched[period] = length;
+        if period + length > end {
+            start = period;
+            end = period + length;
+        }
+        if length >= 2 * period {
+            longest = longest.max(period + length);
+        }
+    }
+    longest
+}

@@ -1,0 +1,71 @@
+//! Where a pattern is, apart from the gliders and small ships that have left it.
+
+use crate::grid::{Board, Bounds, Cell};
+use crate::world::life::Life;
+use rustc_hash::FxHashSet;
+
+/// A heavyweight spaceship has up to 18 cells.
+const LARGEST_SHIP: usize = 18;
+/// All the small ships of Life have this period.
+const SHIP_PERIOD: u64 = 4;
+
+/// The bounds of all cells but those of lone ships. They include `known`, which is not examined.
+pub fn bounds_without_ships(life: &Life, known: Bounds) -> Bounds {
+    let mut bounds = known;
+    let mut in_ships = FxHashSet::default();
+    for id in life.tile_ids() {
+        let live = life.live(id);
+        if bounds.union(live.bounds(id)) == bounds {
+            continue;
+        }
+        for cell in live.cells(id) {
+            if !bounds.contains(cell) && !in_ships.contains(&cell) {
+                match cluster(life, cell).filter(|cluster| is_ship(cluster, life)) {
+                    Some(ship) => in_ships.extend(ship),
+                    None => bounds = bounds.union(Bounds::new(cell, 1, 1)),
+                }
+            }
+        }
+    }
+    bounds
+}
+
+/// The cells that are near enough to `first` to act on each other, in order, if they are few.
+fn cluster(life: &Life, first: Cell) -> Option<Vec<Cell>> {
+    let mut cells = vec![first];
+    for next in 0..=LARGEST_SHIP {
+        let Some(&cell) = cells.get(next) else {
+            cells.sort_unstable();
+            return Some(cells);
+        };
+        for near in life.cells_within(Bounds::new(cell, 1, 1).grown(2)) {
+            if !cells.contains(&near) {
+                cells.push(near);
+            }
+        }
+    }
+    None
+}
+
+fn is_ship(cluster: &[Cell], life: &Life) -> bool {
+    // In the middle of a tile, the trial needs no other.
+    let centred = |cell: &Cell| cell.moved(32 - cluster[0].x, 12 - cluster[0].y);
+    let before: Vec<Cell> = cluster.iter().map(centred).collect();
+    let mut trial = Life::new(before.iter().copied(), life.rule, Board::PLANE);
+    trial.advance(SHIP_PERIOD);
+    shift_between(&before, &trial.cells()).is_some_and(|shift| shift != (0, 0))
+}
+
+/// How far the cells have moved, if they are the same shape. Both are in reading order.
+pub fn shift_between(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
+    if before.len() != after.len() {
+        return None;
+    }
+    let (first, moved) = before.first().zip(after.first())?;
+    let (dx, dy) = (moved.x - first.x, moved.y - first.y);
+    before
+        .iter()
+        .zip(after)
+        .all(|(before, after)| before.moved(dx, dy) == *after)
+        .then_some((dx, dy))
+}

@@ -1,0 +1,42 @@
+//! Life as the show plays it: within a limit on memory.
+
+use super::Life;
+use crate::world::World;
+
+/// About 40 MB.
+const TILES_FOR_ANY_PATTERN: usize = 64_000;
+
+pub struct LifeWorld {
+    pub life: Life,
+    most_tiles: usize,
+}
+
+impl LifeWorld {
+    pub fn new(life: Life) -> Self {
+        let most_tiles = TILES_FOR_ANY_PATTERN.max(life.tile_ids().len() * 5 / 4);
+        Self { life, most_tiles }
+    }
+
+    /// A full world stands still, as dropping some of its cells would make it wrong.
+    fn is_full(&self) -> bool {
+        self.life.tile_ids().len() > self.most_tiles
+    }
+}
+
+impl World for LifeWorld {
+    fn bounded_step(&mut self) -> u64 {
+        let work_before = self.life.work();
+        if !self.is_full() {
+            self.life.step();
+        }
+        self.life.work() - work_before
+    }
+
+    fn generation(&self) -> u64 {
+        self.life.generation()
+    }
+
+    fn is_still(&self) -> bool {
+        self.is_full() || self.life.is_still()
+    }
+}
