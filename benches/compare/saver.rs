@@ -8,8 +8,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const CLOUDLIFE: &str = "/usr/libexec/xscreensaver/cloudlife";
-const THEMES: [&str; 8] =
-    ["classic", "greedles", "ember", "aurora", "phosphor", "orchid", "paper", "field"];
+const THEMES: [&str; 9] =
+    ["strata", "classic", "greedles", "ember", "aurora", "phosphor", "orchid", "paper", "field"];
 /// Ten scenes of twenty seconds.
 const SHOW_TIME: Duration = Duration::from_secs(200);
 
@@ -82,7 +82,7 @@ pub fn table(bench: &Bench) {
             }),
         )
     });
-    let worlds = [("ecosystem", 180), ("species", 40)].map(|(world, seconds)| {
+    let worlds = [("soup", 120), ("ecosystem", 180), ("species", 40)].map(|(world, seconds)| {
         (
             world,
             Desktop::start(
@@ -106,7 +106,7 @@ pub fn table(bench: &Bench) {
                 verdict(ours <= theirs * target)
             );
         };
-        row(format!("Default settings, {size}"), &themes[0].1, 0.25);
+        row(format!("Default settings, {size}"), &themes[0].1, 0.2);
         if let Some((theme, costliest)) =
             themes.iter().max_by(|a, b| a.1.load().total_cmp(&b.1.load()))
         {
@@ -123,8 +123,8 @@ pub fn table(bench: &Bench) {
     }
     let memory = sizes[0].2[0].1.program.peak_mebibytes();
     println!(
-        "\nPeak resident memory at 1920x1080: {memory:.1} MiB (under 25 {}); cloudlife's: {:.1} MiB",
-        verdict(memory < 25.0),
+        "\nPeak resident memory at 1920x1080: {memory:.1} MiB (under 30 {}); cloudlife's: {:.1} MiB",
+        verdict(memory < 30.0),
         sizes[0].1.program.peak_mebibytes()
     );
 }

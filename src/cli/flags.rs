@@ -57,6 +57,9 @@ impl Context<'_> {
 
 fn apply(key: &Key, flags: &ArgMatches, settings: &mut Settings) -> Outcome {
     let paths = || flags.get_many::<PathBuf>(key.name).into_iter().flatten().cloned();
+    let invalid = |text: &str, expected: String| {
+        Failure::usage(format!("invalid value '{text}' for '--{}': {expected}", key.name))
+    };
     match key.setter {
         Setter::Switch(set) if flags.get_flag(key.name) || flags.get_flag(&negated(key)) => {
             set(settings, flags.get_flag(key.name))
@@ -65,12 +68,16 @@ fn apply(key: &Key, flags: &ArgMatches, settings: &mut Settings) -> Outcome {
         _ if !flags.contains_id(key.name) => {}
         Setter::Number(_, set) | Setter::Text(_, set) => {
             let text = flags.get_one::<String>(key.name).map_or("", String::as_str);
-            set(settings, text).map_err(|expected| {
-                Failure::usage(format!("invalid value '{text}' for '--{}': {expected}", key.name))
-            })?;
+            set(settings, text).map_err(|expected| invalid(text, expected))?;
         }
         Setter::Texts(_, set) => {
-            set(settings, flags.get_many(key.name).into_iter().flatten().cloned().collect())
+            let texts: Vec<String> =
+                flags.get_many(key.name).into_iter().flatten().cloned().collect();
+            // Each is tried alone first, so that the message names the one at fault.
+            for text in &texts {
+                set(settings, vec![text.clone()]).map_err(|expected| invalid(text, expected))?;
+            }
+            set(settings, texts).map_err(Failure::usage)?;
         }
         Setter::Path(_, set) => paths().for_each(|path| set(settings, path)),
         Setter::Paths(_, set) => set(settings, paths().collect()),

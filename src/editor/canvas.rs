@@ -3,10 +3,10 @@
 use super::model::Model;
 use crate::grid::{Cell, TILE_WIDTH};
 use crate::paint::{
-    Camera, Colour, Damage, DissolveRange, Frame, Image, LifePainter, Picture, Rect, Theme,
-    inner_side,
+    Camera, Colour, Colouring, Damage, DissolveRange, Frame, Image, LifePainter, Moment, Picture,
+    Rect, Theme, inner_side,
 };
-use crate::world::life::Life;
+use crate::world::life::{Life, RecentFlips};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +14,8 @@ use std::time::Duration;
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 /// The time between generations that the painter is to expect.
 const INTERVAL: Duration = Duration::from_millis(200);
+/// In a theme with hues, they sweep through the palette in so many generations, and then back.
+const SWEEP_GENERATIONS: u64 = 600;
 /// Smaller cells get no grid.
 const SMALLEST_GRID: u32 = 6;
 
@@ -32,7 +34,7 @@ impl Canvas {
         Self {
             image: Image::new(camera.screen()),
             damage: Damage::new(camera.screen()),
-            painter: LifePainter::new(camera, theme, INTERVAL),
+            painter: LifePainter::new(camera, theme, Colouring::default()),
             painted: None,
             painted_at: Duration::ZERO,
         }
@@ -55,7 +57,7 @@ impl Canvas {
         }
         // The ages of one board mean nothing for another.
         if self.painted.is_none_or(|(_, painted_swaps)| painted_swaps != swaps) {
-            self.painter = LifePainter::new(camera, theme.clone(), INTERVAL);
+            self.painter = LifePainter::new(camera, theme.clone(), Colouring::default());
         }
         if self.painted != Some((camera, swaps)) || self.painter.theme() != theme {
             self.painter.set_view(camera, theme.clone());
@@ -66,7 +68,12 @@ impl Canvas {
         self.painted = Some((camera, swaps));
         self.painted_at = now;
         self.damage.clear();
-        self.painter.paint_life(model.life(), frame, &mut self.damage, elapsed).is_fading
+        let sweeps = model.life().generation() % (2 * SWEEP_GENERATIONS);
+        let progress = 1.0 - sweeps.abs_diff(SWEEP_GENERATIONS) as f32 / SWEEP_GENERATIONS as f32;
+        let moment = Moment { elapsed, interval: INTERVAL, progress };
+        self.painter
+            .paint_life(model.life(), &RecentFlips::default(), frame, &mut self.damage, moment)
+            .is_fading
     }
 }
 

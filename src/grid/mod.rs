@@ -40,7 +40,6 @@ impl std::fmt::Display for Cell {
 }
 
 /// The live cells of a drawing whose rows may be indented, with `O` for a live cell.
-#[cfg(test)]
 pub fn picture(rows: &str) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (y, row) in rows.split_whitespace().enumerate() {

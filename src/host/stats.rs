@@ -37,6 +37,8 @@ enum Event<'a> {
         flipped: u64,
         painted: u64,
         presented_pixels: u64,
+        zoom: f64,
+        moving: bool,
     },
 }
 
@@ -69,6 +71,8 @@ impl Stats {
                 flipped,
                 painted,
                 presented_pixels,
+                zoom: update.zoom,
+                moving: update.has_camera_moved,
             });
         }
     }

@@ -14,6 +14,8 @@ pub fn entries() -> Vec<Entry> {
     for mut pattern in contents.expect("the embedded patterns are a valid plist").patterns {
         let line = credits.root().get("patterns").and_then(|lines| lines.get(&pattern.name));
         pattern.credit = line.map(credit);
+        let note = credits.root().get("notes").and_then(|notes| notes.get(&pattern.name));
+        pattern.note = note.and_then(Item::as_str).map(str::to_owned);
         entries.push(Entry::new(pattern, None));
     }
     entries
@@ -55,12 +57,17 @@ mod tests {
     }
 
     #[test]
-    fn every_credit_belongs_to_a_pattern() {
+    fn every_credit_and_note_belongs_to_a_pattern() {
         let mut credited = entries();
         credited.retain(|entry| entry.pattern.credit.is_some());
         let file = TomlFile::parse(CREDITS).unwrap();
         let lines = file.root().table("patterns", "").unwrap().unwrap();
         assert_eq!(credited.len(), lines.keys().count());
+        let notes = file.root().table("notes", "").unwrap().unwrap();
+        assert_eq!(
+            entries().iter().filter(|entry| entry.pattern.note.is_some()).count(),
+            notes.keys().count()
+        );
         let gun = credited.iter().find(|entry| entry.name == "Gosper Glider Gun").unwrap();
         assert_eq!(gun.pattern.credit.as_deref(), Some("Bill Gosper, 1970"));
     }

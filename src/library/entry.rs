@@ -45,7 +45,8 @@ impl Entry {
     /// About as many bytes as it takes in a library, with the copies of its name in the indexes.
     pub(super) fn memory(&self) -> usize {
         let credit = self.pattern.credit.as_ref().map_or(0, String::len);
-        self.pattern.cell_bytes() + 8 * self.name.len() + credit + 600
+        let title = self.pattern.title.as_ref().map_or(0, String::len);
+        self.pattern.cell_bytes() + 8 * self.name.len() + credit + title + 650
     }
 
     pub fn source(&self) -> String {

@@ -52,7 +52,10 @@ pub fn contents_of(bytes: &[u8], path: &Path, limits: Limits) -> Result<Contents
     }
     if contents.format != Format::Plist {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        contents.patterns.iter_mut().for_each(|pattern| naming::tidy(pattern, &file_name));
+        for pattern in &mut contents.patterns {
+            pattern.title = pattern::title::of(pattern, &file_name);
+            naming::tidy(pattern, &file_name);
+        }
     }
     Ok(contents)
 }

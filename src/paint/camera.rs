@@ -3,6 +3,15 @@
 use super::{Rect, Size};
 use crate::grid::{Bounds, Cell};
 
+/// The inverse of 1/49 is not quite 49.
+const ROUNDING: f64 = 1e-6;
+
+/// Whether it is a whole number of pixels a cell, or of cells a pixel.
+fn is_whole(zoom: f64) -> bool {
+    let ratio = zoom.max(1.0 / zoom);
+    ratio.fract() == 0.0 || (zoom < 1.0 && (ratio - ratio.round()).abs() < ROUNDING)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     screen: Size,
@@ -19,14 +28,16 @@ impl Camera {
 
     pub fn new(screen: Size, centre: [f64; 2], zoom: f64) -> Self {
         let origin = [0, 1].map(|axis| screen.middle()[axis] - centre[axis] * zoom);
-        // At a whole number of pixels a cell, or of cells a pixel, this keeps the cells crisp.
-        let is_whole = zoom.max(1.0 / zoom).fract() == 0.0;
-        Self {
-            screen,
-            centre,
-            zoom,
-            origin: if is_whole { origin.map(f64::round) } else { origin },
+        let origin = if is_whole(zoom) { origin.map(f64::round) } else { origin };
+        Self { screen, centre, zoom, origin }
+    }
+
+    /// The nearest zoom at or below this one at which a camera may rest.
+    pub fn resting_zoom(zoom: f64) -> f64 {
+        if zoom >= 1.0 {
+            return zoom.floor().min(Self::MAX_CELL_SIZE.into());
         }
+        1.0 / (1.0 / zoom - ROUNDING).ceil()
     }
 
     /// With the top left of cell `0,0` on this pixel.
@@ -56,6 +67,25 @@ impl Camera {
         (self.zoom as u32).max(1)
     }
 
+    /// Whether each cell has whole pixels of its own.
+    pub fn is_crisp(&self) -> bool {
+        self.zoom >= 1.0 && is_whole(self.zoom)
+    }
+
+    /// `share` of the way to `other`. The zoom changes at an even pace to the eye, and each cell
+    /// moves across the screen in a straight line.
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        let zoom = self.zoom * (other.zoom / self.zoom).powf(share);
+        let share = if self.zoom == other.zoom {
+            share
+        } else {
+            (zoom - self.zoom) / (other.zoom - self.zoom)
+        };
+        let along =
+            |axis: usize| self.origin[axis] + (other.origin[axis] - self.origin[axis]) * share;
+        Self::with_origin(self.screen, [0, 1].map(along), zoom)
+    }
+
     /// With the cells moved by so many pixels, as a drag moves them.
     pub fn panned(self, pixels: [f64; 2]) -> Self {
         let centre = [0, 1].map(|axis| self.centre[axis] - pixels[axis] / self.zoom);
@@ -65,8 +95,7 @@ impl Camera {
     /// The same cells on a screen of another size.
     pub fn resized(self, screen: Size) -> Self {
         let [wider, higher] = [0, 1].map(|axis| screen.sides()[axis] / self.screen.sides()[axis]);
-        let zoom = (self.zoom * wider.min(higher)).floor().clamp(1.0, Self::MAX_CELL_SIZE.into());
-        Self::new(screen, self.centre, zoom)
+        Self::new(screen, self.centre, Self::resting_zoom(self.zoom * wider.min(higher)))
     }
 
     pub fn cell_at(&self, pixel: [f64; 2]) -> Cell {
@@ -85,8 +114,16 @@ impl Camera {
         if rect.is_empty() {
             return Bounds::default();
         }
-        let corners = [[rect.left, rect.top], [rect.right - 1, rect.bottom - 1]];
-        Bounds::around(corners.map(|pixel| self.cell_at(pixel.map(f64::from))))
+        let first = self.cell_at([rect.left.into(), rect.top.into()]);
+        let end = |axis: usize, pixel: i32| {
+            ((f64::from(pixel) - self.origin[axis]) / self.zoom).ceil() as i64
+        };
+        Bounds {
+            left: first.x,
+            top: first.y,
+            right: end(0, rect.right),
+            bottom: end(1, rect.bottom),
+        }
     }
 
     pub fn visible(&self) -> Bounds {
@@ -96,9 +133,15 @@ impl Camera {
     /// The pixels of `bounds`. What is very far off the screen is brought nearer, to fit an `i32`.
     #[inline]
     pub fn rect_of(&self, bounds: Bounds) -> Rect {
-        let pixel = |cell: Cell| self.pixel_of(cell).map(|at| at.clamp(-5e8, 5e8) as i32);
-        let [left, top] = pixel(bounds.corner());
-        let [right, bottom] = pixel(Cell::new(bounds.right, bounds.bottom));
+        let pixel = |cell: Cell| self.pixel_of(cell).map(|at| at.clamp(-5e8, 5e8));
+        let [left, top] = pixel(bounds.corner()).map(floor);
+        let [right, bottom] = pixel(Cell::new(bounds.right, bounds.bottom)).map(|at| -floor(-at));
         Rect { left, top, right, bottom }
     }
+}
+
+/// As `f64::floor`, which on the oldest x86-64 is a slow call.
+#[inline]
+pub fn floor(number: f64) -> i32 {
+    number as i32 - i32::from(f64::from(number as i32) > number)
 }

@@ -1,7 +1,9 @@
 //! Colours.
 
+use bytemuck::cast;
 use palette::{IntoColor, LinSrgb, Mix, Oklab, Srgb};
 use std::str::FromStr;
+use wide::{u16x8, u32x4};
 
 /// An sRGB colour as `0x00RRGGBB`, which is also how the frame holds a pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +21,33 @@ impl Colour {
             (((self.0 & channels) * (256 - cover) + (top.0 & channels) * cover) >> 8) & channels
         };
         Self(mix(0xff_00_ff) | mix(0x00_ff_00))
+    }
+
+    /// As `under` with this colour on top, for a row of pixels, four at a time. It goes over
+    /// `background`, or else over what is there.
+    #[inline(always)]
+    pub fn cover(self, pixels: &mut [u32], covers: &[u8], background: Option<Self>) {
+        // Each half of a pixel holds two channels, which are mixed in turn.
+        let halves = |pixels: u32x4| {
+            [cast::<u32x4, u16x8>(pixels) & u16x8::splat(0xff), cast::<u32x4, u16x8>(pixels) >> 8]
+        };
+        let [top_low, top_high] = halves(u32x4::splat(self.0));
+        let (fours, last_pixels) = pixels.as_chunks_mut::<4>();
+        let (cover_fours, last_covers) = covers.as_chunks::<4>();
+        for (four, cover) in fours.iter_mut().zip(cover_fours) {
+            let cover = u32x4::from(cover.map(u32::from));
+            let cover: u16x8 = cast(cover | (cover << 16));
+            let cover = cover + (cover >> 7);
+            let rest = u16x8::splat(256) - cover;
+            let [low, high] =
+                halves(background.map_or(u32x4::from(*four), |colour| u32x4::splat(colour.0)));
+            let low = (low * rest + top_low * cover) >> 8;
+            let high = (high * rest + top_high * cover) & u16x8::splat(0xff_00);
+            *four = cast::<u16x8, [u32; 4]>(low | high).map(|pixel| pixel & 0xff_ff_ff);
+        }
+        for (pixel, &cover) in last_pixels.iter_mut().zip(last_covers) {
+            *pixel = background.unwrap_or(Self(*pixel)).under(self, cover).0;
+        }
     }
 
     fn oklab(self) -> Oklab {
@@ -74,6 +103,23 @@ pub fn smoothstep(share: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_row_is_covered_as_each_of_its_pixels_would_be() {
+        let covers: Vec<u8> = (0..=255).chain([9, 200, 77]).collect();
+        let before: Vec<u32> =
+            (0..259_u32).map(|index| index.wrapping_mul(0x9e37_79b1) >> 8).collect();
+        for background in [None, Some(Colour(0xf3_01_e2))] {
+            let mut pixels = before.clone();
+            Colour(0x12_ff_80).cover(&mut pixels, &covers, background);
+            for index in 0..259 {
+                let expected = background
+                    .unwrap_or(Colour(before[index]))
+                    .under(Colour(0x12_ff_80), covers[index]);
+                assert_eq!(pixels[index], expected.0);
+            }
+        }
+    }
 
     #[test]
     fn halfway_from_black_to_white_is_half_as_light_to_the_eye() {

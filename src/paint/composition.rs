@@ -76,10 +76,16 @@ impl Composition {
         }
     }
 
-    /// Returns where the painter is to note what it paints.
-    pub fn begin_frame(&mut self) -> &mut Damage {
+    /// Has all that the picture now shows drawn again, as before and after a move of the camera.
+    pub fn make_stale(&mut self, picture: &dyn Picture) {
+        picture.add_damage(&DissolveRange::ALL, &mut self.stale);
+    }
+
+    /// Returns where the picture's painter is to note what it changes.
+    pub fn begin_frame(&mut self, picture: Option<&dyn Picture>) -> &mut Damage {
         self.damage.clear();
-        if self.dissolve.is_some() { &mut self.stale } else { &mut self.damage }
+        let paints_in_place = self.dissolve.is_none() && picture.is_some_and(Picture::is_crisp);
+        if paints_in_place { &mut self.damage } else { &mut self.stale }
     }
 
     /// Draws what is stale. Without a picture, the screen is black.

@@ -99,6 +99,10 @@ impl Label {
             let start = (y - self.rect.top) * self.rect.width() + rect.left - self.rect.left;
             let covers = &self.cover[start as usize..];
             for (pixel, &[shade, ink]) in frame.row_mut(rect, y).iter_mut().zip(covers) {
+                // Most of a label is shade over nothing.
+                if ink == 0 && *pixel == theme.background.0 {
+                    continue;
+                }
                 let shaded = Colour(*pixel).under(theme.background, faded(shade));
                 *pixel = shaded.under(ink_colour, faded(ink)).0;
             }

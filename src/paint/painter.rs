@@ -1,21 +1,37 @@
 //! What the show asks of each world's painter.
 
 use super::{Camera, Damage, Frame, Rect, Size, Theme};
-use crate::grid::Cell;
+use crate::grid::{Bounds, Cell};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Paints a world of type `W`. It finds what changed by comparing with what it last painted.
 pub trait Painter<W>: Picture {
-    /// Paints the cells that look different from the last call, which was `elapsed` ago.
+    /// Paints the cells that look different from the last call.
     fn paint_changes(
         &mut self,
         world: &W,
         frame: &mut Frame,
         damage: &mut Damage,
-        elapsed: Duration,
+        moment: Moment,
     ) -> Painted;
+
+    /// Where it needs to know the flips of the generations between two frames.
+    fn flip_area(&self) -> Bounds {
+        Bounds::default()
+    }
+}
+
+/// When a frame is painted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    /// Since the frame before.
+    pub elapsed: Duration,
+    /// The time between generations, which a birth or a death must fit in.
+    pub interval: Duration,
+    /// How far the scene has come, from 0 to 1.
+    pub progress: f32,
 }
 
 /// What a painter last painted, which it can draw again without its world.
@@ -28,6 +44,11 @@ pub trait Picture: Send {
     /// The camera that shows what this one does, on a screen of another size.
     fn resized_camera(&self, camera: Camera, screen: Size) -> Camera {
         camera.resized(screen)
+    }
+
+    /// False if cells share pixels. `paint_changes` then only notes the damage, and `draw` fills it.
+    fn is_crisp(&self) -> bool {
+        true
     }
 
     /// Draws the cells that are within `clip` and in `range`, over the background.

@@ -5,7 +5,6 @@ use crate::testing::{random_cells, seeded};
 use crate::world::life::{Life, tests::GLIDER};
 use proptest::prelude::*;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// A world of Life, and a screen that is given only the damage, as a host's is.
 struct Rig {
@@ -20,7 +19,7 @@ impl Rig {
     fn new(cells: Vec<Cell>, camera: Camera, theme: Theme) -> Self {
         let mut rig = Self {
             life: Life::new(cells, Rule::CONWAY, Board::PLANE),
-            painter: LifePainter::new(camera, Arc::new(theme), Duration::ZERO),
+            painter: LifePainter::new(camera, Arc::new(theme), Colouring::default()),
             composition: Composition::new(camera.screen()),
             image: Image::new(camera.screen()),
             presented: Image::new(camera.screen()),
@@ -32,8 +31,14 @@ impl Rig {
     fn advance(&mut self, generations: u64) -> Painted {
         self.life.advance(generations);
         let frame = &mut self.image.frame();
-        let damage = self.composition.begin_frame();
-        let painted = self.painter.paint_life(&self.life, frame, damage, Duration::ZERO);
+        let damage = self.composition.begin_frame(Some(&self.painter));
+        let painted = self.painter.paint_life(
+            &self.life,
+            &Default::default(),
+            frame,
+            damage,
+            Moment::default(),
+        );
         self.composition.finish_frame(Some(&self.painter), frame);
         present(&self.image, self.composition.damage(), &mut self.presented);
         painted
@@ -57,12 +62,12 @@ fn camera(width: u32, height: u32, origin: [f64; 2], zoom: f64) -> Camera {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_picture_kept_up_by_flips_and_pans_equals_a_new_one(
         seed: u64,
-        cell_size in prop_oneof![1..4_u32, 1..30_u32],
+        zoom in prop_oneof![(1..4).prop_map(f64::from), (1..30).prop_map(f64::from), 0.05..1.0, 1.0..12.0],
         (width, height) in (1..260_u32, 1..180_u32),
         origins in prop::collection::vec([-40.0..140.0, -40.0..140.0], 3),
         strides in prop::collection::vec(0..4_u64, 4),
@@ -70,7 +75,7 @@ proptest! {
         let soup = random_cells(seed, Bounds::new(Cell::new(-50, -40), 130, 90), 0.35);
         let mut rig = Rig::new(soup, camera(width, height, [0.0; 2], 5.0), Theme::default());
         for origin in origins {
-            let camera = camera(width, height, origin, cell_size.into());
+            let camera = camera(width, height, origin, zoom);
             rig.look_through(camera);
             for &stride in &strides {
                 rig.advance(stride);
@@ -124,5 +129,33 @@ fn a_label_gives_back_the_cells_beneath_it() {
         rig.advance(1);
         let bare = Rig::new(rig.life.cells(), camera, Theme::default());
         assert_eq!(rig.presented == bare.image, opacity == 0);
+    }
+}
+
+#[test]
+fn from_afar_a_lone_glider_shows_and_a_crowd_is_brighter() {
+    let brightest = |cells: Vec<Cell>| {
+        let rig = Rig::new(cells, camera(20, 20, [5.0; 2], 1.0 / 40.0), Theme::default());
+        rig.image.pixels.iter().map(|pixel| pixel & 0xff).max().unwrap()
+    };
+    let crowd = random_cells(1, Bounds::new(Cell::default(), 80, 80), 0.3);
+    let (glider, crowd) = (brightest(picture(GLIDER)), brightest(crowd));
+    assert!(glider > 100 && crowd > glider + 60, "{glider} and {crowd}");
+}
+
+#[test]
+fn a_block_gives_the_same_light_wherever_it_falls_between_pixels() {
+    for zoom in [1.3, 2.5, 3.7, 4.4, 7.6, 30.3] {
+        let light = |shift: f64| {
+            let rig = Rig::new(
+                picture("OO OO"),
+                camera(80, 80, [3.0 + shift; 2], zoom),
+                Theme::default(),
+            );
+            rig.image.pixels.iter().map(|pixel| f64::from(pixel & 0xff)).sum::<f64>()
+        };
+        for shift in [0.2, 0.5, 0.9] {
+            assert!((light(shift) / light(0.0) - 1.0).abs() < 0.07, "zoom {zoom}, shift {shift}");
+        }
     }
 }

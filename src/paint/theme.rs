@@ -9,6 +9,9 @@ pub struct Theme {
     pub background: Colour,
     /// From a newborn cell to an old one. Never empty.
     pub live: Vec<Colour>,
+    /// Whether live cells take the scene's palette, in place of `live`.
+    pub live_takes_palette: bool,
+    pub footprints: Footprints,
     /// The generations in which a cell goes through `live`.
     pub ageing: u8,
     /// What a dead cell goes through on its way to the background.
@@ -22,7 +25,25 @@ pub struct Theme {
     pub text: Option<Colour>,
 }
 
+/// What stays where a cell has lived.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Footprints {
+    None,
+    Palette,
+    /// From the start of a scene to its end. Never empty.
+    Colours(Vec<Colour>),
+}
+
 impl Theme {
+    pub fn has_footprints(&self) -> bool {
+        self.footprints != Footprints::None
+    }
+
+    /// Whether a cell's colour depends on when in the scene it last flipped.
+    pub fn has_hues(&self) -> bool {
+        self.live_takes_palette || self.has_footprints()
+    }
+
     pub fn ink(&self) -> Colour {
         self.text.unwrap_or(if self.is_light() { Colour::BLACK } else { Colour::WHITE })
     }
@@ -38,6 +59,8 @@ impl Default for Theme {
             name: "classic".to_owned(),
             background: Colour::BLACK,
             live: vec![Colour::WHITE],
+            live_takes_palette: false,
+            footprints: Footprints::None,
             ageing: 16,
             trail: Vec::new(),
             trail_time: Duration::from_millis(1_200),

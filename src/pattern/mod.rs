@@ -23,6 +23,7 @@ mod stated_rule;
 mod table;
 #[cfg(test)]
 mod tests;
+pub mod title;
 mod wrappers;
 
 use crate::grid::{Board, Bounds, Cell, Edges};
@@ -41,6 +42,8 @@ const KNOWN_FORMATS: &str = "expected a plist, RLE, plaintext (.cells) or Life 1
 pub struct Pattern {
     /// Empty if the file gave none.
     pub name: String,
+    /// For a caption, where there is a better one than the name.
+    pub title: Option<String>,
     cells: PackedCells,
     pub rule: Rule,
     pub board: Board,
@@ -48,6 +51,8 @@ pub struct Pattern {
     pub offset: Cell,
     /// Who found it, and when.
     pub credit: Option<String>,
+    /// Why it matters, in one line.
+    pub note: Option<String>,
     pub comments: Vec<String>,
 }
 

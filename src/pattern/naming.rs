@@ -40,9 +40,12 @@ pub fn tidy(pattern: &mut Pattern, file_name: &str) {
         .find(|page| letters(&page.replace("%27", "")) == letters(stem))
         .map(|page| page.replace("%27", "'"));
     let words = page.as_deref().unwrap_or(stem).replace('_', " ");
+    pattern.name = capitalised(&words);
+}
+
+pub fn capitalised(words: &str) -> String {
     let mut characters = words.trim().chars();
-    pattern.name =
-        characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 /// The text as one line of a comment.

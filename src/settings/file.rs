@@ -78,7 +78,7 @@ fn apply(setter: &Setter, item: &Item, settings: &mut Settings, folders: &Folder
         Setter::Number(_, set) => set(settings, &toml::spelled_number(item)?)?,
         Setter::Text(_, set) => set(settings, toml::text(item)?)?,
         Setter::Texts(_, set) => {
-            set(settings, toml::texts(item)?.into_iter().map(str::to_owned).collect())
+            set(settings, toml::texts(item)?.into_iter().map(str::to_owned).collect())?
         }
         Setter::Path(_, set) => set(settings, folders.resolve(toml::text(item)?)),
         Setter::Paths(_, set) => set(
@@ -147,6 +147,50 @@ mod tests {
                 "line 7: \"text\" cannot have this value: expected a colour such as \"#3b82f6\"",
             ]
         );
+    }
+
+    #[test]
+    fn a_theme_may_be_a_list_and_random_is_never_light() {
+        let names = |text: &str| {
+            let settings = parsed(text).0;
+            (0..100)
+                .map(|seed| settings.theme_for(seed).name.clone())
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        assert_eq!(Vec::from_iter(names("theme = ['Paper', 'ember']")), ["ember", "paper"]);
+        let random = names("theme = 'random'\n[themes.snow]\nbackground = '#eee'");
+        assert!(
+            random.len() == 7
+                && ["paper", "field", "snow"].iter().all(|light| !random.contains(*light))
+        );
+        for faulty in ["theme = []", "theme = ['ember', 'neon']"] {
+            let (settings, problems) = parsed(faulty);
+            assert!(
+                settings == Settings::default()
+                    && problems[0].contains("expected one of: strata, classic")
+            );
+        }
+    }
+
+    #[test]
+    fn a_users_theme_may_have_footprints() {
+        use crate::paint::{Colour, Footprints};
+        let footprints = |value: &str| {
+            parsed(&format!("theme = 'a'\n[themes.a]\nfootprints = {value}"))
+                .0
+                .theme_for(0)
+                .footprints
+                .clone()
+        };
+        assert_eq!(
+            footprints("['#003', '#300']"),
+            Footprints::Colours(vec![Colour(0x33), Colour(0x33_00_00)])
+        );
+        assert_eq!(
+            ["'Palette'", "true"].map(footprints),
+            [Footprints::Palette, Footprints::Palette]
+        );
+        assert_eq!(["false", "[]"].map(footprints), [Footprints::None, Footprints::None]);
     }
 
     #[test]

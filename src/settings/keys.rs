@@ -2,7 +2,10 @@
 //! this table, and its default from `Settings::default`.
 
 use super::values::{self, A_YEAR, Parsed};
-use super::{ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer, Settings, WorldChoice};
+use super::{
+    CameraChoice, ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer, SOUP_LENGTH,
+    Settings, WorldChoice,
+};
 use crate::paint::Camera;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -39,7 +42,7 @@ pub enum Setter {
     Switch(fn(&mut Settings, bool)),
     Number(&'static str, fn(&mut Settings, &str) -> Parsed<()>),
     Text(&'static str, fn(&mut Settings, &str) -> Parsed<()>),
-    Texts(&'static str, fn(&mut Settings, Vec<String>)),
+    Texts(&'static str, fn(&mut Settings, Vec<String>) -> Parsed<()>),
     Path(&'static str, fn(&mut Settings, PathBuf)),
     Paths(&'static str, fn(&mut Settings, Vec<PathBuf>)),
 }
@@ -68,9 +71,9 @@ const USUAL: Key = Key {
 pub const KEYS: &[Key] = &[
     Key {
         name: "world",
-        help: "Which world plays; all is Life most of the time",
+        help: "Which world plays; all is named patterns most of the time",
         note: |defaults| default_is(defaults.world.name()),
-        setter: Setter::Text("life|ecosystem|species|all", |settings, text| {
+        setter: Setter::Text("life|soup|ecosystem|species|all", |settings, text| {
             settings.world = values::choice(text, &WorldChoice::NAMED)?;
             Ok(())
         }),
@@ -104,13 +107,19 @@ pub const KEYS: &[Key] = &[
     Key {
         name: "only",
         help: "Play only these patterns, or kinds such as gun; may be repeated",
-        setter: Setter::Texts("NAME|KIND", |settings, words| settings.only = words),
+        setter: Setter::Texts("NAME|KIND", |settings, words| {
+            settings.only = words;
+            Ok(())
+        }),
         ..USUAL
     },
     Key {
         name: "skip",
         help: "Leave out these patterns or kinds; may be repeated",
-        setter: Setter::Texts("NAME|KIND", |settings, words| settings.skip = words),
+        setter: Setter::Texts("NAME|KIND", |settings, words| {
+            settings.skip = words;
+            Ok(())
+        }),
         ..USUAL
     },
     Key {
@@ -119,14 +128,24 @@ pub const KEYS: &[Key] = &[
         note: |defaults| {
             let names: Vec<&str> = defaults.themes.iter().map(|theme| &*theme.name).collect();
             let default = default_is(&defaults.theme_for(0).name);
-            format!(": {}, one of your own, or random{default}", names.join(", "))
+            format!(": {}, one of your own, or random; may be repeated{default}", names.join(", "))
         },
-        setter: Setter::Text("NAME", Settings::choose_theme),
+        setter: Setter::Texts("NAME", Settings::choose_themes),
+        ..USUAL
+    },
+    Key {
+        name: "camera",
+        help: "Whether the camera may glide closer and farther",
+        note: |defaults| default_is(CameraChoice::NAMED[defaults.camera as usize].0),
+        setter: Setter::Text("auto|still", |settings, text| {
+            settings.camera = values::choice(text, &CameraChoice::NAMED)?;
+            Ok(())
+        }),
         ..USUAL
     },
     Key {
         name: "reduce-motion",
-        help: "Play everything at half the pace or less",
+        help: "Play everything at half the pace or less, with a still camera",
         setter: Setter::Switch(|settings, is_on| settings.reduce_motion = is_on),
         ..USUAL
     },
@@ -134,10 +153,11 @@ pub const KEYS: &[Key] = &[
         name: "seconds",
         help: "Time for each scene",
         note: |_| {
-            let [pattern, habitat, ecosystem] =
-                [PATTERN_LENGTH, HABITAT_LENGTH, ECOSYSTEM_LENGTH].map(|length| length.as_secs());
+            let [pattern, soup, habitat, ecosystem] =
+                [PATTERN_LENGTH, SOUP_LENGTH, HABITAT_LENGTH, ECOSYSTEM_LENGTH]
+                    .map(|length| length.as_secs());
             default_is(format!(
-                "{pattern} for a pattern, {habitat} for a habitat, {ecosystem} for the ecosystem"
+                "{pattern} for a pattern, up to {soup} for a soup, {habitat} for a habitat, {ecosystem} for the ecosystem"
             ))
         },
         range: SCENE_SECONDS,
@@ -209,6 +229,12 @@ pub const KEYS: &[Key] = &[
             settings.habitat = Some(text.to_owned());
             Ok(())
         }),
+        ..USUAL
+    },
+    Key {
+        name: "marks",
+        help: "Show the species world's signs for sex and stage",
+        setter: Setter::Switch(|settings, is_on| settings.marks = is_on),
         ..USUAL
     },
     Key {

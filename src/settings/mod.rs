@@ -19,6 +19,8 @@ pub use store::{store, store_list};
 
 /// The lengths of scenes, unless `seconds` is set.
 pub const PATTERN_LENGTH: Duration = Duration::from_secs(20);
+/// A soup that settles sooner ends then.
+pub const SOUP_LENGTH: Duration = Duration::from_secs(120);
 pub const HABITAT_LENGTH: Duration = Duration::from_secs(60);
 pub const ECOSYSTEM_LENGTH: Duration = Duration::from_secs(180);
 
@@ -70,14 +72,16 @@ impl Renderer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorldChoice {
     Life,
+    Soup,
     Ecosystem,
     Species,
     All,
 }
 
 impl WorldChoice {
-    pub const NAMED: [(&str, Self); 4] = [
+    pub const NAMED: [(&str, Self); 5] = [
         ("life", Self::Life),
+        ("soup", Self::Soup),
         ("ecosystem", Self::Ecosystem),
         ("species", Self::Species),
         ("all", Self::All),
@@ -86,6 +90,24 @@ impl WorldChoice {
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThemeChoice {
+    /// An index of `Settings::themes`.
+    Named(usize),
+    /// Any that is not light, which would dazzle in a dark room.
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CameraChoice {
+    Auto,
+    Still,
+}
+
+impl CameraChoice {
+    pub const NAMED: [(&str, Self); 2] = [("auto", Self::Auto), ("still", Self::Still)];
 }
 
 /// An option that is `None` is chosen for each scene.
@@ -101,9 +123,11 @@ pub struct Settings {
     pub builtin: bool,
     pub only: Vec<String>,
     pub skip: Vec<String>,
-    /// An index of `themes`. None for a random one.
-    pub theme: Option<usize>,
+    /// Each scene takes one of these. Never empty.
+    pub theme: Vec<ThemeChoice>,
     pub themes: Vec<Arc<Theme>>,
+    pub camera: CameraChoice,
+    pub marks: bool,
     pub reduce_motion: bool,
     pub seconds: Option<Duration>,
     pub seed: Option<u64>,
@@ -134,8 +158,10 @@ impl Default for Settings {
             builtin: true,
             only: Vec::new(),
             skip: Vec::new(),
-            theme: Some(0),
+            theme: vec![ThemeChoice::Named(0)],
             themes: themes::built_in(),
+            camera: CameraChoice::Auto,
+            marks: false,
             reduce_motion: false,
             seconds: None,
             seed: None,
@@ -171,16 +197,35 @@ impl Settings {
         (Self { fault: problems.first().cloned(), ..settings }, problems)
     }
 
-    fn choose_theme(&mut self, name: &str) -> values::Parsed<()> {
-        let named =
-            self.themes.iter().enumerate().map(|(index, theme)| (theme.name.as_str(), Some(index)));
-        self.theme = values::choice(name, &named.chain([("random", None)]).collect::<Vec<_>>())?;
+    fn choose_themes(&mut self, names: Vec<String>) -> values::Parsed<()> {
+        let mut choices: Vec<(&str, ThemeChoice)> = Vec::new();
+        for (index, theme) in self.themes.iter().enumerate() {
+            choices.push((&theme.name, ThemeChoice::Named(index)));
+        }
+        choices.push(("random", ThemeChoice::Random));
+        if names.is_empty() {
+            return Err(values::one_of(choices.iter().map(|(name, _)| *name)));
+        }
+        self.theme = names
+            .iter()
+            .map(|name| values::choice(name, &choices))
+            .collect::<values::Parsed<_>>()?;
         Ok(())
     }
 
     /// The theme of the scene with this seed.
     pub fn theme_for(&self, seed: u64) -> Arc<Theme> {
-        self.themes[self.theme.unwrap_or((seed / 2 % self.themes.len() as u64) as usize)].clone()
+        let mut allowed: Vec<&Arc<Theme>> = Vec::new();
+        for choice in &self.theme {
+            match choice {
+                ThemeChoice::Named(index) => allowed.push(&self.themes[*index]),
+                ThemeChoice::Random => {
+                    allowed.extend(self.themes.iter().filter(|theme| !theme.is_light()))
+                }
+            }
+        }
+        let index = seed / 2 % allowed.len().max(1) as u64;
+        allowed.get(index as usize).copied().unwrap_or(&self.themes[0]).clone()
     }
 
     /// The next in the list, or the first after the last.
@@ -198,6 +243,15 @@ impl Settings {
     /// False for a run of other files or of one pattern.
     pub fn plays_library(&self) -> bool {
         self.pattern.is_none() && self.patterns.is_empty()
+    }
+
+    /// A size of cell that the user set, or a board that is the screen, leaves no room for a move.
+    pub fn may_move_camera(&self) -> bool {
+        let has_edges = self.edges.is_some_and(|edges| edges != Edges::Open);
+        self.camera == CameraChoice::Auto
+            && !self.reduce_motion
+            && self.cell_size.is_none()
+            && !has_edges
     }
 
     /// The most frames a second. A rate that the user set is shown in full, as far as screens go.
@@ -221,6 +275,12 @@ impl Settings {
             if let Some(value) = value {
                 flags.extend([flag.to_owned(), value]);
             }
+        }
+        if self.camera == CameraChoice::Still {
+            flags.extend(["--camera".to_owned(), "still".to_owned()]);
+        }
+        if self.marks {
+            flags.push("--marks".to_owned());
         }
         if self.reduce_motion {
             flags.push("--reduce-motion".to_owned());

@@ -1,7 +1,7 @@
 //! The `[themes.NAME]` tables, which define the built-in themes and the user's alike.
 
 use super::values;
-use crate::paint::{Colour, Theme};
+use crate::paint::{Colour, Footprints, Theme};
 use crate::problem::Problem;
 use crate::toml::{self, Item, Parsed, Table, TomlFile};
 use std::sync::{Arc, LazyLock};
@@ -10,15 +10,32 @@ use std::time::Duration;
 const BUILT_IN: &str = include_str!("../../resources/themes.toml");
 const EXAMPLE: &str = "[themes.mine]";
 
-const KEYS: [&str; 8] =
-    ["background", "live", "ageing", "trail", "trail-seconds", "ease-seconds", "roundness", "text"];
+const KEYS: [&str; 9] = [
+    "background",
+    "live",
+    "ageing",
+    "footprints",
+    "trail",
+    "trail-seconds",
+    "ease-seconds",
+    "roundness",
+    "text",
+];
 
 fn set(theme: &mut Theme, key: &str, item: &Item) -> Parsed<()> {
     let number = || toml::spelled_number(item);
     match key {
         "background" => theme.background = toml::text(item)?.parse()?,
+        "live" if is_palette(item) => {
+            theme.live = Theme::default().live;
+            theme.live_takes_palette = true;
+        }
         "live" if colours(item)?.is_empty() => return Err("expected at least one colour".into()),
-        "live" => theme.live = colours(item)?,
+        "live" => {
+            theme.live = colours(item)?;
+            theme.live_takes_palette = false;
+        }
+        "footprints" => theme.footprints = footprints(item)?,
         "ageing" => theme.ageing = values::number(&number()?, 1..=250, "generations")?,
         "trail" => theme.trail = colours(item)?,
         "trail-seconds" => theme.trail_time = seconds(item)?,
@@ -28,6 +45,22 @@ fn set(theme: &mut Theme, key: &str, item: &Item) -> Parsed<()> {
         _ => {}
     }
     Ok(())
+}
+
+fn is_palette(item: &Item) -> bool {
+    item.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("palette"))
+}
+
+fn footprints(item: &Item) -> Parsed<Footprints> {
+    if is_palette(item) || item.as_bool() == Some(true) {
+        return Ok(Footprints::Palette);
+    }
+    if item.as_bool() == Some(false) {
+        return Ok(Footprints::None);
+    }
+    let colours =
+        colours(item).map_err(|_| "expected \"palette\", false, or colours such as \"#3b82f6\"")?;
+    Ok(if colours.is_empty() { Footprints::None } else { Footprints::Colours(colours) })
 }
 
 fn colours(item: &Item) -> Parsed<Vec<Colour>> {
@@ -90,12 +123,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_built_in_themes_have_no_fault_and_start_with_white_on_black() {
+    fn the_built_in_themes_have_no_fault_and_classic_is_white_on_black() {
         let mut themes = Vec::new();
         assert_eq!(read(TomlFile::parse(BUILT_IN).unwrap().root(), &mut themes), []);
         assert!(themes.len() >= 6 && themes.iter().any(|theme| theme.is_light()));
         assert_eq!(
-            (themes[0].background, &themes[0].live[..]),
+            (themes[1].background, &themes[1].live[..]),
             (Colour::BLACK, &[Colour::WHITE][..])
         );
     }

@@ -1,11 +1,11 @@
 //! Picking what plays next, and preparing it.
 
-use super::director;
 use super::history::{History, Record};
 use super::pattern_source::PatternSource;
 use super::playlist::Playlist;
 use super::scene::{Scene, SceneRequest, SceneSpec, Subject};
 use super::selection::Selection;
+use super::variety::Variety;
 use super::worlds::{SceneContext, WorldSchedule};
 use crate::folders::Folders;
 use crate::library::{Depth, Entry};
@@ -13,7 +13,7 @@ use crate::pattern::Limits;
 use crate::problem::Problem;
 use crate::settings::{Settings, WorldChoice};
 use crate::world::life::Life;
-use crate::world::life::classify::{Behaviour, classify, classify_briefly};
+use crate::world::life::classify::{self, Behaviour, classify, classify_briefly};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rustc_hash::FxHashSet;
@@ -26,6 +26,8 @@ const MOST_PUT_OFF: u32 = 3;
 /// The search for a wanted kind in one scene's time, in brief classifications. A full one is 25.
 const SEARCH_BUDGET: u32 = 150;
 const FULL_CLASSIFICATION: u32 = 25;
+/// The same for the search for a kind that differs from the last.
+const VARIETY_BUDGET: u32 = 40;
 
 /// What stands in for a scene that is late: each is ready within a few milliseconds.
 const STAND_INS: [&str; 5] =
@@ -41,6 +43,7 @@ pub struct SceneBuilder {
     selection: Selection,
     schedule: WorldSchedule,
     playlist: Playlist,
+    variety: Variety,
     /// The file, and the calendar's clock for its records.
     history: Option<(PathBuf, fn() -> i64)>,
     is_for_stand_ins: bool,
@@ -64,6 +67,7 @@ impl SceneBuilder {
             reading_budget: u64::MAX,
             source,
             playlist: Playlist::default(),
+            variety: Variety::default(),
             history: None,
             is_for_stand_ins: false,
             random: Pcg64::seed_from_u64(seed),
@@ -151,7 +155,10 @@ impl SceneBuilder {
     }
 
     fn next_spec(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<SceneSpec> {
-        let seed = self.next_seed;
+        let mut seed = self.next_seed;
+        while !self.variety.take_seed(seed, monitor) {
+            seed = self.random.next_u32().into();
+        }
         self.next_seed = self.random.next_u32().into();
         let other_world = self.schedule.next(&self.settings);
         let subject = other_world.or_else(|| self.next_pattern(monitor, is_wanted))?;
@@ -163,13 +170,17 @@ impl SceneBuilder {
         self.read_library(&mut crate::library::budget_of(self.reading_budget));
         let mut searched: u32 = 0;
         while is_wanted() {
-            let (entry, is_last_resort) = match self.source.take_changed() {
+            let changed = self.source.take_changed();
+            let may_defer = changed.is_none() && searched < VARIETY_BUDGET;
+            let (entry, is_last_resort) = match changed {
                 Some(changed) => (changed, false),
                 None => self.pick(monitor, searched >= SEARCH_BUDGET),
             };
             let life = Life::of(&entry.pattern);
-            let is_large = director::is_too_large_to_look_ahead(&life);
-            let brief = if is_large { None } else { classify_briefly(&life) };
+            let is_large = classify::is_too_large_to_look_ahead(&life);
+            let deferred = self.variety.take_deferred(&entry);
+            let brief =
+                if is_large || deferred.is_some() { deferred } else { classify_briefly(&life) };
             if brief.is_none() && may_put_off > 0 {
                 self.playlist.played.remove(&entry.name);
                 may_put_off -= 1;
@@ -179,9 +190,16 @@ impl SceneBuilder {
             let in_full = || if is_large { Behaviour::default() } else { classify(&life) };
             let behaviour = brief.unwrap_or_else(in_full);
             self.selection.note_kind(&entry, behaviour.kind);
-            if is_last_resort || self.selection.may_play(&entry) {
-                return Some(Subject::Pattern(entry, behaviour));
+            if !is_last_resort && !self.selection.may_play(&entry) {
+                continue;
             }
+            if may_defer && deferred.is_none() && self.variety.repeats(behaviour.kind, monitor) {
+                self.variety.defer(&entry, behaviour);
+                self.playlist.played.remove(&entry.name);
+                continue;
+            }
+            self.variety.note_kind(behaviour.kind, monitor);
+            return Some(Subject::Pattern(entry, behaviour));
         }
         None
     }
@@ -200,7 +218,9 @@ impl SceneBuilder {
         if is_narrowed {
             candidates.retain(is_quick);
         }
-        let names: Vec<&str> = candidates.iter().map(|entry| entry.name.as_str()).collect();
+        let ranked =
+            candidates.iter().map(|entry| (entry.name.as_str(), self.variety.rank(entry, monitor)));
+        let names: Vec<(&str, u8)> = ranked.collect();
         // All of a sample may have played while most of the library has not.
         let may_end_round = self.source.library.is_read_whole() && !is_narrowed;
         let index = self.playlist.pick(&names, monitor, may_end_round, &mut self.random);

@@ -1,28 +1,68 @@
-//! How a caption is set, and when it comes and goes.
+//! What a caption says, how it is set, and when it comes and goes.
 
+use crate::library::Entry;
 use crate::paint::{Corner, Line, Weight, smoothstep};
+use crate::pattern::Rule;
 use crate::problem::printable;
+use crate::world::life::classify::Behaviour;
 use std::time::Duration;
 
 /// The seconds into a scene at which it starts to come, is there, starts to leave and is gone.
 const MOMENTS: [f64; 4] = [0.7, 1.3, 6.5, 7.3];
 /// A scene that is shorter has all of them earlier.
 const FULL_SCENE: f64 = 9.0;
+/// A fade changes the opacity this often. Each change draws the whole caption again.
+const FADE_STEP: Duration = Duration::from_millis(50);
 pub const SECONDS_SHOWN: f64 = MOMENTS[3];
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Words {
+    pub title: String,
+    #[serde(rename = "caption")]
+    pub facts: String,
+    /// Why the pattern matters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+impl Words {
+    pub fn new(title: &str, facts: &str) -> Self {
+        Self { title: title.to_owned(), facts: facts.to_owned(), note: None }
+    }
+
+    pub fn of_pattern(entry: &Entry, behaviour: Behaviour) -> Self {
+        let pattern = &entry.pattern;
+        let mut facts = vec![behaviour.describe(pattern.population())];
+        if pattern.rule != Rule::CONWAY {
+            facts.push(pattern.rule.to_string());
+        }
+        facts.extend(pattern.credit.clone());
+        let title = pattern.title.as_deref().unwrap_or(&entry.name);
+        Self { note: pattern.note.clone(), ..Self::new(title, &facts.join(" · ")) }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Caption {
-    pub lines: [Line; 2],
+    /// An empty one takes no room.
+    pub lines: [Line; 3],
     pub corner: Corner,
 }
 
 impl Caption {
-    pub fn new(title: &str, facts: &str, corner: Corner) -> Self {
-        let title =
-            Line { text: printable(title), weight: Weight::Medium, em: 40.0, strength: 1.0 };
-        let facts =
-            Line { text: printable(facts), weight: Weight::Regular, em: 23.0, strength: 0.66 };
-        Self { lines: [title, facts], corner }
+    pub fn new(words: &Words, corner: Corner) -> Self {
+        let line = |text: &str, weight: Weight, em: f32, strength: f32| Line {
+            text: printable(text),
+            weight,
+            em,
+            strength,
+        };
+        let lines = [
+            line(&words.title, Weight::Medium, 40.0, 1.0),
+            line(&words.facts, Weight::Regular, 23.0, 0.66),
+            line(words.note.as_deref().unwrap_or_default(), Weight::Regular, 20.0, 0.5),
+        ];
+        Self { lines, corner }
     }
 }
 
@@ -31,13 +71,21 @@ pub fn opacity(age: Duration, length: Duration) -> (u8, Option<Duration>) {
     let scale = (length.as_secs_f64() / FULL_SCENE).min(1.0);
     let [comes, is_there, leaves, is_gone] =
         MOMENTS.map(|moment| Duration::from_secs_f64(moment * scale));
-    let eased =
-        |part: Duration, whole: Duration| (smoothstep(part.div_duration_f32(whole)) * 255.0) as u8;
+    // The share of a fade that is done, and when that next changes.
+    let fade = |start: Duration, end: Duration| {
+        let next =
+            start + FADE_STEP * (((age - start).as_nanos() / FADE_STEP.as_nanos()) as u32 + 1);
+        let share = ((next - start).div_duration_f32(end - start)).min(1.0);
+        ((smoothstep(share) * 255.0) as u8, Some(next.min(end)))
+    };
     match age {
         _ if age < comes => (0, Some(comes)),
-        _ if age < is_there => (eased(age - comes, is_there - comes), Some(age)),
+        _ if age < is_there => fade(comes, is_there),
         _ if age < leaves => (u8::MAX, Some(leaves)),
-        _ if age < is_gone => (eased(is_gone - age, is_gone - leaves), Some(age)),
+        _ if age < is_gone => {
+            let (faded, next) = fade(leaves, is_gone);
+            (u8::MAX - faded, next)
+        }
         _ => (0, None),
     }
 }

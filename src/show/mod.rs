@@ -4,10 +4,12 @@
 //! with when to call next. It owns no loop, window or clock, so the same code runs under every host.
 
 mod builder;
+mod camera_path;
 mod caption;
 mod clock;
 mod director;
 mod history;
+mod pace;
 mod pattern_source;
 mod playback;
 mod playlist;
@@ -17,11 +19,13 @@ mod selection;
 mod step_timer;
 #[cfg(test)]
 pub mod tests;
+mod variety;
 mod worker;
 mod worlds;
 
 use crate::paint::{Composition, Frame, Painted, Rect, Size};
 pub use builder::SceneBuilder;
+pub use caption::Words;
 use clock::Clock;
 pub use history::History;
 pub use pattern_source::PatternSource;
@@ -63,6 +67,9 @@ pub struct Update {
     pub began: Option<SceneInfo>,
     pub generation: u64,
     pub cells: Painted,
+    /// Pixels a cell.
+    pub zoom: f64,
+    pub has_camera_moved: bool,
 }
 
 pub struct Show {
@@ -130,11 +137,14 @@ impl Show {
         }
         let mut next_frame: Option<Duration> = None;
         if let Some(playback) = &mut self.playback {
+            let camera = playback.camera;
             update.cells = playback.advance(&mut self.composition, frame, time);
+            update.zoom = playback.camera.zoom();
+            update.has_camera_moved = playback.camera != camera;
             update.generation = playback.scene.pair.world().generation();
             next_frame = playback.next_frame(&self.composition, time);
         } else {
-            self.composition.begin_frame();
+            self.composition.begin_frame(None);
             self.composition.finish_frame(None, frame);
         }
         let next_check = self.queue.next_check(self.playback.as_ref(), time);

@@ -15,29 +15,30 @@ pub struct Playlist {
 }
 
 impl Playlist {
-    /// The index in `names`, which is not empty, of the next to play on `monitor`.
+    /// The index in `names`, which is not empty, of the next to play on `monitor`. Each name has a
+    /// rank, of which the lowest is preferred as far as the round allows.
     pub fn pick(
         &mut self,
-        names: &[&str],
+        names: &[(&str, u8)],
         monitor: usize,
         may_end_round: bool,
         random: &mut Pcg64,
     ) -> usize {
-        if may_end_round && names.iter().all(|&name| self.played.contains(name)) {
+        if may_end_round && names.iter().all(|&(name, _)| self.played.contains(name)) {
             self.played.clear();
             self.has_new_round = true;
         }
         // The reasons against a name, the weightiest first.
-        let objections = |name: &str| {
+        let objections = |(name, rank): (&str, u8)| {
             let shows_it = |showing: &Option<String>| showing.as_deref() == Some(name);
             let is_here = self.showing.get(monitor).is_some_and(shows_it);
-            [is_here, self.showing.iter().any(shows_it), self.played.contains(name)]
+            (is_here, self.showing.iter().any(shows_it), self.played.contains(name), rank)
         };
-        let least = names.iter().map(|name| objections(name)).min();
+        let least = names.iter().copied().map(objections).min();
         let candidates: Vec<usize> =
             (0..names.len()).filter(|&index| Some(objections(names[index])) == least).collect();
         let chosen = candidates[random.random_range(0..candidates.len() as u32) as usize];
-        self.played.insert(names[chosen].to_owned());
+        self.played.insert(names[chosen].0.to_owned());
         chosen
     }
 
@@ -65,7 +66,8 @@ mod tests {
     fn play(names: &[&str], monitors: usize, scenes: usize, seed: u64) -> Vec<usize> {
         let (mut playlist, mut random) = (Playlist::default(), Pcg64::seed_from_u64(seed));
         let next = |scene: usize| {
-            let chosen = playlist.pick(names, scene % monitors, true, &mut random);
+            let ranked: Vec<(&str, u8)> = names.iter().map(|&name| (name, 0)).collect();
+            let chosen = playlist.pick(&ranked, scene % monitors, true, &mut random);
             playlist.note_showing(names[chosen], scene % monitors);
             chosen
         };

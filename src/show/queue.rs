@@ -116,7 +116,7 @@ impl SceneQueue {
 
     fn take_wanted(&mut self, time: Duration) -> Option<(Scene, Reason)> {
         let scene = self.wanted.as_mut()?.take()?;
-        if scene.camera.screen() != self.request.screen {
+        if scene.path.first().screen() != self.request.screen {
             self.ask(Some(scene.spec), self.reason, time);
             return self.take_wanted(time);
         }
@@ -127,7 +127,7 @@ impl SceneQueue {
     /// The wanted scene stays asked for, and plays after the stand-in.
     fn take_stand_in(&mut self) -> Option<(Scene, Reason)> {
         let scene = self.stand_in.as_mut()?.take()?;
-        if scene.camera.screen() != self.request.screen {
+        if scene.path.first().screen() != self.request.screen {
             let request = SceneRequest { spec: Some(scene.spec), ..self.request.clone() };
             self.stand_in = self.worker.prepare_stand_in(request);
             return None;

@@ -1,8 +1,10 @@
 //! What to play, and that prepared for one screen.
 
+use super::camera_path::CameraPath;
 use super::caption::Caption;
+use super::pace::Pace;
 use crate::library::Entry;
-use crate::paint::{Camera, Damage, Frame, Painted, Painter, Picture, Size, Theme};
+use crate::paint::{Damage, Frame, Moment, Painted, Painter, Picture, Size, Theme};
 use crate::problem::Problem;
 use crate::world::World;
 use crate::world::life::classify::Behaviour;
@@ -40,7 +42,7 @@ pub struct Scene {
     pub spec: SceneSpec,
     pub name: String,
     pub pair: Box<dyn WorldAndPainter>,
-    pub camera: Camera,
+    pub path: CameraPath,
     pub pace: Pace,
     pub length: Duration,
     pub frames_a_second: f64,
@@ -53,28 +55,12 @@ pub struct Scene {
     pub is_stand_in: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pace {
-    /// Generations a second.
-    pub rate: f64,
-    /// How long generation 0 stays.
-    pub hold: Duration,
-    /// The generation at which the pattern has settled, and the rate from then on.
-    pub final_rate: Option<(u64, f64)>,
-}
-
-impl Pace {
-    pub fn steady(rate: f64) -> Self {
-        Self { rate, hold: Duration::ZERO, final_rate: None }
-    }
-}
-
 /// Any world, with the painter for its type.
 pub trait WorldAndPainter: Send {
     fn world(&mut self) -> &mut dyn World;
     fn picture(&mut self) -> &mut dyn Picture;
     fn into_picture(self: Box<Self>) -> Box<dyn Picture>;
-    fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, elapsed: Duration) -> Painted;
+    fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, moment: Moment) -> Painted;
 }
 
 impl<W: World, P: Painter<W> + 'static> WorldAndPainter for (W, P) {
@@ -90,8 +76,11 @@ impl<W: World, P: Painter<W> + 'static> WorldAndPainter for (W, P) {
         Box::new(self.1)
     }
 
-    fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, elapsed: Duration) -> Painted {
-        self.1.paint_changes(&self.0, frame, damage, elapsed)
+    fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, moment: Moment) -> Painted {
+        let (world, painter) = self;
+        let painted = painter.paint_changes(world, frame, damage, moment);
+        world.gather_flips(painter.flip_area());
+        painted
     }
 }
 
@@ -99,7 +88,9 @@ impl<W: World, P: Painter<W> + 'static> WorldAndPainter for (W, P) {
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct SceneInfo {
     pub name: String,
+    /// In its first shot.
     pub cell_size: u32,
+    /// Its highest.
     pub rate: f64,
     pub theme: String,
     pub seed: u64,
@@ -111,8 +102,8 @@ impl Scene {
     pub fn info(&mut self) -> SceneInfo {
         SceneInfo {
             name: self.name.clone(),
-            cell_size: self.camera.cell_size(),
-            rate: self.pace.rate,
+            cell_size: self.path.first().cell_size(),
+            rate: self.pace.fastest(),
             theme: self.pair.picture().theme().name.clone(),
             seed: self.spec.seed,
             stand_in: self.is_stand_in,

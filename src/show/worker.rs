@@ -33,7 +33,7 @@ enum Mode {
 
 enum Job {
     /// The weak reference dies when the request is cancelled.
-    Prepare(SceneRequest, Sender<Scene>, Weak<()>),
+    Prepare(Box<SceneRequest>, Sender<Scene>, Weak<()>),
     AddToHistory(Record),
 }
 
@@ -48,7 +48,7 @@ impl PendingScene {
     fn new(request: SceneRequest) -> (Self, Job) {
         let (sender, receiver) = mpsc::channel();
         let interest = Arc::new(());
-        let job = Job::Prepare(request, sender, Arc::downgrade(&interest));
+        let job = Job::Prepare(Box::new(request), sender, Arc::downgrade(&interest));
         (Self { receiver, received: Err(TryRecvError::Empty), _interest: interest }, job)
     }
 
@@ -159,7 +159,7 @@ impl Job {
     fn run(self, builder: &mut SceneBuilder) {
         _ = catch_unwind(AssertUnwindSafe(|| match self {
             Self::Prepare(request, reply, interest) => {
-                if let Some(scene) = builder.build(request, &|| interest.strong_count() > 0) {
+                if let Some(scene) = builder.build(*request, &|| interest.strong_count() > 0) {
                     // The request may have been cancelled just now.
                     _ = reply.send(scene);
                 }

@@ -4,6 +4,8 @@ pub mod ecosystem;
 pub mod life;
 pub mod species;
 
+use crate::grid::Bounds;
+
 /// What a step costs when nothing changes in it.
 const WORK_A_STEP: u64 = 2;
 
@@ -17,6 +19,10 @@ pub trait World: Send {
 
     /// Whether no step will ever change it again.
     fn is_still(&self) -> bool;
+
+    /// Forgets the flips that it has gathered, and from now on gathers those in `area`. That is for
+    /// a painter that shows what happened between two frames.
+    fn gather_flips(&mut self, _area: Bounds) {}
 
     /// Takes so many steps, or fewer once the work is over `budget`, and returns the work. It stops
     /// early only after an even number, so that blinkers do not flicker.

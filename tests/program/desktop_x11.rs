@@ -17,7 +17,7 @@ fn start_saver(x: &Xvfb, home: &Home) -> Process {
     let saver = x.launch(home, SAVER);
     eventually("it covers the screen", || {
         let picture = x.screenshot();
-        picture.count(0xff_ff_ff) > 0 && picture.count(BLUE) == 0
+        picture.bright() > 0 && picture.count(BLUE) == 0
     });
     sleep(0.5);
     saver
@@ -55,7 +55,7 @@ fn each_part_of_a_split_screen_gets_a_show() {
                 x.screenshot()
                     .pixels
                     .chunks(640)
-                    .any(|row| row[left..left + 320].contains(&0xff_ff_ff))
+                    .any(|row| row[left..left + 320].iter().any(|&pixel| is_bright(pixel)))
             });
         }
     }
@@ -150,5 +150,9 @@ fn a_hosts_window_that_has_an_alpha_channel_is_drawn_opaque() {
     let image = x.connection.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, 200, 150, u32::MAX);
     let bytes = image.unwrap().reply().unwrap().data;
     assert!(bytes.chunks(4).all(|pixel| pixel[3] == 0xff));
-    assert!(bytes.chunks(4).any(|pixel| pixel == [0xff; 4]));
+    assert!(
+        bytes
+            .chunks(4)
+            .any(|pixel| is_bright(u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0])))
+    );
 }

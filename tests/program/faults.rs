@@ -17,7 +17,7 @@ fn a_monitor_may_be_added_rotated_and_rescaled() {
     let mut saver = sway.launch(&home, "run --pattern pulsar --no-caption");
     let shows_a_pattern = |output: u32| {
         let picture = sway.screenshot(output);
-        picture.count(0xff_ff_ff) > 2_000 && picture.count(0) > picture.pixels.len() / 2
+        picture.bright() > 2_000 && picture.dark() > picture.pixels.len() / 2
     };
     eventually("it plays", || shows_a_pattern(1));
     sway.message("create_output");
@@ -35,9 +35,7 @@ fn a_monitor_may_be_removed() {
     let mut saver = sway.launch(&home, "run --pattern pulsar --no-caption");
     eventually("both monitors are covered", || sway.savers() == 2);
     outer.message("[app_id=wlroots] kill");
-    eventually("one window is left", || {
-        sway.savers() == 1 && sway.screenshot(1).count(0xff_ff_ff) > 2_000
-    });
+    eventually("one window is left", || sway.savers() == 1 && sway.screenshot(1).bright() > 2_000);
     assert!(saver.is_running());
 }
 
@@ -52,7 +50,7 @@ fn a_window_may_shrink_to_one_pixel_and_come_back() {
             home.events("frame").iter().any(|frame| frame["presented_pixels"] == pixels)
         });
     }
-    eventually("the pulsar is large again", || x.screenshot().count(0xff_ff_ff) > 5_000);
+    eventually("the pulsar is large again", || x.screenshot().bright() > 5_000);
 }
 
 #[test]

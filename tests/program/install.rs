@@ -58,7 +58,7 @@ fn the_launcher_is_installed_once_outlives_the_checkout_and_is_uninstalled() {
     }
     assert!(run("install --idle 2").succeeded().contains("nothing changed"));
     assert!(installed.iter().all(|(file, time)| files(&home.path)[file] == *time));
-    eventually("the saver starts", || x.screenshot().count(0xff_ff_ff) > 0);
+    eventually("the saver starts", || x.screenshot().bright() > 0);
 
     for (file, text) in [("a.rle", "#N A\n3o!"), ("a.cells", "OOO")] {
         home.write(file, text);

@@ -39,7 +39,7 @@ fn the_same_seed_gives_the_same_bytes() {
 
 #[test]
 fn a_gif_lasts_its_duration_and_ends_on_the_same_picture_as_a_png() {
-    let (home, options) = (Home::new(), "--pattern pulsar --seed 1 --no-caption");
+    let (home, options) = (Home::new(), "--pattern pulsar --theme classic --seed 1 --no-caption");
     let bytes = rendered(&home, &format!("{options} --duration 2"), "a.gif");
     let mut decoding = gif::DecodeOptions::new();
     decoding.set_color_output(gif::ColorOutput::RGBA);
@@ -86,4 +86,52 @@ fn show_reports_the_kind_and_its_figures() {
             .retain(|key, _| ["kind", "period", "dx", "dy", "lifespan"].contains(&key.as_str()));
         assert_eq!(facts, expected);
     }
+}
+
+#[test]
+fn show_gives_the_two_lines_of_the_caption_and_keeps_the_name() {
+    let home = Home::new();
+    home.write(
+        "row.rle",
+        "#N tenrow.rle\n#O Someone\n#C https://example.org/wiki/Row_of_ten_cells\n10o!",
+    );
+    let facts = home.run("patterns show --json row.rle").json();
+    assert_eq!(
+        [&facts["name"], &facts["title"], &facts["caption"], &facts["kind"]],
+        [
+            "Tenrow",
+            "Row of ten cells",
+            "Becomes a period-15 oscillator after 2 generations · Someone",
+            "other"
+        ]
+    );
+    let facts = home.run("patterns show --json 'Total Aperiodic'").json();
+    assert!(facts["kind"] == "puffer" && facts.get("period").is_none(), "{facts}");
+}
+
+#[test]
+fn marks_are_drawn_only_when_asked_for_or_in_the_field_theme() {
+    let home = Home::new();
+    let picture = |options: &str| {
+        rendered(
+            &home,
+            &format!("--habitat sexes --cell-size 30 --seed 1 --at 0 {options}"),
+            "a.png",
+        )
+    };
+    assert!(picture("") != picture("--marks") && picture("") == picture("--no-marks"));
+    assert!(picture("--theme field") == picture("--theme field --marks"));
+}
+
+#[test]
+fn a_repeated_theme_flag_makes_a_list_and_beats_the_file() {
+    let home = Home::new();
+    home.write_own("config.toml", "theme = ['ember', 'orchid']");
+    let corner = |seed: u32| {
+        let options =
+            format!("--pattern pulsar --theme paper --theme field --no-caption --seed {seed}");
+        Picture::from_png(&rendered(&home, &options, "a.png")).pixels[0]
+    };
+    assert_eq!([0, 2].map(corner), [0xf3_ee_e2, 0xff_ff_ff]);
+    home.run("render -o a.png --theme paper --theme neon").failed(2, &["'neon'"]);
 }

@@ -10,14 +10,16 @@ fn each_monitor_has_its_own_sharp_pattern_until_a_key() {
     sway.message("create_output");
     sway.message("output HEADLESS-2 resolution 800x600 scale 2");
     home.write("two.plist", plist(&[("Hook", HOOK), ("Boat", BOAT)]));
-    let mut saver = sway
-        .launch(&home, "run --patterns two.plist --cell-size 10 --no-caption --stats stats.jsonl");
+    let mut saver = sway.launch(
+        &home,
+        "run --patterns two.plist --theme classic --cell-size 10 --no-caption --stats stats.jsonl",
+    );
     eventually("both patterns show", || {
         let shown = [1, 2].map(|output| sway.screenshot(output).cells(10));
         shown == [HOOK, BOAT] || shown == [BOAT, HOOK]
     });
     let scaled = sway.screenshot(2);
-    assert_eq!(scaled.count(0) + scaled.count(0xff_ff_ff), 800 * 600, "no pixel is blurred");
+    assert_eq!(scaled.dark() + scaled.bright(), 800 * 600, "no pixel is blurred");
     assert_eq!((&home.events("start")[0]["monitors"], sway.savers()), (&2.into(), 2));
     sway.press_a_key();
     assert!(saver.ended().success());
@@ -26,10 +28,10 @@ fn each_monitor_has_its_own_sharp_pattern_until_a_key() {
 #[test]
 fn a_buffer_two_frames_old_leaves_no_stale_cells() {
     let (sway, home) = (or_skip!(Sway::start()), Home::new());
-    let _saver = sway.launch(&home, "run --pattern glider --cell-size 10 --rate 10 --edges wrap --no-caption --stats stats.jsonl");
+    let _saver = sway.launch(&home, "run --pattern glider --theme classic --cell-size 10 --rate 10 --edges wrap --no-caption --stats stats.jsonl");
     for frames in [10, 15, 20] {
         eventually("it glides", || home.events("frame").len() >= frames);
-        assert_eq!(sway.screenshot(1).count(0xff_ff_ff), 5 * 9 * 9);
+        assert_eq!(sway.screenshot(1).bright(), 5 * 9 * 9);
     }
 }
 
@@ -120,6 +122,6 @@ fn the_gpu_goes_on_drawing_in_an_overlay_and_in_a_window() {
         let _saver = sway.launch(&home, &format!("run {place} {options}"));
         eventually("it plays on", || home.events("frame").len() > 10);
         assert_eq!(home.events("start")[0]["renderer"], "gpu");
-        assert!(sway.screenshot(1).count(0xff_ff_ff) > 0);
+        assert!(sway.screenshot(1).bright() > 0);
     }
 }

@@ -187,7 +187,7 @@ fn a_window_obeys_its_keys() {
     let (x, home) = (or_skip!(Xvfb::start(640, 360)), Home::new());
     let mut saver =
         x.launch(&home, "run --window 400x300 --pattern pulsar --rate 0.001 --stats stats.jsonl");
-    eventually("the scene starts", || x.screenshot().count(0xff_ff_ff) > 0);
+    eventually("the scene starts", || x.screenshot().bright() > 0);
     x.xdotool("mousemove 50 50 click 1 key a period period");
     eventually("it has stepped twice", || home.events("frame").last().unwrap()["generation"] == 2);
     x.xdotool("key Right");

@@ -33,7 +33,7 @@ fn under_x11_it_stays_away_during_typing_comes_on_time_and_does_so_again() {
         }
         eventually("the saver starts", || !x.windows().is_empty());
         assert!((2.0..3.0).contains(&typed.elapsed().as_secs_f64()), "{:?}", typed.elapsed());
-        eventually("it draws", || x.screenshot().count(0xff_ff_ff) > 0);
+        eventually("it draws", || x.screenshot().bright() > 0);
         x.xdotool("key a");
         eventually("the desktop is back", || x.windows().is_empty());
     }
@@ -144,7 +144,7 @@ fn gnomes_idle_monitor_starts_it_unless_the_session_is_inhibited() {
             assert!(x.windows().is_empty());
             mutter.set_inhibited(false);
         }
-        eventually("the saver draws", || x.screenshot().count(0xff_ff_ff) > 0);
+        eventually("the saver draws", || x.screenshot().bright() > 0);
         mutter.come_back();
         x.xdotool("key a");
         eventually("the desktop is back", || x.windows().is_empty());
@@ -159,7 +159,7 @@ fn on_gnome_it_leaves_the_overview_and_ends_at_a_return_or_a_lock_that_its_windo
     let start_saver = || {
         eventually("it watches for idleness", || mutter.idle_watches() == [1000]);
         mutter.go_idle();
-        eventually("the saver draws", || x.screenshot().count(0xff_ff_ff) > 0);
+        eventually("the saver draws", || x.screenshot().bright() > 0);
     };
     start_saver();
     eventually("the overview is closed", || !mutter.is_in_overview());
@@ -188,5 +188,5 @@ fn it_follows_a_change_in_the_x_servers_time_out() {
     let _launcher = watching(x.on(&mut home.command("watch")), "after 200 idle seconds");
     x.tool("xset s 12");
     x.xdotool("key a");
-    eventually("the saver is seen", || x.screenshot().count(0xff_ff_ff) > 0);
+    eventually("the saver is seen", || x.screenshot().bright() > 0);
 }

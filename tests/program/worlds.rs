@@ -39,9 +39,7 @@ fn a_faulty_habitat_in_the_settings_leaves_a_built_in_one_playing() {
     home.write_own("mine.toml", "grid = 'triangle'");
     home.run("render --size 200x100 --at 0 -o a.png")
         .failed(0, &["warning", "mine.toml:1", "triangle"]);
-    assert!(
-        Picture::from_png(&std::fs::read(home.path.join("a.png")).unwrap()).count(0) < 200 * 100
-    );
+    assert!(Picture::from_png(&std::fs::read(home.path.join("a.png")).unwrap()).dark() < 200 * 100);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use super::list::Summary;
 use crate::cli::{Context, Outcome, output};
 use crate::pattern::{Limits, Pattern, rule};
 use crate::problem::printable;
+use crate::show::Words;
 use crate::world::life::Life;
-use crate::world::life::classify::{Behaviour, classify};
+use crate::world::life::classify::{Behaviour, classify, examine};
 
 /// The largest picture, in cells: a character holds two, one above the other.
 const PICTURE_SIZE: (i64, i64) = (78, 80);
@@ -25,6 +26,8 @@ struct Facts {
     summary: Summary,
     #[serde(flatten)]
     behaviour: Behaviour,
+    #[serde(flatten)]
+    words: Words,
     rule: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     credit: Option<String>,
@@ -35,9 +38,12 @@ impl Show {
         let entry = context.entry(&self.pattern)?;
         let pattern = entry.pattern.clone();
         Limits::COMMANDS.check_tiles(&pattern)?;
+        let life = Life::of(&pattern);
+        let behaviour = examine(&life, classify(&life));
         let facts = Facts {
             summary: Summary::of(&entry),
-            behaviour: classify(&Life::of(&pattern)),
+            behaviour: behaviour.without_doubts(),
+            words: Words::of_pattern(&entry, behaviour),
             rule: rule::spell_with_board(pattern.rule, pattern.board),
             credit: pattern.credit.clone(),
         };
@@ -46,9 +52,10 @@ impl Show {
         }
         let Summary { name, source, population, width, height } = &facts.summary;
         let size = format!("{population} cells, {width}x{height}, {}, {source}", facts.rule);
-        for line in [name, &facts.behaviour.describe(*population)]
+        for line in [name, &behaviour.describe(*population)]
             .into_iter()
             .chain(&facts.credit)
+            .chain(&facts.words.note)
             .chain([&size])
         {
             output::line(printable(line))?;

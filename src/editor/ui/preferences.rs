@@ -10,7 +10,9 @@ use crate::desktop::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::paint::Size;
 use crate::problem::Result;
-use crate::settings::{self, Key, PATTERN_LENGTH, Settings, WorldChoice};
+use crate::settings::{
+    self, CameraChoice, Key, PATTERN_LENGTH, Settings, ThemeChoice, WorldChoice,
+};
 use crate::world::life::classify::PatternKind;
 use egui::{DragValue, ScrollArea, Ui, vec2};
 use std::cell::LazyCell;
@@ -79,9 +81,19 @@ impl App {
     fn show_settings(&mut self, ui: &mut Ui) {
         let settings = self.preferences.settings.clone();
         section(ui, "The show");
-        let themes: Vec<&str> =
+        let mut themes: Vec<&str> =
             settings.themes.iter().map(|theme| theme.name.as_str()).chain(["random"]).collect();
-        self.choice(ui, "theme", "Theme", settings.theme.unwrap_or(themes.len() - 1), &themes);
+        let chosen = match settings.theme[..] {
+            [ThemeChoice::Named(index)] => index,
+            [ThemeChoice::Random] => themes.len() - 1,
+            _ => {
+                themes.push("several");
+                themes.len() - 1
+            }
+        };
+        self.choice(ui, "theme", "Theme", chosen, &themes);
+        let cameras = CameraChoice::NAMED.map(|(name, _)| name);
+        self.choice(ui, "camera", "Camera", settings.camera as usize, &cameras);
         let worlds = WorldChoice::NAMED.map(|(name, _)| name);
         self.choice(ui, "world", "World", settings.world as usize, &worlds);
         let length = settings.seconds.unwrap_or(PATTERN_LENGTH);
@@ -102,6 +114,7 @@ impl App {
 
     fn choice(&mut self, ui: &mut Ui, key: &str, label: &str, chosen: usize, names: &[&str]) {
         if let Some(index) = labelled(ui, label, |ui| menu(ui, Key::named(key).help, chosen, names))
+            && index != chosen
         {
             self.store_setting(key, Some(names[index].into()));
         }

@@ -35,7 +35,7 @@ impl GridWorld for EcosystemWorld {
         }
     }
 
-    fn draw_sprite(&self, key: SpriteKey, sprite: &mut Sprite, theme: &Theme) {
+    fn draw_sprite(&self, key: SpriteKey, sprite: &mut Sprite, theme: &Theme, _: bool) {
         let [_, kind, level, letter] = key.to_be_bytes().map(usize::from);
         // Plants are many and are the ground, so they stay dimmer than what moves through them.
         let (least, most) = if kind == 0 { (0.58, 0.95) } else { (0.85, 1.0) };

@@ -4,10 +4,13 @@
 mod ecosystem;
 mod layout;
 mod legend;
+mod signs;
 mod species;
 mod sprite;
 
-use super::{Camera, Damage, DissolveRange, Frame, Painted, Painter, Picture, Rect, Size, Theme};
+use super::{
+    Camera, Damage, DissolveRange, Frame, Moment, Painted, Painter, Picture, Rect, Size, Theme,
+};
 use crate::world::World;
 use layout::CellShape;
 pub use layout::GridLayout;
@@ -15,7 +18,6 @@ use legend::Legend;
 use rustc_hash::FxHashMap;
 use sprite::Sprite;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// A number that stands for all that can be seen of a cell. Nothing is seen of `BLANK`.
 type SpriteKey = u32;
@@ -27,7 +29,11 @@ trait GridWorld: World {
     fn has_life(&self) -> bool;
     /// Writes the key of every cell, in reading order, over `BLANK`s.
     fn write_keys(&self, keys: &mut [SpriteKey]);
-    fn draw_sprite(&self, key: SpriteKey, sprite: &mut Sprite, theme: &Theme);
+    /// What a cell that showed `shown` shows in place of `key`, in a theme that has footprints.
+    fn with_footprint(_shown: SpriteKey, key: SpriteKey) -> SpriteKey {
+        key
+    }
+    fn draw_sprite(&self, key: SpriteKey, sprite: &mut Sprite, theme: &Theme, has_marks: bool);
     fn draw_legend(&self, legend: &mut Legend, theme: &Theme);
 }
 
@@ -36,6 +42,8 @@ pub struct GridPainter {
     camera: Camera,
     shape: CellShape,
     theme: Arc<Theme>,
+    /// Whether the user asked for the signs that a world may draw on its cells.
+    pub has_marks: bool,
     shown: Vec<SpriteKey>,
     next: Vec<SpriteKey>,
     sprites: FxHashMap<SpriteKey, Sprite>,
@@ -52,6 +60,7 @@ impl GridPainter {
             camera,
             shape: CellShape::new(layout.is_hex, camera.cell_size()),
             theme,
+            has_marks: false,
             shown: vec![BLANK; cell_count],
             next: vec![BLANK; cell_count],
             sprites: FxHashMap::default(),
@@ -78,7 +87,7 @@ impl<W: GridWorld> Painter<W> for GridPainter {
         world: &W,
         frame: &mut Frame,
         damage: &mut Damage,
-        _: Duration,
+        _: Moment,
     ) -> Painted {
         let mut result = Painted { has_life: world.has_life(), ..Painted::default() };
         if self.generation == Some(world.generation()) {
@@ -87,15 +96,20 @@ impl<W: GridWorld> Painter<W> for GridPainter {
         self.generation = Some(world.generation());
         self.next.fill(BLANK);
         world.write_keys(&mut self.next);
+        if self.theme.has_footprints() {
+            for (key, &shown) in self.next.iter_mut().zip(&self.shown) {
+                *key = W::with_footprint(shown, *key);
+            }
+        }
         for (index, cell) in self.layout.bounds().cells().enumerate() {
             let key = self.next[index];
             if key == self.shown[index] {
                 continue;
             }
             let sprite = self.sprites.entry(key).or_insert_with(|| {
-                let mut sprite = Sprite::blank(self.shape, self.theme.background);
+                let mut sprite = Sprite::blank(self.shape, &self.theme);
                 if key != BLANK {
-                    world.draw_sprite(key, &mut sprite, &self.theme);
+                    world.draw_sprite(key, &mut sprite, &self.theme, self.has_marks);
                 }
                 sprite
             });
@@ -120,7 +134,7 @@ impl Picture for GridPainter {
     }
 
     fn set_view(&mut self, camera: Camera, theme: Arc<Theme>) {
-        *self = Self::new(self.layout, camera, theme);
+        *self = Self { has_marks: self.has_marks, ..Self::new(self.layout, camera, theme) };
     }
 
     fn resized_camera(&self, _: Camera, screen: Size) -> Camera {

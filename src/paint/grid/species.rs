@@ -1,5 +1,6 @@
 //! The species world on the screen: each species in its colour, shaded by stage.
 
+use super::signs;
 use super::{BLANK, GridWorld, Legend, Sprite, SpriteKey};
 use crate::paint::{Colour, Rect, Theme};
 use crate::problem::printable;
@@ -12,10 +13,12 @@ const DESERTED: SpriteKey = 3;
 const POISONED: SpriteKey = 4;
 /// The first byte of an organism's key; the others are its species, stage and sex.
 const ORGANISM: u8 = 1;
+/// The first byte of the key of an empty cell; the next is the species that last lived there.
+const FOOTPRINT: u8 = 2;
 
-/// The cell sizes from which a cell shows its sex, and its stage as well.
-const SEX_SHOWS: i32 = 16;
-const STAGE_SHOWS: i32 = 28;
+/// The cell sizes from which a cell has room for one mark, and for two.
+const ONE_MARK: i32 = 16;
+const TWO_MARKS: i32 = 28;
 
 impl GridWorld for SpeciesWorld {
     fn has_life(&self) -> bool {
@@ -39,7 +42,16 @@ impl GridWorld for SpeciesWorld {
         }
     }
 
-    fn draw_sprite(&self, key: SpriteKey, sprite: &mut Sprite, theme: &Theme) {
+    fn with_footprint(shown: SpriteKey, key: SpriteKey) -> SpriteKey {
+        match (shown.to_be_bytes(), key) {
+            ([ORGANISM | FOOTPRINT, species, ..], BLANK | EMPTY) => {
+                u32::from_be_bytes([FOOTPRINT, species, 0, 0])
+            }
+            _ => key,
+        }
+    }
+
+    fn draw_sprite(&self, key: SpriteKey, sprite: &mut Sprite, theme: &Theme, has_marks: bool) {
         // The field theme has the original's colours in full, and the others only a tint of them.
         let is_field = theme.name == "field";
         let ground = |colour: Colour, tint: f32| {
@@ -51,7 +63,14 @@ impl GridWorld for SpeciesWorld {
             UNLIVABLE => sprite.fill(ground(theme.ink(), 0.3)),
             DESERTED => sprite.fill(ground(Colour(0xff_ff_00), 0.3)),
             POISONED => sprite.fill(ground(Colour(0xff_00_00), 0.52)),
-            _ => draw_organism(key, &self.habitat, sprite, theme),
+            _ if let [FOOTPRINT, species, ..] = key.to_be_bytes() => {
+                let colour = Colour(self.habitat.species[usize::from(species)].colour);
+                let radius = sprite.width as f32 * 0.24;
+                sprite.shade(theme.background.blend(colour, 0.4), |[x, y], _| {
+                    radius - x.hypot(y) + 0.5
+                });
+            }
+            _ => draw_organism(key, &self.habitat, sprite, theme, has_marks || is_field),
         }
     }
 
@@ -71,7 +90,13 @@ impl GridWorld for SpeciesWorld {
     }
 }
 
-fn draw_organism(key: SpriteKey, habitat: &Habitat, sprite: &mut Sprite, theme: &Theme) {
+fn draw_organism(
+    key: SpriteKey,
+    habitat: &Habitat,
+    sprite: &mut Sprite,
+    theme: &Theme,
+    has_marks: bool,
+) {
     let [_, species, stage, sex] = key.to_be_bytes();
     let stage_name = habitat.stage(Form { species, stage }).name();
     let species = &habitat.species[usize::from(species)];
@@ -84,57 +109,20 @@ fn draw_organism(key: SpriteKey, habitat: &Habitat, sprite: &mut Sprite, theme: 
     }
     sprite.fill(colour);
 
+    if !has_marks || sprite.width < ONE_MARK {
+        return;
+    }
     let size = sprite.width as f32;
     let contrast = if colour.lightness() > 0.55 { Colour::BLACK } else { Colour::WHITE };
-    let ink = colour.blend(contrast, 0.55);
+    let ink = colour.blend(contrast, 0.68);
     let has_stage = species.stages.len() > 1 || stage_name != "missing";
-    if sprite.width >= STAGE_SHOWS && has_stage {
-        sprite.write(stage_name.as_bytes()[0].into(), size * 0.46, -size * 0.2, ink);
-        draw_sign(sex, size * 0.62, size * 0.18, sprite, ink);
-    } else if sprite.width >= STAGE_SHOWS {
-        draw_sign(sex, size * 0.62, 0.0, sprite, ink);
-    } else if sprite.width >= SEX_SHOWS && sex != Sex::Missing {
-        draw_sign(sex, size * 0.9, 0.0, sprite, ink);
+    let initial = char::from(stage_name.as_bytes()[0]).to_ascii_uppercase();
+    match (has_stage, sex) {
+        (true, Sex::Missing) => sprite.write(initial, size * 0.56, 0.0, ink),
+        (true, _) if sprite.width >= TWO_MARKS => {
+            sprite.write(initial, size * 0.4, -size * 0.2, ink);
+            signs::draw(sex, size * 0.52, size * 0.16, sprite, ink);
+        }
+        _ => signs::draw(sex, size * 0.7, 0.0, sprite, ink),
     }
-}
-
-/// A line from one X and Y to another, in shares of a sign's size.
-type Stroke = [f32; 4];
-
-const RING_RADIUS: f32 = 0.18;
-const SQUARE: [Stroke; 4] = [
-    [-0.2, -0.2, 0.2, -0.2],
-    [0.2, -0.2, 0.2, 0.2],
-    [0.2, 0.2, -0.2, 0.2],
-    [-0.2, 0.2, -0.2, -0.2],
-];
-const CROSS: [Stroke; 2] = [[0.0, 0.05, 0.0, 0.34], [-0.13, 0.21, 0.13, 0.21]];
-const ARROW: [Stroke; 3] =
-    [[0.05, -0.05, 0.26, -0.26], [0.08, -0.26, 0.26, -0.26], [0.26, -0.08, 0.26, -0.26]];
-const RAYS: [Stroke; 4] = [
-    [0.13, 0.13, 0.25, 0.25],
-    [-0.13, 0.13, -0.25, 0.25],
-    [0.13, -0.13, 0.25, -0.25],
-    [-0.13, -0.13, -0.25, -0.25],
-];
-
-/// □ ♀ ♂ ¤, drawn as strokes since few typefaces have all four.
-fn draw_sign(sex: Sex, size: f32, shift: f32, sprite: &mut Sprite, ink: Colour) {
-    let (ring, strokes): (Option<[f32; 2]>, &[Stroke]) = match sex {
-        Sex::Missing => (None, &SQUARE),
-        Sex::Female => (Some([0.0, -0.13]), &CROSS),
-        Sex::Male => (Some([-0.08, 0.08]), &ARROW),
-        Sex::Hermaphrodite => (Some([0.0, 0.0]), &RAYS),
-    };
-    sprite.shade(ink, |[x, y], _| {
-        let (x, y) = ((x - shift) / size, y / size);
-        let to_stroke = |&[ax, ay, bx, by]: &Stroke| {
-            let (dx, dy) = (bx - ax, by - ay);
-            let along = (((x - ax) * dx + (y - ay) * dy) / dx.hypot(dy).powi(2)).clamp(0.0, 1.0);
-            (x - ax - along * dx).hypot(y - ay - along * dy)
-        };
-        let to_ring = ring.map(|[cx, cy]| ((x - cx).hypot(y - cy) - RING_RADIUS).abs());
-        let distance = strokes.iter().map(to_stroke).chain(to_ring).fold(f32::MAX, f32::min);
-        (0.04 - distance) * size + 0.5
-    });
 }

@@ -2,7 +2,10 @@
 
 use super::layout::CellShape;
 use crate::paint::typeface::Lettering;
-use crate::paint::{Colour, Frame, Image, Rect, Size, Weight};
+use crate::paint::{Colour, Frame, Image, Rect, Size, Theme, Weight};
+
+/// A rounder cell has no room for a letter or a sign.
+const MOST_ROUNDNESS: f32 = 0.5;
 
 /// It covers only pixels that are no other cell's, so any order of painting gives the same frame.
 pub struct Sprite {
@@ -12,10 +15,11 @@ pub struct Sprite {
     depths: Vec<f32>,
     /// For each row, the pixels that are this cell's.
     rows: Vec<Rect>,
+    roundness: f32,
 }
 
 impl Sprite {
-    pub fn blank(shape: CellShape, background: Colour) -> Self {
+    pub fn blank(shape: CellShape, theme: &Theme) -> Self {
         let size = Size::new(shape.width as u32, shape.height as u32);
         let (across, down) = (shape.width as f32, shape.pitch as f32);
         let neighbours = [[across, 0.0], [if shape.is_hex { across / 2.0 } else { 0.0 }, down]];
@@ -31,8 +35,10 @@ impl Sprite {
             Rect::new(left as i32, y, row.iter().filter(is_own).count() as i32, 1)
         };
         let rows = (0..).zip(depths.chunks(shape.width as usize)).map(own_part).collect();
-        let image = Image { size, pixels: vec![background.0; depths.len()] };
-        Self { width: shape.width, image, depths, rows }
+        let image = Image { size, pixels: vec![theme.background.0; depths.len()] };
+        // A hexagon is round enough as it is.
+        let roundness = if shape.is_hex { 0.0 } else { theme.roundness.min(MOST_ROUNDNESS) };
+        Self { width: shape.width, image, depths, rows, roundness }
     }
 
     /// Blends `colour` in by how much `cover` gives each pixel, from its place relative to the
@@ -48,7 +54,13 @@ impl Sprite {
     /// Fills the cell's shape, short of a hairline.
     pub fn fill(&mut self, colour: Colour) {
         let margin = if self.width < 5 { -1.0 } else { (self.width as f32 / 24.0).max(0.5) };
-        self.shade(colour, |_, depth| depth - margin + 0.5);
+        let half = self.width as f32 / 2.0 - margin;
+        let radius = half * self.roundness;
+        self.shade(colour, |place, depth| {
+            let [dx, dy] = place.map(|at| at.abs() - (half - radius));
+            let is_in_corner = radius >= 1.5 && dx > 0.0 && dy > 0.0;
+            0.5 + if is_in_corner { radius - dx.hypot(dy) } else { depth - margin }
+        });
     }
 
     /// A letter of `em` pixels, `shift` to the right of the middle.

@@ -1,6 +1,6 @@
 //! The ages and fades of one tile's cells, which change pixels without any flip.
 
-use super::stamps::{CellStyle, FULL, StampCache, TRAIL_TOP};
+use super::styles::{CellStyle, FULL, Styles, TRAIL_TOP};
 use crate::grid::{TILE_HEIGHT, TILE_WIDTH, TileMask};
 use std::time::Duration;
 
@@ -71,15 +71,15 @@ impl TileFade {
         self.young = self.young & !cells;
     }
 
-    /// Moves every unsettled cell on, and calls `paint` for each whose style changes.
+    /// Moves every unsettled cell on, and returns those whose style changed.
     pub fn advance(
         &mut self,
         live: TileMask,
         flips: TileMask,
         step: FadeStep,
-        stamps: &StampCache,
-        mut paint: impl FnMut(usize, usize, CellStyle),
-    ) {
+        styles: &Styles,
+    ) -> TileMask {
+        let mut changed = TileMask::default();
         let ageing = if step.is_new_generation { self.young } else { TileMask::default() };
         for (x, y) in (flips | self.fading | ageing).places() {
             let cell = &mut self.cells[y][x];
@@ -92,12 +92,11 @@ impl TileFade {
                 cell.dim(step);
             }
             self.fading.set(x, y, cell.brightness != if is_alive { FULL } else { 0 });
-            self.young.set(x, y, is_alive && cell.age < stamps.old_age());
-            let style = stamps.style(cell.brightness, cell.age);
-            if cell.style != style {
-                cell.style = style;
-                paint(x, y, style);
-            }
+            self.young.set(x, y, is_alive && cell.age < styles.old_age());
+            let style = styles.style(cell.brightness, cell.age);
+            changed.set(x, y, cell.style != style);
+            cell.style = style;
         }
+        changed
     }
 }

@@ -2,9 +2,11 @@
 //! than a quarter of any field that is a third of the screen's width and of its height.
 
 use super::ScenePlan;
+use super::forecast::step_within;
 use crate::grid::{TileId, TileMask};
 use crate::paint::Camera;
 use crate::show::step_timer::stride;
+use rustc_hash::FxHashMap;
 
 /// Three flashes are six flips.
 const SAFE_FLIPS: u64 = 6;
@@ -16,8 +18,8 @@ const FIELD: usize = SQUARES / 3;
 const BUDGET: u64 = 1_500_000;
 
 /// For each cell of a tile, a count of its flips in three bits, which stops at seven.
+#[derive(Default)]
 struct FlipCounts {
-    id: TileId,
     shown: TileMask,
     bits: [TileMask; 3],
 }
@@ -38,46 +40,59 @@ impl FlipCounts {
     }
 }
 
-/// Whether a large area would flash too often within so many generations.
-pub fn strobes(plan: &ScenePlan, frames_a_second: f64, generations: u64) -> bool {
-    let stride = stride(plan.pace.rate, frames_a_second);
-    let frames = (plan.pace.rate / stride as f64).ceil() as u64;
-    if frames <= SAFE_FLIPS {
-        return false;
-    }
+/// The first shot, if any, in which a large area would flash too often within so many seconds.
+/// A glide counts as the closer of its two shots.
+pub fn strobing_shot(plan: &ScenePlan, frames_a_second: f64, seconds: f64) -> Option<usize> {
     let mut life = plan.life.clone();
     let mut looked_at: u64 = 0;
-    // A second at a time.
-    while life.generation() <= generations + frames * stride
-        && life.work() + looked_at < BUDGET
-        && !life.has_outgrown(&plan.life)
-    {
-        let no_flips =
-            |id: TileId| FlipCounts { id, shown: life.live(id), bits: Default::default() };
-        let mut tiles: Vec<FlipCounts> =
-            TileId::covering(plan.camera.visible()).map(no_flips).collect();
-        for _ in 0..frames {
-            life.advance(stride);
-            for tile in tiles.iter_mut().filter(|tile| life.has_tile(tile.id)) {
-                tile.count(life.live(tile.id));
-            }
-            looked_at += tiles.len() as u64;
-            if life.work() > BUDGET || life.has_outgrown(&plan.life) {
-                break;
-            }
+    let mut time = plan.pace.seconds_to(0);
+    while time < seconds && life.work() + looked_at < BUDGET && !life.has_outgrown(&plan.life) {
+        let last = plan.pace.generation_at(time + 1.0);
+        let rate_of = |generation: u64| plan.pace.rate_at(generation);
+        let closer = |a: &f64, b: &f64| {
+            plan.path.camera_at(*a).zoom().total_cmp(&plan.path.camera_at(*b).zoom())
+        };
+        let closest_at = std::cmp::max_by(time + 1.0, time, closer);
+        let camera = plan.path.camera_at(closest_at);
+        time += 1.0;
+        if last.saturating_sub(life.generation()) <= SAFE_FLIPS {
+            let generations = last.saturating_sub(life.generation());
+            step_within(&mut life, generations, BUDGET, &plan.life);
+            looked_at += 100;
+            continue;
         }
-        if worst_share(&tiles, &plan.camera) > SAFE_SHARE {
-            return true;
+        let no_flips =
+            |id: TileId| (id, FlipCounts { shown: life.live(id), ..FlipCounts::default() });
+        let mut tiles: FxHashMap<TileId, FlipCounts> =
+            life.tiles_within(camera.visible()).map(no_flips).collect();
+        while life.generation() < last
+            && life.work() + looked_at < BUDGET
+            && !life.has_outgrown(&plan.life)
+        {
+            let stride = stride(rate_of(life.generation()), frames_a_second);
+            step_within(&mut life, stride, BUDGET, &plan.life);
+            for id in life.tiles_within(camera.visible()) {
+                tiles.entry(id).or_default().count(life.live(id));
+            }
+            looked_at += tiles.len() as u64 + 1;
+        }
+        if worst_share(&tiles, &camera) > SAFE_SHARE {
+            let zoom_of = |index: &usize| plan.path.shots[*index].camera.zoom();
+            return plan
+                .path
+                .shots_at(closest_at)
+                .into_iter()
+                .max_by(|a, b| zoom_of(a).total_cmp(&zoom_of(b)));
         }
     }
-    false
+    None
 }
 
 /// The largest share of any field that flashes.
-fn worst_share(tiles: &[FlipCounts], camera: &Camera) -> f64 {
+fn worst_share(tiles: &FxHashMap<TileId, FlipCounts>, camera: &Camera) -> f64 {
     let sides = camera.screen().sides();
     let mut counts = [[0_u32; SQUARES]; SQUARES];
-    for cell in tiles.iter().flat_map(|tile| tile.flashing().cells(tile.id)) {
+    for cell in tiles.iter().flat_map(|(&id, tile)| tile.flashing().cells(id)) {
         let middle = camera.pixel_of(cell).map(|at| at + f64::from(camera.cell_size() / 2));
         if [0, 1].into_iter().all(|axis| (0.0..sides[axis]).contains(&middle[axis])) {
             let [x, y] = [0, 1].map(|axis| middle[axis] as usize * SQUARES / sides[axis] as usize);

@@ -1,32 +1,38 @@
-//! The director turns what a pattern does into a camera, a board and a pace.
+//! The director turns what a pattern does into a board, a path for the camera, and a pace.
 
+mod activity;
+mod closer_look;
 mod flash;
+mod forecast;
 mod framing;
-mod shot;
+mod pull_back;
+mod scene_plan;
+mod soup;
 #[cfg(test)]
 mod tests;
+mod timing;
 
-use super::scene::Pace;
+use super::camera_path::CameraPath;
+use super::pace::Pace;
 use crate::grid::{Board, Bounds, Cell, Edges};
-use crate::paint::{Camera, Rect, Size};
+use crate::paint::{Camera, Colouring, Size};
 use crate::settings::Settings;
 use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, PatternKind};
+use forecast::Forecast;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use shot::{Shot, Timing};
+pub use scene_plan::ScenePlan;
+pub use soup::plan_soup;
 use std::time::Duration;
+use timing::Timing;
 
-pub struct ScenePlan {
-    pub life: Life,
-    pub camera: Camera,
-    pub pace: Pace,
-}
-
-/// Whether running the world ahead, to classify or to frame it, would take too much time and memory.
-pub fn is_too_large_to_look_ahead(life: &Life) -> bool {
-    life.tile_ids().len() > 16_000 || life.population() > 1_000_000
-}
+/// With no more cells than this along the short side of the screen, a ship or a fuse is seen well
+/// enough without a closer look.
+const MOST_CLEAR_ROWS: f64 = 64.0;
+/// The least seconds of the first shot: of a seed, which soon outgrows it, and of a gun or a ship.
+const SEED_OPENING: f64 = 2.2;
+const MACHINE_OPENING: f64 = 4.5;
 
 pub fn plan(
     mut life: Life,
@@ -40,40 +46,134 @@ pub fn plan(
     let mut random = Pcg64::seed_from_u64(seed);
     let jitter = [(); 2].map(|()| random.random_range(-1.0..1.0));
 
-    let mut shot = Shot::of(&life, behaviour, &timing);
+    let mut forecast = Forecast::of(&life, behaviour, &timing);
     let is_on_plane = life.board() == Board::PLANE;
-    let is_spaceship = behaviour.kind == PatternKind::Spaceship && is_on_plane;
-    let ship_shift = |shot: &Shot| if is_spaceship { shot.heading } else { None };
     if !is_on_plane {
-        shot.must_see = whole_board(life.board(), shot.must_see);
-    } else if framing::should_turn(&shot, screen) {
+        forecast = forecast.map_extents(|extent| whole_board(life.board(), extent));
+    } else if framing::should_turn(&forecast, screen) {
         life = Life::new(life.each_cell().map(Cell::turned), life.rule(), life.board());
-        shot = shot.turned();
+        forecast = forecast.turned();
     }
+    let is_endless = behaviour.lifespan.is_none()
+        && matches!(behaviour.kind, PatternKind::Puffer | PatternKind::Other);
+    if is_endless && settings.rate.is_none() && settings.cell_size.is_none() {
+        forecast = framing::filling(forecast, screen);
+    }
+    let is_spaceship = behaviour.kind == PatternKind::Spaceship && is_on_plane;
+    let ship_shift = if is_spaceship { forecast.heading } else { None };
+    let edges = settings.edges.filter(|&edges| edges != Edges::Open || !is_on_plane);
+    let mut zoom = match settings.cell_size {
+        Some(cell_size) => cell_size.into(),
+        None if edges.is_some() => framing::wide_zoom(&forecast, ship_shift, screen).max(1.0),
+        None => framing::wide_zoom(&forecast, ship_shift, screen),
+    };
 
-    let mut cell_size =
-        settings.cell_size.unwrap_or_else(|| framing::cell_size(&shot, ship_shift(&shot), screen));
     // What must get somewhere in its time is drawn smaller to stop it strobing; the rest is slowed.
     let may_shrink = (is_spaceship || behaviour.lifespan.is_some()) && settings.cell_size.is_none();
-    let smallest = if may_shrink { cell_size.div_ceil(2) } else { cell_size };
+    let smallest = if may_shrink { (zoom / 2.0).ceil() } else { zoom };
     let frames_a_second = settings.frames_a_second();
     let mut slowing = 1.0;
+    let mut may_move = settings.may_move_camera() && edges.is_none();
     loop {
-        let screen_cells = screen.sides().map(|side| side / f64::from(cell_size));
-        let shot =
-            ship_shift(&shot).map_or(shot, |shift| shot.crossing(shift, screen_cells, &timing));
-        let camera = framing::camera(&life, &shot, cell_size, screen, jitter);
-        let pace = Pace { rate: shot.pace.rate * slowing, ..shot.pace };
-        let plan = ScenePlan { life: life.clone(), camera, pace }.with_edges(settings.edges);
-        if settings.rate.is_some() || !flash::strobes(&plan, frames_a_second, shot.generations) {
+        let screen_cells = screen.sides().map(|side| side / zoom);
+        let forecast = ship_shift
+            .map_or(forecast.clone(), |shift| forecast.crossing(shift, screen_cells, &timing));
+        let wide = framing::camera(&life, &forecast, zoom, screen, jitter);
+        let moves = if may_move { moves(&life, behaviour, &forecast, wide, &timing) } else { None };
+        let (path, pace) =
+            moves.unwrap_or_else(|| (CameraPath::still(wide), forecast.steady_pace()));
+        let colouring = colouring(&life, behaviour, &forecast, wide);
+        let mut plan =
+            ScenePlan { life: life.clone(), path, pace: pace.scaled(slowing), colouring };
+        if let Some(edges) = edges {
+            plan = plan.with_edges(edges);
+        }
+        // What repeats has shown all its flashes after one period.
+        let repeats = plan.path.shots.len() == 1
+            && behaviour.period.is_some()
+            && behaviour.kind != PatternKind::Puffer;
+        let seconds =
+            if repeats { plan.pace.seconds_to(forecast.generations) + 1.0 } else { timing.seconds };
+        let least_zoom = pull_back::seed_zoom(&forecast, wide);
+        if settings.rate.is_some()
+            || plan.calm_close_shots(wide, least_zoom, frames_a_second, seconds.min(timing.seconds))
+        {
             return plan;
         }
-        if cell_size > smallest {
-            cell_size = cell_size * 7 / 8;
+        // A gun is as fast in its close shot as in its wide one, so it does without the first.
+        if behaviour.kind == PatternKind::Gun && plan.path.first().zoom() > zoom {
+            may_move = false;
+        } else if zoom > smallest {
+            zoom = Camera::resting_zoom(zoom * 7.0 / 8.0);
         } else {
-            slowing *= if pace.rate > frames_a_second { frames_a_second / pace.rate } else { 0.8 };
+            slowing *= slowing_for(&plan.pace, frames_a_second);
         }
     }
+}
+
+/// A rate above that of the frames flashes no less for being a little lower.
+fn slowing_for(pace: &Pace, frames_a_second: f64) -> f64 {
+    (frames_a_second / pace.fastest()).min(0.8)
+}
+
+/// None if one shot is best.
+fn moves(
+    life: &Life,
+    behaviour: Behaviour,
+    forecast: &Forecast,
+    wide: Camera,
+    timing: &Timing,
+) -> Option<(CameraPath, Pace)> {
+    let short_side = f64::from(wide.screen().short_side());
+    let first_zoom = framing::fitting_zoom(forecast.extent_at(0), wide.screen(), [1.0; 2]);
+    let is_quadratic = behaviour.grows_quadratically();
+    // A breeder that fits the screen is best seen as it outgrows it.
+    let least_zoom =
+        if is_quadratic { 1.0 } else { (short_side / closer_look::MOST_READABLE_ROWS).max(1.0) };
+    if first_zoom < least_zoom {
+        let returns = is_quadratic || behaviour.lifespan.is_some();
+        return closer_look::plan(life, forecast, wide, returns, timing);
+    }
+    let is_clear = wide.zoom() * MOST_CLEAR_ROWS >= short_side;
+    let steady = forecast.steady_pace();
+    let rising = || {
+        let seconds = steady.seconds_to(forecast.generations).min(timing.seconds);
+        let is_quick = timing.rate.is_none() && seconds > timing.seconds / 2.0;
+        if is_quick {
+            forecast.with_ending(timing::rising_pace(forecast.generations, seconds))
+        } else {
+            steady.clone()
+        }
+    };
+    let (pace, opening) = match behaviour.kind {
+        PatternKind::StillLife | PatternKind::Oscillator => return None,
+        PatternKind::Spaceship | PatternKind::Gun if is_clear => return None,
+        PatternKind::Gun if !is_quadratic => (steady.clone(), MACHINE_OPENING),
+        PatternKind::Spaceship => (rising(), MACHINE_OPENING),
+        _ => (rising(), SEED_OPENING),
+    };
+    match pull_back::path(forecast, &pace, wide, opening, timing) {
+        Some(path) => Some((path, pace)),
+        None if behaviour.lifespan.is_some() && !is_clear => {
+            closer_look::plan(life, forecast, wide, true, timing)
+        }
+        None => None,
+    }
+}
+
+/// What grows or travels lays its hues down as it goes. What stays in one place gets them from the
+/// middle outward as well.
+fn colouring(life: &Life, behaviour: Behaviour, forecast: &Forecast, wide: Camera) -> Colouring {
+    let (seed, whole) = (life.bounds(), forecast.must_see());
+    let half = |bounds: Bounds| bounds.long_side() as f32 / 2.0;
+    let (centre, radius, spread) = match behaviour.kind {
+        PatternKind::StillLife => (whole.middle(), half(whole) * 1.2, 0.9),
+        PatternKind::Oscillator => (whole.middle(), half(whole) * 1.15, 0.5),
+        PatternKind::Gun => (seed.middle(), half(wide.visible()) * 1.2, 0.5),
+        _ if seed.long_side() * 3 > whole.long_side() * 2 => (seed.middle(), half(seed), 0.3),
+        _ => (seed.middle(), 1.0, 0.0),
+    };
+    Colouring { centre, radius, spread, ..Colouring::default() }
 }
 
 /// Along an endless side, what is seen of the pattern.
@@ -83,43 +183,4 @@ fn whole_board(board: Board, seen: Bounds) -> Bounds {
     let (top, bottom) =
         board.height.map_or((seen.top, seen.bottom), |height| (0, height.get().into()));
     Bounds { left, top, right, bottom }
-}
-
-impl ScenePlan {
-    /// Makes the screen the board, if the user asked for edges.
-    fn with_edges(self, edges: Option<Edges>) -> Self {
-        let edges = match edges {
-            Some(edges) if edges != Edges::Open || self.life.board() != Board::PLANE => edges,
-            _ => return self,
-        };
-        let cell_size = self.camera.cell_size();
-        let screen = self.camera.screen();
-        let [columns, rows] = [screen.width, screen.height].map(|side| (side / cell_size).max(1));
-        let origin = [screen.width, screen.height].map(|side| f64::from(side % cell_size / 2));
-        let corner = self.camera.cell_at(origin.map(|at| at + f64::from(cell_size / 2)));
-        let cells = self.life.each_cell().map(|cell| cell.moved(-corner.x, -corner.y));
-        let life = Life::new(cells, self.life.rule(), Board::new(edges, columns, rows));
-        Self { life, camera: Camera::with_origin(screen, origin, cell_size.into()), ..self }
-    }
-
-    /// The index of the one of `places` that the cells stay farthest from for so many seconds.
-    /// Where several are well clear of them, the first of those.
-    pub fn emptiest(&self, places: &[Rect], seconds: f64) -> usize {
-        const SAMPLES: u64 = 12;
-        const BUDGET: u64 = 300_000;
-        let mut life = self.life.clone();
-        let clearance = self.camera.screen().short_side() as i32 / 24;
-        let stride = ((self.pace.rate * seconds) as u64).div_ceil(SAMPLES).min(2_000);
-        // For each place, the cells seen in it and those near it.
-        let mut counts = vec![[0; 2]; places.len()];
-        for _ in 0..=SAMPLES {
-            let count = |rect: Rect| life.cells_within(self.camera.cells_in(rect)).count();
-            for ([inside, near], &place) in counts.iter_mut().zip(places) {
-                *inside += count(place);
-                *near += count(place.grown(clearance));
-            }
-            shot::step_within(&mut life, stride, BUDGET, &self.life);
-        }
-        (0..places.len()).min_by_key(|&index| counts[index]).unwrap_or(0)
-    }
 }

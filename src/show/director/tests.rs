@@ -2,10 +2,12 @@
 
 use super::*;
 use crate::library::Library;
+use crate::paint::Rect;
 use crate::pattern::Pattern;
+use crate::settings::CameraChoice;
 use crate::show::step_timer::stride;
 use crate::testing::random_cells;
-use crate::world::life::classify::{classify, ships};
+use crate::world::life::classify::{classify, examine, ships};
 use std::collections::{HashMap, VecDeque};
 
 const WIDE: Size = Size { width: 1920, height: 1080 };
@@ -17,82 +19,97 @@ fn planned(
     settings: &Settings,
     seed: u64,
 ) -> (Behaviour, ScenePlan) {
-    let behaviour = classify(&Life::of(pattern));
-    (behaviour, super::plan(Life::of(pattern), behaviour, screen, LENGTH, settings, seed))
+    let life = Life::of(pattern);
+    let behaviour = examine(&life, classify(&life));
+    (behaviour, super::plan(life, behaviour, screen, LENGTH, settings, seed))
 }
 
 fn built_in(name: &str) -> Pattern {
     Pattern::clone(&Library::built_in().get(name).unwrap().pattern)
 }
 
-/// Calls `look` with each frame of the scene, and its time.
-fn play(plan: &ScenePlan, mut look: impl FnMut(&Life, f64)) {
+fn zooms(plan: &ScenePlan) -> Vec<f64> {
+    plan.path.shots.iter().map(|shot| shot.camera.zoom()).collect()
+}
+
+/// Calls `look` with each frame of the scene, its camera and its time.
+fn play(plan: &ScenePlan, mut look: impl FnMut(&Life, Camera, f64)) {
     let (mut life, mut time) = (plan.life.clone(), plan.pace.hold.as_secs_f64());
     while time < 20.0 {
-        look(&life, time);
-        let rate = plan
-            .pace
-            .final_rate
-            .filter(|(from, _)| life.generation() >= *from)
-            .map_or(plan.pace.rate, |(_, rate)| rate);
+        look(&life, plan.path.camera_at(time), time);
+        let rate = plan.pace.rate_at(life.generation());
         life.advance(stride(rate, 30.0));
         time += stride(rate, 30.0) as f64 / rate;
     }
 }
 
 fn framing_fault(behaviour: Behaviour, plan: &ScenePlan) -> Option<String> {
-    let (camera, first) = (plan.camera, plan.life.bounds());
-    let (mut seen, mut body, mut last_generation, mut empty_at) = (first, first, 0, None);
-    play(plan, |life, time| {
-        (seen, last_generation) = (seen.union(life.bounds()), life.generation());
-        body = if behaviour.kind == PatternKind::Gun {
-            body
-        } else {
-            ships::bounds_without_ships(life, body)
-        };
-        empty_at =
-            empty_at.or(life.cells_within(camera.visible()).next().is_none().then_some(time));
-    });
-    let screen = camera.screen().rect();
-    let is_whole = |bounds: Bounds| camera.rect_of(bounds).union(screen) == screen;
-    let shares = |bounds: Bounds| {
-        [
-            camera.rect_of(bounds).width() as f64 / screen.width() as f64,
-            camera.rect_of(bounds).height() as f64 / screen.height() as f64,
-        ]
+    let (first, zooms) = (plan.life.bounds(), zooms(plan));
+    let last = plan.path.camera_at(20.0);
+    let screen = last.screen().rect();
+    let shares = |camera: Camera, bounds: Bounds| {
+        let rect = camera.rect_of(bounds);
+        [rect.width() as f64 / screen.width() as f64, rect.height() as f64 / screen.height() as f64]
     };
-    let span = |bounds: Bounds| shares(bounds)[0].max(shares(bounds)[1]);
+    let span =
+        |camera: Camera, bounds: Bounds| shares(camera, bounds)[0].max(shares(camera, bounds)[1]);
+    let is_whole = |camera: Camera, bounds: Bounds| camera.rect_of(bounds).union(screen) == screen;
+    let goes_closer = zooms.len() > 1 && zooms[1] > zooms[0];
+    let (mut seen, mut body, mut last_generation, mut fault) = (first, first, 0, None);
+    play(plan, |life, camera, time| {
+        (seen, last_generation) = (seen.union(life.bounds()), life.generation());
+        if behaviour.kind != PatternKind::Gun {
+            body = ships::bounds_without_ships(life, body);
+        }
+        if life.population_within(camera.visible()) == 0 && time < 19.2 {
+            fault = Some("it leaves the screen empty");
+        } else if !goes_closer && !is_whole(camera, body) {
+            fault = Some("it is cropped");
+        } else if (seen.long_side() as f64) * camera.zoom() < 100.0 {
+            fault = Some("it is a speck");
+        }
+    });
     let is_straight = behaviour.shift.is_some_and(|shift| shift.dx == 0 || shift.dy == 0);
-    let long_share = shares(seen)[usize::from(screen.height() > screen.width())];
+    let long_share = shares(last, seen)[usize::from(screen.height() > screen.width())];
+    let gliding: f64 = plan.path.shots.iter().map(|shot| shot.glide[1] - shot.glide[0]).sum();
+    let seed_pixels = first.long_side() as f64 * plan.path.camera_at(1.0).zoom();
     let fault = match behaviour.kind {
-        _ if empty_at.is_some_and(|time| time < 19.2) => "it leaves the screen empty",
-        _ if camera.cell_size() < 2 => "its cells are specks",
-        PatternKind::Oscillator | PatternKind::Spaceship if !is_whole(seen) => "it is clipped",
-        PatternKind::Oscillator if span(seen) < 0.5 && camera.cell_size() < 80 => "it is small",
-        PatternKind::Oscillator if plan.pace.rate > behaviour.period.unwrap() as f64 * 1.2 => {
+        _ if fault.is_some() => fault?,
+        _ if gliding > 5.0 => "it glides too long",
+        _ if zooms.iter().any(|&zoom| Camera::resting_zoom(zoom) != zoom) => {
+            "it rests between pixels"
+        }
+        _ if last.zoom() < 2.0 && !behaviour.grows_quadratically() => "its cells are specks",
+        PatternKind::Oscillator if zooms.len() > 1 => "it moves for nothing",
+        PatternKind::Oscillator if span(last, seen) < 0.5 && last.zoom() < 80.0 => "it is small",
+        PatternKind::Oscillator if plan.pace.fastest() > behaviour.period.unwrap() as f64 * 1.2 => {
             "it cycles too fast to follow"
         }
-        PatternKind::Spaceship if span(seen) < 0.85 || (is_straight && long_share < 0.85) => {
+        PatternKind::Spaceship if span(last, seen) < 0.85 || (is_straight && long_share < 0.85) => {
             "it does not cross the screen"
         }
-        PatternKind::Gun if is_whole(seen) => "its stream never leaves",
-        _ if !is_whole(body) => "its growth is clipped",
+        PatternKind::Gun if is_whole(last, seen) => "its stream never leaves",
+        PatternKind::Methuselah | PatternKind::Dies if seed_pixels < 120.0 => {
+            "its seed cannot be read"
+        }
+        _ if !is_whole(last, body) => "its end is cropped",
         _ if behaviour.lifespan.is_some_and(|lifespan| last_generation < lifespan) => {
             "its growth is cut short"
         }
-        PatternKind::Puffer | PatternKind::Methuselah if span(body) < 0.55 => "its growth is small",
+        PatternKind::Puffer | PatternKind::Methuselah if span(last, body) < 0.55 => {
+            "its growth is small"
+        }
         _ => return None,
     };
-    Some(format!("{fault}: {} pixels a cell, {:?}", camera.cell_size(), plan.pace))
+    Some(format!("{fault}: zooms {zooms:?}, up to {:.0} generations a second", plan.pace.fastest()))
 }
 
 /// The largest share of any third-by-third field that flips more than six times in any second.
 fn flashing_share(plan: &ScenePlan) -> f64 {
-    let camera = plan.camera;
     let (mut shown, mut worst) = (Vec::new(), 0.0_f64);
     let (mut recent, mut counts) = (VecDeque::<(f64, Cell)>::new(), HashMap::<Cell, u32>::new());
-    play(plan, |life, time| {
-        let mut live: Vec<Cell> = life.cells_within(camera.visible()).collect();
+    play(plan, |life, camera, time| {
+        let mut live: Vec<Cell> = life.cells_within(plan.path.area()).collect();
         live.sort_unstable();
         let missing_from = |a: &[Cell], b: &[Cell]| {
             a.iter().filter(|cell| b.binary_search(cell).is_err()).copied().collect::<Vec<_>>()
@@ -171,19 +188,51 @@ fn a_soup_that_would_strobe_is_slowed_unless_the_user_set_the_rate() {
 #[test]
 fn a_gun_sits_to_one_side() {
     let plan = planned(&built_in("Gosper Glider Gun"), WIDE, &Settings::default(), 0).1;
-    let gun = plan.camera.rect_of(plan.life.bounds());
+    let gun = plan.path.camera_at(20.0).rect_of(plan.life.bounds());
     assert!((gun.left + gun.right) / 2 < 860 && gun.bottom < 540, "{gun:?}");
 }
 
 #[test]
-fn a_pattern_larger_than_the_screen_is_shown_where_it_is_busiest() {
+fn a_seed_opens_close_and_slow_and_pulls_back_as_it_speeds_up() {
+    for name in ["Acorn", "Riley's Breeder", "Puffer Train", "Sir Robin"] {
+        let plan = planned(&built_in(name), WIDE, &Settings::default(), 0).1;
+        let zooms = zooms(&plan);
+        assert!(zooms.len() > 1 && zooms.is_sorted_by(|a, b| a > b), "{name}: {zooms:?}");
+        assert!(
+            plan.pace.rate_at(0) <= 5.0 && plan.pace.fastest() > 15.0,
+            "{name}: {:?}",
+            plan.pace
+        );
+    }
+}
+
+#[test]
+fn a_fuse_gets_a_closer_look_and_is_seen_whole_again() {
+    let zooms = zooms(&planned(&built_in("Harvester"), WIDE, &Settings::default(), 0).1);
+    assert!(zooms.len() == 3 && zooms[1] >= 2.0 * zooms[0] && zooms[2] == zooms[0], "{zooms:?}");
+}
+
+#[test]
+fn a_pattern_larger_than_the_screen_is_seen_whole_and_then_where_it_is_busiest() {
     let blocks = (0..4_000).flat_map(|block| {
         [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Cell::new(block * 4 + x, y))
     });
     let soup = Bounds::new(Cell::new(9_000, 5_000), 100, 100);
     let giant = Pattern::new("", blocks.chain(random_cells(1, soup, 0.35)).collect());
-    let camera = planned(&giant, WIDE, &Settings::default(), 0).1.camera;
-    assert_eq!((camera.cell_size(), camera.visible().intersection(soup)), (1, soup));
+    let sees = |camera: Camera, bounds: Bounds| camera.visible().intersection(bounds) == bounds;
+    let path = planned(&giant, WIDE, &Settings::default(), 0).1.path;
+    let close = path.camera_at(11.0);
+    assert!(sees(path.first(), giant.bounds()) && close.zoom() >= 4.0);
+    assert!(!close.visible().intersection(soup).is_empty());
+
+    let still =
+        planned(&giant, WIDE, &Settings { camera: CameraChoice::Still, ..Settings::default() }, 0)
+            .1
+            .path;
+    assert!(still.shots.len() == 1 && sees(still.first(), giant.bounds()));
+    let fixed =
+        planned(&giant, WIDE, &Settings { cell_size: Some(2), ..Settings::default() }, 0).1.path;
+    assert!(sees(fixed.first(), soup));
 }
 
 #[test]
@@ -192,7 +241,8 @@ fn the_position_varies_and_reduced_motion_is_slower() {
         .map(|seed| {
             planned(&built_in("Pulsar"), WIDE, &Settings::default(), seed)
                 .1
-                .camera
+                .path
+                .first()
                 .pixel_of(Cell::default())
                 .map(|at| at as i64)
         })
@@ -203,7 +253,7 @@ fn the_position_varies_and_reduced_motion_is_slower() {
             planned(&built_in(name), WIDE, &Settings { reduce_motion, ..Settings::default() }, 0)
                 .1
                 .pace
-                .rate
+                .fastest()
         };
         assert!(rate(true) <= rate(false) * 0.65, "{name}");
     }
@@ -215,7 +265,7 @@ fn asked_for_edges_the_screen_is_the_board() {
         Settings { edges: Some(Edges::Wrap), cell_size: Some(50), ..Settings::default() };
     let plan = planned(&built_in("Glider"), WIDE, &settings, 0).1;
     assert_eq!(
-        (plan.life.board(), plan.life.population(), plan.camera.pixel_of(Cell::default())),
+        (plan.life.board(), plan.life.population(), plan.path.first().pixel_of(Cell::default())),
         (Board::torus(38, 21), 5, [10.0, 15.0])
     );
 }

@@ -1,14 +1,19 @@
 //! A rig that plays the show on a clock of its own.
 
+mod camera;
 mod deadlines;
+mod footprints;
 mod picture;
 mod schedule;
 
 use super::*;
 use crate::paint::Image;
-use crate::settings::{Settings, WorldChoice};
+use crate::settings::{CameraChoice, Settings, ThemeChoice, WorldChoice};
 
 const SCREEN: Size = Size { width: 480, height: 270 };
+
+const STRATA: usize = 0;
+const CLASSIC: usize = 1;
 
 pub fn seconds(seconds: f64) -> Duration {
     Duration::from_secs_f64(seconds)
@@ -112,10 +117,22 @@ impl Rig {
 pub const BLINKERS: &str =
     r#"{ a = ("0,0", "1,0", "2,0"); b = ("0,0", "0,1", "0,2"); c = ("5,0", "5,1", "5,2"); }"#;
 
+/// White on black, with no caption and no glide.
 pub fn at_rate(rate: f64) -> Settings {
-    Settings { rate: Some(rate), caption: false, ..Settings::default() }
+    let theme = vec![ThemeChoice::Named(CLASSIC)];
+    Settings {
+        rate: Some(rate),
+        caption: false,
+        theme,
+        camera: CameraChoice::Still,
+        ..Settings::default()
+    }
 }
 
 fn themed(theme: usize) -> Settings {
-    Settings { theme: Some(theme), seconds: Some(seconds(2.0)), ..Settings::default() }
+    Settings {
+        theme: vec![ThemeChoice::Named(theme)],
+        seconds: Some(seconds(2.0)),
+        ..Settings::default()
+    }
 }

@@ -22,8 +22,8 @@ fn in_every_theme_the_picture_kept_up_by_damage_equals_a_full_repaint() {
     let each_theme = (0..Settings::default().themes.len()).map(themed);
     for (settings, seed) in each_theme
         .chain(
-            [WorldChoice::Life, WorldChoice::Ecosystem, WorldChoice::Species]
-                .map(|world| Settings { theme: None, world, ..themed(0) }),
+            [WorldChoice::Life, WorldChoice::Soup, WorldChoice::Ecosystem, WorldChoice::Species]
+                .map(|world| Settings { theme: vec![ThemeChoice::Random], world, ..themed(0) }),
         )
         .zip(0..)
     {
@@ -38,8 +38,9 @@ fn in_every_theme_the_picture_kept_up_by_damage_equals_a_full_repaint() {
 }
 
 #[test]
-fn in_every_theme_a_pattern_that_has_settled_ends_as_its_cells_alone_and_sleeps() {
-    for theme in 0..Settings::default().themes.len() {
+fn in_every_theme_without_footprints_a_pattern_that_has_settled_ends_as_its_cells_alone_and_sleeps()
+{
+    for theme in CLASSIC..Settings::default().themes.len() {
         let settings =
             Settings { seconds: None, cell_size: Some(20), rate: Some(8.0), ..themed(theme) };
         // Three cells and a spark, which become a block.
@@ -78,13 +79,13 @@ fn the_theme_key_goes_round_the_themes_and_its_choice_lasts() {
     let mut rig = Rig::of(BLINKERS, Settings::default());
     rig.control(Control::NextTheme);
     rig.control(Control::Next);
-    assert_eq!(rig.latest.began.unwrap().theme, "greedles");
+    assert_eq!(rig.latest.began.unwrap().theme, "classic");
 }
 
 #[test]
 fn a_steady_frame_allocates_nothing_and_presents_little() {
-    // A theme that fades makes each of its stamps the first time that it is needed.
-    for (theme, allowed) in [(0, 0), (3, 20)] {
+    // A theme that fades makes each of its shapes the first time that it is needed.
+    for (theme, allowed) in [(STRATA, 0), (CLASSIC, 0), (4, 40)] {
         let mut rig = Rig::new(
             Settings { pattern: Some("pulsar".into()), seconds: None, ..themed(theme) },
             Size::new(1920, 1080),

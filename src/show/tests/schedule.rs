@@ -80,7 +80,8 @@ fn a_file_with_no_sound_pattern_leaves_the_built_in_ones_playing() {
 
 #[test]
 fn an_edit_plays_next_and_a_slip_shows_on_the_screen_while_the_rest_plays() {
-    let mut rig = Rig::of(BLINKERS, Settings { cell_size: Some(2), ..Settings::default() });
+    let mut rig =
+        Rig::of(BLINKERS, Settings { cell_size: Some(2), seconds: None, ..themed(CLASSIC) });
     let file = rig.folder.as_ref().unwrap().path().join("patterns.plist");
     let has_notice = |rig: &Rig| {
         rig.image.pixels[..480 * 30]
@@ -149,10 +150,62 @@ fn when_all_worlds_play_life_has_most_of_the_time() {
         BLINKERS,
         Settings { world: WorldChoice::All, seconds: Some(seconds(0.1)), ..Settings::default() },
     );
-    rig.play_until(3.95);
+    rig.play_until(5.95);
     let count = |names: &[&str]| rig.names().iter().filter(|name| names.contains(name)).count();
     assert_eq!(
-        [count(&["a", "b", "c"]), count(&["Ecosystem"]), count(&["The Hunt"]), rig.names().len()],
-        [30, 5, 1, 40]
+        [
+            count(&["a", "b", "c"]),
+            count(&["Soup"]),
+            count(&["Ecosystem"]),
+            count(&["The Hunt"]),
+            rig.names().len()
+        ],
+        [45, 5, 5, 1, 60]
     );
+}
+
+#[test]
+fn neighbouring_scenes_differ_in_hue_and_in_kind_as_far_as_the_round_allows() {
+    let mut builder =
+        builder(Settings { seconds: Some(seconds(1.0)), caption: false, ..Settings::default() });
+    let request =
+        scene::SceneRequest { screen: Size::new(64, 36), monitor: 0, spec: None, theme: None };
+    let count = crate::library::Library::built_in().entries().len();
+    let specs: Vec<SceneSpec> =
+        (0..count).map(|_| builder.build(request.clone(), &|| true).unwrap().spec).collect();
+    let palette = |spec: &SceneSpec| crate::paint::Palette::of_seed(spec.seed);
+    assert!(specs.windows(2).all(|pair| palette(&pair[0]).contrasts_with(palette(&pair[1]))));
+    let (names, kinds): (std::collections::BTreeSet<_>, Vec<_>) = specs
+        .iter()
+        .map(|spec| match &spec.subject {
+            scene::Subject::Pattern(entry, behaviour) => (&entry.name, behaviour.kind),
+            other => panic!("{other:?}"),
+        })
+        .unzip();
+    assert_eq!(names.len(), count);
+    // Once two of a kind meet, the round has no other kind left.
+    let first_repeat = kinds.windows(2).position(|pair| pair[0] == pair[1]).unwrap_or(count - 1);
+    assert!(kinds[first_repeat..].iter().all(|&kind| kind == kinds[first_repeat]), "{kinds:?}");
+    assert!(first_repeat > count * 5 / 6, "{kinds:?}");
+}
+
+#[test]
+fn a_soup_fills_the_screen_and_gives_way_soon_after_it_has_settled() {
+    let settings = Settings { world: WorldChoice::Soup, cell_size: Some(10), ..at_rate(50.0) };
+    let mut rig = Rig::new(settings, SCREEN);
+    assert!(rig.lit_pixels() > 480 * 270 / 10);
+    // Frames whose picture is not that of six generations before.
+    let (mut recent, mut last_change) = (VecDeque::new(), 0.0);
+    while rig.scenes.len() == 1 {
+        recent.push_back((rig.latest.generation, rig.image.pixels.clone()));
+        if let Some((_, then)) =
+            recent.pop_front_if(|(generation, _)| *generation + 6 <= rig.latest.generation)
+            && then != rig.image.pixels
+        {
+            last_change = rig.now.as_secs_f64();
+        }
+        rig.call_at(rig.latest.next.unwrap());
+    }
+    let rest = rig.scenes[1].0 - last_change;
+    assert!(last_change > 1.0 && (2.0..4.0).contains(&rest), "{last_change} and {rest}");
 }

@@ -2,37 +2,37 @@
 
 use super::{Scene, SceneContext, absolute};
 use crate::library::{self, Entry};
-use crate::paint::{Corner, Label, LifePainter};
-use crate::pattern::{Pattern, Rule};
+use crate::paint::{Colouring, Corner, Label, LifePainter, Palette};
 use crate::settings::Settings;
-use crate::show::caption::{self, Caption};
+use crate::show::caption::{self, Caption, Words};
 use crate::show::director::{self, ScenePlan};
-use crate::world::life::classify::Behaviour;
+use crate::world::life::classify::{Behaviour, examine};
 use crate::world::life::{Life, LifeWorld};
-use std::time::Duration;
 
 pub fn scene(context: SceneContext<'_>, entry: &Entry, behaviour: Behaviour) -> Scene {
     let SceneContext { screen, settings, .. } = context;
-    let seed = context.spec.seed;
     let life = Life::of(&entry.pattern);
-    let plan = director::plan(life, behaviour, screen, context.length(), settings, seed);
-    let caption = settings.caption.then(|| caption(&entry.pattern, behaviour, &plan, seed));
-    let ScenePlan { life, camera, pace } = plan;
-    let interval = Duration::from_secs_f64(1.0 / pace.rate);
-    let pair = (LifeWorld::new(life), LifePainter::new(camera, context.theme.clone(), interval));
-    let flags = flags(entry, settings);
-    Scene { pace, caption, flags, ..context.scene(&entry.name, "", pair, camera) }
+    let behaviour = examine(&life, behaviour);
+    let plan =
+        director::plan(life, behaviour, screen, context.length(), settings, context.spec.seed);
+    let scene = scene_of(context, plan, &Words::of_pattern(entry, behaviour));
+    Scene { name: entry.name.clone(), flags: flags(entry, settings), ..scene }
 }
 
-fn caption(pattern: &Pattern, behaviour: Behaviour, plan: &ScenePlan, seed: u64) -> Caption {
-    let mut facts = vec![behaviour.describe(pattern.population())];
-    if pattern.rule != Rule::CONWAY {
-        facts.push(pattern.rule.to_string());
-    }
-    facts.extend(pattern.credit.clone());
-    let caption = Caption::new(&pattern.name, &facts.join(" · "), Corner::TopLeft);
+/// It is named by its title, and has no flags as yet.
+pub fn scene_of(context: SceneContext<'_>, plan: ScenePlan, words: &Words) -> Scene {
+    let seed = context.spec.seed;
+    let caption = if context.settings.caption { Some(caption(words, &plan, seed)) } else { None };
+    let ScenePlan { life, path, pace, colouring } = plan;
+    let colouring = Colouring { palette: Palette::of_seed(seed), area: path.area(), ..colouring };
+    let camera = path.first();
+    let pair = (LifeWorld::new(life), LifePainter::new(camera, context.theme.clone(), colouring));
+    Scene { path, pace, caption, ..context.scene(&words.title, "", pair, camera) }
+}
 
-    let screen = plan.camera.screen();
+fn caption(words: &Words, plan: &ScenePlan, seed: u64) -> Caption {
+    let caption = Caption::new(words, Corner::TopLeft);
+    let screen = plan.path.first().screen();
     let rect = Label::new(&caption.lines, Corner::TopLeft, screen).rect();
     // Left and right take turns at being preferred, so that neither corner burns in.
     let corners = [0, 1, 2, 3].map(|index| Corner::ALL[index ^ (seed % 2) as usize]);

@@ -2,20 +2,26 @@
 
 mod ecosystem;
 mod life;
+mod soup;
 mod species;
 
-use super::caption::Caption;
-use super::scene::{Pace, Scene, SceneSpec, Subject, WorldAndPainter};
+use super::camera_path::CameraPath;
+use super::caption::{Caption, Words};
+use super::pace::Pace;
+use super::scene::{Scene, SceneSpec, Subject, WorldAndPainter};
 use crate::paint::grid::GridLayout;
 use crate::paint::{Camera, Corner, Size, Theme};
 use crate::pattern::Limits;
-use crate::settings::{ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Settings, WorldChoice};
+use crate::settings::{
+    ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, SOUP_LENGTH, Settings, WorldChoice,
+};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Each world but Life, with the usual length of its scenes and what prepares one.
-const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 2] = [
+/// Each world but that of the named patterns, with the usual length of its scenes and what prepares one.
+const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 3] = [
+    (WorldChoice::Soup, SOUP_LENGTH, soup::scene),
     (WorldChoice::Ecosystem, ECOSYSTEM_LENGTH, ecosystem::scene),
     (WorldChoice::Species, HABITAT_LENGTH, species::scene),
 ];
@@ -23,7 +29,7 @@ const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 2] = [
 /// The number counts that world's scenes. Files are read each time, so an edit shows in the next.
 type Prepare = fn(SceneContext<'_>, usize) -> Scene;
 
-/// When all worlds play, Life has this many times the time of the others.
+/// When all worlds play, patterns have this many times the time of the others.
 const LIFES_SHARE: f64 = 3.0;
 /// Cells along the short side of the screen, in the worlds that fill it with a grid.
 const GRID_ROWS: u32 = 54;
@@ -72,11 +78,14 @@ impl SceneContext<'_> {
         Scene {
             name: name.to_owned(),
             pair: Box::new(pair),
-            camera,
+            path: CameraPath::still(camera),
             pace: Pace::steady(self.settings.rate.unwrap_or(usual_rate)),
             length: self.length(),
             frames_a_second: self.settings.frames_a_second(),
-            caption: self.settings.caption.then(|| Caption::new(name, facts, Corner::TopRight)),
+            caption: self
+                .settings
+                .caption
+                .then(|| Caption::new(&Words::new(name, facts), Corner::TopRight)),
             warning: None,
             flags: Vec::new(),
             is_stand_in: false,

@@ -32,7 +32,8 @@ fn scene_of(context: SceneContext<'_>, source: &str, mut habitat: Habitat) -> Sc
     let source = if is_file { absolute(source.as_ref()) } else { source.to_owned() };
     let flags = ["--world", "species", "--habitat", &source].map(str::to_owned).into();
     let [name, description] = [&habitat.name, &habitat.description].map(String::clone);
-    let painter = GridPainter::new(layout, camera, context.theme.clone());
+    let mut painter = GridPainter::new(layout, camera, context.theme.clone());
+    painter.has_marks = context.settings.marks;
     let world = SpeciesWorld::new(habitat, context.spec.seed);
     Scene { flags, ..context.scene(&name, &description, (world, painter), camera) }
 }

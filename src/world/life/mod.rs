@@ -4,6 +4,8 @@ pub mod classify;
 mod kernel;
 mod lanes;
 mod partial_tile;
+mod recent_flips;
+pub(crate) mod soup;
 mod step;
 #[cfg(test)]
 pub mod tests;
@@ -13,6 +15,7 @@ mod world;
 use crate::grid::{Board, Bounds, Cell, TileId, TileMask};
 use crate::pattern::{Pattern, Rule};
 use lanes::Instructions;
+pub(crate) use recent_flips::RecentFlips;
 pub(crate) use step::Census;
 use step::{CensusJob, Scratch, StepJob};
 use tiles::{NO_TILE, Slot, Tiles};
@@ -139,6 +142,12 @@ impl Life {
             .flat_map(move |id| (self.live(id) & TileMask::within(id, bounds)).cells(id))
     }
 
+    pub(crate) fn population_within(&self, bounds: Bounds) -> u64 {
+        self.tiles_within(bounds)
+            .map(|id| (self.live(id) & TileMask::within(id, bounds)).count())
+            .sum()
+    }
+
     pub(crate) fn is_alive(&self, cell: Cell) -> bool {
         self.cells_within(Bounds::new(cell, 1, 1)).next().is_some()
     }
@@ -158,6 +167,11 @@ impl Life {
     /// Every tile that has a live cell or a flip, and some more, in no order.
     pub(crate) fn tile_ids(&self) -> impl ExactSizeIterator<Item = TileId> {
         self.tiles.slots.keys().copied()
+    }
+
+    /// Those of `tile_ids` that hold some of `bounds`.
+    pub(crate) fn tiles_within(&self, bounds: Bounds) -> impl Iterator<Item = TileId> {
+        self.tile_ids().filter(move |id| !id.bounds().intersection(bounds).is_empty())
     }
 
     /// Whether a copy of `first` that is run ahead has taken all the memory that it may.

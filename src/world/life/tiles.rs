@@ -82,6 +82,14 @@ impl Tiles {
         self.slots.get(&id).copied().unwrap_or(NO_TILE)
     }
 
+    /// Each with its slot.
+    pub fn awake_tiles(&self) -> impl Iterator<Item = (TileId, usize)> {
+        let words = self.awake.0.iter().enumerate();
+        let slots =
+            words.flat_map(|(index, &word)| set_bits(word).map(move |bit| index * 64 + bit));
+        slots.filter(|&slot| slot != NO_TILE as usize).map(|slot| (self.ids[slot], slot))
+    }
+
     pub fn slot_or_new(&mut self, id: TileId) -> Slot {
         match self.slot(id) {
             NO_TILE => self.create(id),

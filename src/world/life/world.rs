@@ -1,6 +1,7 @@
 //! Life as the show plays it: within a limit on memory.
 
-use super::Life;
+use super::{Life, RecentFlips};
+use crate::grid::Bounds;
 use crate::world::World;
 
 /// About 40 MB.
@@ -8,13 +9,14 @@ const TILES_FOR_ANY_PATTERN: usize = 64_000;
 
 pub struct LifeWorld {
     pub life: Life,
+    pub recent_flips: RecentFlips,
     most_tiles: usize,
 }
 
 impl LifeWorld {
     pub fn new(life: Life) -> Self {
         let most_tiles = TILES_FOR_ANY_PATTERN.max(life.tile_ids().len() * 5 / 4);
-        Self { life, most_tiles }
+        Self { life, recent_flips: RecentFlips::default(), most_tiles }
     }
 
     /// A full world stands still, as dropping some of its cells would make it wrong.
@@ -28,12 +30,17 @@ impl World for LifeWorld {
         let work_before = self.life.work();
         if !self.is_full() {
             self.life.step();
+            self.recent_flips.add(&self.life);
         }
         self.life.work() - work_before
     }
 
     fn generation(&self) -> u64 {
         self.life.generation()
+    }
+
+    fn gather_flips(&mut self, area: Bounds) {
+        self.recent_flips.restart(area);
     }
 
     fn is_still(&self) -> bool {

@@ -13,7 +13,7 @@ pub mod sway;
 pub mod xvfb;
 
 pub use home::*;
-pub use picture::Picture;
+pub use picture::{Picture, is_bright};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};

@@ -20,22 +20,31 @@ impl Picture {
         self.pixels.iter().filter(|&&pixel| pixel == colour).count()
     }
 
+    pub fn bright(&self) -> usize {
+        self.pixels.iter().filter(|&&pixel| is_bright(pixel)).count()
+    }
+
+    /// The pixels that may be a dark theme's background.
+    pub fn dark(&self) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel & 0xf0_f0_f0 == 0).count()
+    }
+
     /// Which pixels differ from the corner's, whatever their colours.
     pub fn shape(&self) -> Vec<bool> {
         self.pixels.iter().map(|&pixel| pixel != self.pixels[0]).collect()
     }
 
-    /// The white cells of this size, drawn as `plist` takes them.
+    /// The bright cells of this size, drawn as `plist` takes them.
     pub fn cells(&self, size: usize) -> String {
-        let white = || (0..self.pixels.len()).filter(|&at| self.pixels[at] == 0xff_ff_ff);
-        let (Some(top), Some(bottom)) = (white().next(), white().next_back()) else {
+        let bright = || (0..self.pixels.len()).filter(|&at| is_bright(self.pixels[at]));
+        let (Some(top), Some(bottom)) = (bright().next(), bright().next_back()) else {
             return String::new();
         };
-        let (left, right) = white()
+        let (left, right) = bright()
             .map(|at| at % self.width)
             .fold((usize::MAX, 0), |(left, right), x| (left.min(x), right.max(x)));
         let cell = |x: usize, y: usize| {
-            if self.pixels[y * self.width + x] == 0xff_ff_ff { 'O' } else { '.' }
+            if is_bright(self.pixels[y * self.width + x]) { 'O' } else { '.' }
         };
         let row = |y: usize| {
             (left + size / 2..=right).step_by(size).map(|x| cell(x, y)).collect::<String>()
@@ -46,4 +55,9 @@ impl Picture {
             .collect::<Vec<_>>()
             .join(" ")
     }
+}
+
+/// As a live cell is, in any palette.
+pub fn is_bright(pixel: u32) -> bool {
+    pixel.to_be_bytes().map(u32::from).iter().sum::<u32>() > 500
 }

@@ -101,7 +101,7 @@ impl Sway {
             outputs.as_array().unwrap().iter().map(|output| output["name"].as_str().unwrap());
         names
             .filter_map(|name| self.grab(name))
-            .filter(|picture| picture.count(0) > 0 && picture.count(0) < picture.pixels.len())
+            .filter(|picture| picture.dark() > 0 && picture.dark() < picture.pixels.len())
             .count()
     }
 

@@ -1,5 +1,6 @@
 //! What a pattern does, and how to say it.
 
+use super::finding::{Finding, generations};
 use crate::text::with_commas;
 use serde::Serialize;
 
@@ -58,8 +59,9 @@ pub struct Behaviour {
     /// The generation from which only periodic objects and escaping ships remain.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lifespan: Option<u64>,
+    /// Only after `examine`.
     #[serde(skip)]
-    pub grows_quadratically: bool,
+    pub finding: Option<Finding>,
 }
 
 /// How far a pattern moves in one period.
@@ -70,33 +72,41 @@ pub struct Shift {
 }
 
 impl Behaviour {
-    /// Above this population a long life is no surprise: it is a fuse, a collision or a soup.
-    const SMALL_SEED: usize = 52;
-
     pub fn of_kind(kind: PatternKind) -> Self {
         Self { kind, ..Self::default() }
     }
 
-    /// A few words for a caption, about a pattern of so many cells.
+    pub fn grows_quadratically(&self) -> bool {
+        matches!(self.finding, Some(Finding::Breeder | Finding::QuadraticGrowth))
+    }
+
+    /// Without the period of a front, where `examine` did not find that of a puffer.
+    pub fn without_doubts(self) -> Self {
+        let is_puffer = matches!(self.finding, Some(Finding::Front { .. }));
+        if self.kind != PatternKind::Puffer || is_puffer {
+            self
+        } else {
+            Self { period: None, shift: None, ..self }
+        }
+    }
+
+    /// A few words for a caption, about a pattern of so many cells. They claim only what was seen.
     pub fn describe(&self, population: usize) -> String {
-        let generations = |count: u64| {
-            format!("{} generation{}", with_commas(count), if count == 1 { "" } else { "s" })
-        };
+        if let Some(finding) = self.finding {
+            return finding.describe();
+        }
         match (self.kind, self.period, self.shift, self.lifespan) {
             (PatternKind::StillLife, ..) => "Still life".to_owned(),
             (PatternKind::Spaceship, Some(period), Some(shift), _) => {
                 format!("{} spaceship", shift.speed(period))
             }
-            (kind, Some(period), ..) => format!("Period-{period} {}", kind.name()),
-            (PatternKind::Puffer, ..) => "Puffer".to_owned(),
+            (PatternKind::Oscillator | PatternKind::Gun, Some(period), ..) => {
+                format!("Period-{period} {}", self.kind.name())
+            }
             (PatternKind::Dies, .., Some(lifespan)) => {
                 format!("Vanishes after {}", generations(lifespan))
             }
-            (PatternKind::Methuselah, .., Some(lifespan)) if population <= Self::SMALL_SEED => {
-                format!("Methuselah of {}", generations(lifespan))
-            }
             (.., Some(lifespan @ 1..)) => format!("Settles after {}", generations(lifespan)),
-            _ if self.grows_quadratically => "Quadratic growth".to_owned(),
             _ => format!("{} cells", with_commas(population as u64)),
         }
     }
@@ -104,7 +114,7 @@ impl Behaviour {
 
 impl Shift {
     /// In the usual notation, where c is one cell a generation.
-    fn speed(self, period: u64) -> String {
+    pub fn speed(self, period: u64) -> String {
         let [across, along] = [
             self.dx.unsigned_abs().min(self.dy.unsigned_abs()),
             self.dx.unsigned_abs().max(self.dy.unsigned_abs()),

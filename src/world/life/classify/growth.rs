@@ -59,7 +59,7 @@ fn has_ash_beyond(trial: &mut Life, region: Bounds) -> bool {
 }
 
 /// How far out each side of `bounds` lies: to the right, down, to the left and up.
-fn fronts(bounds: Bounds) -> [i64; 4] {
+pub fn fronts(bounds: Bounds) -> [i64; 4] {
     [bounds.right, bounds.bottom, -bounds.left, -bounds.top]
 }
 

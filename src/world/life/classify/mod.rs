@@ -5,13 +5,18 @@
 //! are, so both repeat once only periodic objects and escaping ships remain.
 
 mod behaviour;
+mod endless;
+mod finding;
 mod growth;
+mod objects;
+mod reaction;
+mod series;
 pub mod ships;
 #[cfg(test)]
 mod tests;
 
 use super::Life;
-use crate::grid::{Bounds, Cell};
+use crate::grid::{Board, Bounds, Cell};
 pub use behaviour::{Behaviour, PatternKind, Shift};
 
 /// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.
@@ -21,17 +26,38 @@ const MOST_GENERATIONS: u64 = 1 << 16;
 const LONG_LIFE: u64 = 50;
 const FIRST_CHECK: u64 = 128;
 
+/// Whether running the world ahead, to classify or to frame it, would take too much time and memory.
+pub fn is_too_large_to_look_ahead(life: &Life) -> bool {
+    life.tile_ids().len() > 16_000 || life.population() > 1_000_000
+}
+
+/// Adds what a caption can say beyond the kind. That may take as long again as `classify`.
+pub fn examine(life: &Life, behaviour: Behaviour) -> Behaviour {
+    if life.board() != Board::PLANE || is_too_large_to_look_ahead(life) {
+        return behaviour;
+    }
+    let finding = match (behaviour.kind, behaviour.lifespan) {
+        (_, Some(lifespan)) => reaction::examine(life, behaviour.kind, lifespan),
+        (PatternKind::StillLife | PatternKind::Oscillator, _) => {
+            reaction::examine_periodic(life, behaviour.period.unwrap_or(1))
+        }
+        (PatternKind::Spaceship, _) => None,
+        _ => endless::examine(life, behaviour),
+    };
+    Behaviour { finding, ..behaviour }
+}
+
 pub fn classify(life: &Life) -> Behaviour {
-    classify_within(life, BUDGET).unwrap_or_else(|guess| guess)
+    classify_within(life, BUDGET).unwrap_or_default()
 }
 
 /// None if that would take more than a few milliseconds.
 pub fn classify_briefly(life: &Life) -> Option<Behaviour> {
-    classify_within(life, BUDGET / 25).ok()
+    classify_within(life, BUDGET / 25)
 }
 
-/// The error is what can be said when the budget runs out.
-fn classify_within(life: &Life, budget: u64) -> Result<Behaviour, Behaviour> {
+/// None if the budget runs out.
+fn classify_within(life: &Life, budget: u64) -> Option<Behaviour> {
     let first_population = life.population();
     let first_bounds = life.bounds();
     let mut classifier = Classifier {
@@ -44,10 +70,7 @@ fn classify_within(life: &Life, budget: u64) -> Result<Behaviour, Behaviour> {
         extents: Vec::new(),
         spent: 0,
     };
-    classifier.run(budget).ok_or_else(|| Behaviour {
-        grows_quadratically: classifier.grows_quadratically(),
-        ..Behaviour::default()
-    })
+    classifier.run(budget)
 }
 
 struct Classifier<'a> {
@@ -126,7 +149,7 @@ impl Classifier<'_> {
 
     fn as_settled(&self) -> Option<Behaviour> {
         let span = |bounds: Bounds| bounds.long_side() as usize;
-        let repeating = repeating_tail(&self.series);
+        let (repeating, _) = series::repeating_tail(&self.series);
         // A glider may still be on its way across the ash to hit something.
         if repeating < FIRST_CHECK as usize
             || repeating
@@ -143,19 +166,12 @@ impl Classifier<'_> {
         Some(Behaviour { lifespan: Some(lifespan), ..Behaviour::of_kind(kind) })
     }
 
-    /// The rise in the mean population over the last half of the generations, and the quarter before.
-    fn rises(&self) -> [f64; 2] {
-        let mean_before = |end: usize| {
-            let stretch = &self.series[end * 3 / 4..end];
-            stretch.iter().map(|&(population, _)| population as f64).sum::<f64>()
-                / stretch.len().max(1) as f64
-        };
-        let [late, middle, early] = [1, 2, 4].map(|part| mean_before(self.series.len() / part));
-        [late - middle, middle - early]
+    fn rises(&self) -> [f64; 3] {
+        series::rises(&self.series, |&(population, _)| population)
     }
 
     fn grows_quadratically(&self) -> bool {
-        let [late, early] = self.rises();
+        let [late, early, _] = self.rises();
         // Twice the time doubles a steady rise, and quadruples a quadratic one.
         early > self.first_population as f64 && late > 2.9 * early && late > 1_000.0
     }
@@ -163,13 +179,13 @@ impl Classifier<'_> {
     fn as_growing(&mut self) -> Option<Behaviour> {
         self.extents.push(ships::bounds_without_ships(&self.life, self.first_bounds));
         let generation = self.life.generation();
-        let [rise, _] = self.rises();
+        let [rise, ..] = self.rises();
         if rise < 4.0 {
             return None;
         }
         let front = growth::steady_front(*self.extents.last_chunk()?, generation);
         if self.grows_quadratically() {
-            return front.map(|_| Behaviour { grows_quadratically: true, ..Behaviour::default() });
+            return front.map(|_| Behaviour::default());
         }
         let mut trial = self.life.clone();
         let mut behaviour =
@@ -181,29 +197,4 @@ impl Classifier<'_> {
         self.spent += trial.work() - self.life.work();
         behaviour
     }
-}
-
-/// The length of the longest tail that is one stretch three times or more: the Z algorithm, run
-/// from the end.
-fn repeating_tail<T: PartialEq>(series: &[T]) -> usize {
-    let from_end = |index: usize| &series[series.len() - 1 - index];
-    let mut matched = vec![0; series.len()];
-    let mut start = 0;
-    let mut end = 0;
-    let mut longest = 0;
-    for period in 1..series.len() {
-        let mut length = if period < end { matched[period - start].min(end - period) } else { 0 };
-        while period + length < series.len() && from_end(length) == from_end(period + length) {
-            length += 1;
-        }
-        matched[period] = length;
-        if period + length > end {
-            start = period;
-            end = period + length;
-        }
-        if length >= 2 * period {
-            longest = longest.max(period + length);
-        }
-    }
-    longest
 }

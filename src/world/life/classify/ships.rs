@@ -1,6 +1,8 @@
 //! Where a pattern is, apart from the gliders and small ships that have left it.
 
+use super::Shift;
 use crate::grid::{Board, Bounds, Cell};
+use crate::pattern::Rule;
 use crate::world::life::Life;
 use rustc_hash::FxHashSet;
 
@@ -20,7 +22,7 @@ pub fn bounds_without_ships(life: &Life, known: Bounds) -> Bounds {
         }
         for cell in live.cells(id) {
             if !bounds.contains(cell) && !in_ships.contains(&cell) {
-                match cluster(life, cell).filter(|cluster| is_ship(cluster, life)) {
+                match cluster(life, cell).filter(|cluster| heading(cluster, life.rule).is_some()) {
                     Some(ship) => in_ships.extend(ship),
                     None => bounds = bounds.union(Bounds::new(cell, 1, 1)),
                 }
@@ -47,13 +49,18 @@ fn cluster(life: &Life, first: Cell) -> Option<Vec<Cell>> {
     None
 }
 
-fn is_ship(cluster: &[Cell], life: &Life) -> bool {
+/// How far these cells, in reading order, move in a period, if they are a small ship.
+pub fn heading(cluster: &[Cell], rule: Rule) -> Option<Shift> {
+    if cluster.len() > LARGEST_SHIP {
+        return None;
+    }
     // In the middle of a tile, the trial needs no other.
     let centred = |cell: &Cell| cell.moved(32 - cluster[0].x, 12 - cluster[0].y);
     let before: Vec<Cell> = cluster.iter().map(centred).collect();
-    let mut trial = Life::new(before.iter().copied(), life.rule, Board::PLANE);
+    let mut trial = Life::new(before.iter().copied(), rule, Board::PLANE);
     trial.advance(SHIP_PERIOD);
-    shift_between(&before, &trial.cells()).is_some_and(|shift| shift != (0, 0))
+    let (dx, dy) = shift_between(&before, &trial.cells())?;
+    if (dx, dy) == (0, 0) { None } else { Some(Shift { dx, dy }) }
 }
 
 /// How far the cells have moved, if they are the same shape. Both are in reading order.

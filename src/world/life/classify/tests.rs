@@ -42,6 +42,10 @@ fn a_glider_on_a_long_way_to_a_block_has_not_settled() {
     assert!(classify(&Life::new(cells, Rule::CONWAY, Board::PLANE)).lifespan.unwrap() > 1_150);
 }
 
+fn caption(life: &Life) -> String {
+    examine(life, classify(life)).describe(life.population() as usize)
+}
+
 #[test]
 fn captions_use_the_usual_words() {
     let library = Library::built_in();
@@ -53,10 +57,68 @@ fn captions_use_the_usual_words() {
         ("Sir Robin", "(2,1)c/6 oblique spaceship"),
         ("Acorn", "Methuselah of 5,206 generations"),
         ("Diehard", "Vanishes after 130 generations"),
-        ("Space Rake", "Period-20 puffer"),
+        ("Harvester", "Settles after 243 generations"),
+        ("10 Cell Row", "Becomes a period-15 oscillator after 2 generations"),
+        ("Small Exploder", "Becomes a honey farm after 16 generations"),
+        ("Blinker Puffer", "Period-8 puffer"),
+        ("Puffer Train", "Puffer"),
+        ("Time Bomb", "Becomes a puffer"),
+        ("Space Rake", "Period-20 rake"),
+        ("Backrake", "Period-8 rake"),
+        ("Wickstretcher", "Period-20 wickstretcher"),
+        ("Blinker Ship", "Growing spaceship"),
+        ("Space Nonfiller", "Linear growth"),
+        ("Riley's Breeder", "Breeder, with quadratic growth"),
         ("Spacefiller", "Quadratic growth"),
+        ("Total Aperiodic", "181 cells"),
     ] {
-        let pattern = &library.get(name).unwrap().pattern;
-        assert_eq!(classify(&Life::of(pattern)).describe(pattern.population()), words);
+        assert_eq!(caption(&Life::of(&library.get(name).unwrap().pattern)), words);
     }
+}
+
+#[test]
+fn no_built_in_oscillator_is_taken_for_several() {
+    for entry in Library::built_in().entries() {
+        let life = Life::of(&entry.pattern);
+        if let Some(behaviour) =
+            classify_briefly(&life).filter(|found| found.kind == PatternKind::Oscillator)
+        {
+            assert_eq!(examine(&life, behaviour).finding, None, "{}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn what_gliders_do_is_said_in_words() {
+    let glider = picture(".O. ..O OOO");
+    let with_glider = |rows: &str, dx: i64, dy: i64| {
+        let other = picture(rows).into_iter().map(|cell| cell.moved(dx, dy));
+        caption(&Life::new(glider.iter().copied().chain(other), Rule::CONWAY, Board::PLANE))
+    };
+    let outcomes = |rows: &str| -> Vec<String> {
+        Bounds::new(Cell::new(8, 6), 10, 8)
+            .cells()
+            .map(|at| with_glider(rows, at.x, at.y))
+            .collect()
+    };
+    let head_on =
+        [outcomes("OOO O.. .O."), outcomes("OO. O.O O.."), outcomes(".OO OO. ..O")].concat();
+    for words in [
+        "Two gliders make a block",
+        "Two gliders make a traffic light",
+        "Two gliders make a honey farm",
+    ] {
+        assert!(head_on.iter().any(|outcome| outcome == words), "{words}: {head_on:#?}");
+    }
+    assert!(!head_on.iter().any(|outcome| outcome.starts_with("Methuselah")));
+    assert!(outcomes("OO.. O.O. ..O. ..OO").contains(&"Eats a glider".to_owned()));
+}
+
+#[test]
+fn objects_that_only_stand_together_are_not_called_one() {
+    let of = |rows: &str| caption(&Life::new(picture(rows), Rule::CONWAY, Board::PLANE));
+    assert_eq!(of("OO....OO OO....OO"), "Still lifes");
+    assert_eq!(of("OOO.....OO ........OO"), "Repeats every 2 generations");
+    assert_eq!(of("OO....OO O......O"), "Becomes two blocks after 1 generation");
+    assert_eq!(of("OO.....OOOO O.........."), "Settles after 2 generations");
 }

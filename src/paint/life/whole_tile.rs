@@ -10,7 +10,7 @@ static WORDS_OF_BYTE: LazyLock<[[u32; 8]; 256]> = LazyLock::new(|| {
 });
 
 /// Paints a tile that covers `rect` at one or two pixels a cell, and returns what is on the screen.
-pub fn paint_tile(live: TileMask, rect: Rect, theme: &Theme, frame: &mut Frame) -> Rect {
+pub fn paint(live: TileMask, rect: Rect, theme: &Theme, frame: &mut Frame) -> Rect {
     let (Colour(dead), Colour(alive)) = (theme.background, theme.live[0]);
     let is_doubled = i64::from(rect.width()) > TILE_WIDTH;
     let seen = rect.intersection(frame.size.rect());

@@ -1,0 +1,34 @@
+//! Which hue a cell takes when it flips.
+
+use super::styles::{HUES, Hue};
+use crate::grid::{Bounds, Cell};
+use crate::paint::Palette;
+
+/// How one scene is coloured, in the themes that have hues.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Colouring {
+    pub palette: Palette,
+    /// All that the scene's camera will see. Footprints are kept there, also while out of view.
+    pub area: Bounds,
+    /// The hue also moves on from this point outward, so that what repeats is not all one colour.
+    pub centre: [f64; 2],
+    /// In cells.
+    pub radius: f32,
+    /// The share of the palette that goes to the radius. The rest goes to the scene's time.
+    pub spread: f32,
+}
+
+impl Colouring {
+    #[inline]
+    pub fn hue(&self, cell: Cell, progress: f32) -> Hue {
+        // Time moves in whole steps, so that all cells change hue in the same frames.
+        let by_time = (progress * (1.0 - self.spread) * HUES as f32) as Hue;
+        if self.spread == 0.0 {
+            return by_time.min(HUES as Hue - 1);
+        }
+        let dx = (cell.x as f64 + 0.5 - self.centre[0]) as f32;
+        let dy = (cell.y as f64 + 0.5 - self.centre[1]) as f32;
+        let outward = ((dx * dx + dy * dy).sqrt() / self.radius).min(1.0);
+        (by_time + (outward * self.spread * HUES as f32) as Hue).min(HUES as Hue - 1)
+    }
+}

@@ -1,0 +1,86 @@
+//! What the painter remembers of the world, tile by tile.
+
+use super::fade::TileFade;
+use super::styles::{CellStyle, DARK, Hue, NEWBORN};
+use crate::grid::{Bounds, Cell, TILE_HEIGHT, TILE_WIDTH, TileId, TileMask};
+use crate::paint::DissolveRange;
+use std::collections::BTreeMap;
+
+pub type CellHues = [[Hue; TILE_WIDTH as usize]; TILE_HEIGHT as usize];
+
+#[derive(Default)]
+pub struct ShownTile {
+    pub live: TileMask,
+    /// The cells that have ever lived, in the themes that have footprints.
+    pub visited: TileMask,
+    /// Without these, all its cells have `hue`.
+    pub hues: Option<Box<CellHues>>,
+    pub hue: Hue,
+    /// Only while the theme needs ages or fades.
+    pub fade: Option<Box<TileFade>>,
+}
+
+impl ShownTile {
+    /// The cells in `bounds` and in `range` of which something is seen.
+    pub fn lit(&self, id: TileId, bounds: Bounds, range: &DissolveRange) -> TileMask {
+        let fading = self.fade.as_ref().map_or(TileMask::default(), |fade| fade.fading);
+        let mut lit = (self.live | self.visited | fading) & TileMask::within(id, bounds);
+        if *range != DissolveRange::ALL {
+            for (x, y) in lit.places() {
+                lit.set(x, y, range.contains(id.corner().moved(x as i64, y as i64)));
+            }
+        }
+        lit
+    }
+
+    #[inline]
+    pub fn look(&self, x: usize, y: usize) -> (CellStyle, Hue) {
+        let style = match &self.fade {
+            Some(fade) => fade.style(x, y),
+            None if self.live.has(x, y) => NEWBORN,
+            None => DARK,
+        };
+        (style, self.hues.as_ref().map_or(self.hue, |hues| hues[y][x]))
+    }
+
+    /// Gives these cells the hues that `hue_of` names, and returns all whose hue changed.
+    pub fn set_hues(
+        &mut self,
+        id: TileId,
+        cells: TileMask,
+        hue_of: impl Fn(Cell) -> Hue,
+    ) -> TileMask {
+        let mut changed = TileMask::default();
+        let Some(hues) = &mut self.hues else {
+            let old = std::mem::replace(&mut self.hue, hue_of(id.corner()));
+            return if self.hue == old { changed } else { self.live | self.visited };
+        };
+        for (x, y) in cells.places() {
+            let hue = hue_of(id.corner().moved(x as i64, y as i64));
+            changed.0[y] |= u64::from(hues[y][x] != hue) << x;
+            hues[y][x] = hue;
+        }
+        changed
+    }
+}
+
+/// In order, so that those in a region are found without a look at every empty place in it.
+pub type ShownTiles = BTreeMap<TileId, Box<ShownTile>>;
+
+pub fn within(tiles: &ShownTiles, bounds: Bounds) -> impl Iterator<Item = (TileId, &ShownTile)> {
+    let first = TileId::of(bounds.corner());
+    let last = TileId::of(Cell::new(bounds.right - 1, bounds.bottom - 1));
+    let mut rest = tiles.range(first..);
+    std::iter::from_fn(move || {
+        loop {
+            let (&id, tile) = rest.next()?;
+            if id.y > last.y || bounds.is_empty() {
+                return None;
+            }
+            if (first.x..=last.x).contains(&id.x) {
+                return Some((id, &**tile));
+            }
+            rest = tiles.range(TileId { x: first.x, y: id.y + i64::from(id.x > last.x) }..);
+        }
+    })
+}

@@ -1,0 +1,89 @@
+//! Bringing what is remembered of a tile up to date with the world.
+
+use super::Colouring;
+use super::fade::FadeStep;
+use super::shown::ShownTile;
+use super::styles::Styles;
+use crate::grid::{Bounds, TileId, TileMask};
+use crate::paint::Painted;
+use crate::world::life::{Life, RecentFlips};
+
+/// What is the same for every tile in one frame.
+pub struct TileUpdate<'a> {
+    pub life: &'a Life,
+    pub recent_flips: &'a RecentFlips,
+    pub styles: &'a Styles,
+    pub colouring: &'a Colouring,
+    pub progress: f32,
+    pub fade_step: Option<FadeStep>,
+    pub area: Bounds,
+    pub last_area: Bounds,
+    pub visible: Bounds,
+    pub is_close: bool,
+    pub has_room_for_hues: bool,
+}
+
+impl TileUpdate<'_> {
+    /// Brings a tile up to date, and returns the cells in view that now look different.
+    pub fn apply(&self, id: TileId, tile: &mut ShownTile, result: &mut Painted) -> TileMask {
+        let theme = &self.styles.theme;
+        let in_view = TileMask::within(id, self.visible);
+        let flips = (tile.live ^ self.life.live(id)) & TileMask::within(id, self.area);
+        tile.live = tile.live ^ flips;
+        result.has_life |= !(tile.live & in_view).is_empty();
+
+        let all_flips = self.recent_flips.of(id).map_or(flips, |recent| flips | recent);
+        let mut changed = self.fade(id, tile, flips, !in_view.is_empty(), result);
+        if all_flips.is_empty() {
+            return changed & in_view;
+        }
+        result.flipped += (all_flips & in_view).count();
+        if theme.has_hues() {
+            let needs_hues = self.has_room_for_hues || (self.is_close && !in_view.is_empty());
+            if needs_hues && tile.hues.is_none() {
+                tile.hues = Some(Box::new([[tile.hue; _]; _]));
+            }
+            changed = changed
+                | tile.set_hues(id, all_flips, |cell| self.colouring.hue(cell, self.progress));
+        }
+        if theme.has_footprints() {
+            changed = changed | (all_flips & !tile.visited);
+            tile.visited = tile.visited | all_flips;
+        }
+        changed & in_view
+    }
+
+    /// Returns the cells whose style changed.
+    fn fade(
+        &self,
+        id: TileId,
+        tile: &mut ShownTile,
+        flips: TileMask,
+        is_in_view: bool,
+        result: &mut Painted,
+    ) -> TileMask {
+        let step = if is_in_view { self.fade_step } else { None };
+        let Some(step) = step else {
+            return tile.fade.take().map_or(flips, |fade| flips | fade.fading | tile.live);
+        };
+        // Cells that have only now come into view did not just flip.
+        let mut old = TileMask::default();
+        if self.area != self.last_area {
+            old = flips & !TileMask::within(id, self.last_area) & !self.life.flipped(id);
+        }
+        let flips = flips ^ old;
+        let fade = match &mut tile.fade {
+            Some(fade) => fade,
+            None if flips.is_empty() && tile.live.is_empty() => return flips,
+            none => {
+                old = old | (tile.live & !flips);
+                none.insert(Box::default())
+            }
+        };
+        fade.skip_fades(old, tile.live, self.styles.old_age());
+        let changed = fade.advance(tile.live, flips, step, self.styles);
+        result.is_fading |= !fade.fading.is_empty();
+        result.is_ageing |= step.is_new_generation && !fade.young.is_empty();
+        changed | flips
+    }
+}

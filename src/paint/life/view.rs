@@ -1,0 +1,196 @@
+//! From remembered tiles to pixels, through one camera.
+
+use super::density::{self, Span, Sums, Weights};
+use super::shapes::{Shapes, inner_side};
+use super::shown::{self, ShownTile, ShownTiles};
+use super::styles::{DARK, Styles};
+use super::whole_tile;
+use crate::grid::{Bounds, TILE_HEIGHT, TILE_WIDTH, TileId, TileMask, set_bits};
+use crate::paint::{Camera, Damage, DissolveRange, Frame, Rect};
+use std::cell::RefCell;
+
+/// Where cells are tiny, a tile with more flips is quicker to paint and to damage as a whole.
+const MANY_FLIPS: u64 = 48;
+/// Damage is noted for strips of cells about so many pixels high.
+const STRIP_HEIGHT: f64 = 16.0;
+
+pub struct View {
+    pub camera: Camera,
+    pub styles: Styles,
+    shapes: Shapes,
+    /// Kept so that drawing allocates nothing.
+    sums: RefCell<Sums>,
+}
+
+impl View {
+    pub fn new(camera: Camera, styles: Styles) -> Self {
+        Self { camera, styles, shapes: Shapes::new(camera.zoom()), sums: RefCell::default() }
+    }
+
+    pub fn set_camera(&mut self, camera: Camera) {
+        if camera.zoom() != self.camera.zoom() {
+            self.styles.set_zoom(camera.zoom());
+            self.shapes = Shapes::new(camera.zoom());
+        }
+        self.camera = camera;
+    }
+
+    /// Paints these cells of a tile over whatever they were, and returns how many that took.
+    /// The camera must be crisp.
+    pub fn paint(
+        &self,
+        id: TileId,
+        tile: &ShownTile,
+        cells: TileMask,
+        frame: &mut Frame,
+        damage: &mut Damage,
+    ) -> u64 {
+        let theme = &self.styles.theme;
+        let size = self.camera.cell_size() as i32;
+        let rect = self.camera.rect_of(id.bounds());
+        let count = cells.count();
+        if size <= 2 && count > MANY_FLIPS && tile.fade.is_none() && !theme.has_hues() {
+            let seen = whole_tile::paint(tile.live, rect, theme, frame);
+            damage.add(seen);
+            return seen.area() / size.pow(2) as u64;
+        }
+        let screen = frame.size.rect();
+        let side = inner_side(size as u32) as i32;
+        let is_crowded = side <= 4 && count > MANY_FLIPS;
+        for (x, y) in cells.places() {
+            let (style, hue) = tile.look(x, y);
+            let colour = self.styles.colour(style, hue);
+            let square =
+                Rect::new(rect.left + x as i32 * size, rect.top + y as i32 * size, side, side);
+            if side <= 4 || colour == theme.background {
+                frame.fill(square, colour);
+            } else {
+                let shape = self.shapes.get(style, [0, 0], &self.styles);
+                shape.draw(
+                    frame,
+                    [square.left, square.top],
+                    screen,
+                    colour,
+                    Some(theme.background),
+                );
+            }
+            if !is_crowded {
+                damage.add(square);
+            }
+        }
+        if is_crowded {
+            self.add_damage(id, cells, damage);
+        }
+        count
+    }
+
+    /// Adds rectangles that cover these cells of a tile, and little else.
+    pub fn add_damage(&self, id: TileId, cells: TileMask, damage: &mut Damage) {
+        let strip_cells =
+            (STRIP_HEIGHT / self.camera.zoom()).clamp(1.0, TILE_HEIGHT as f64) as usize;
+        for (index, rows) in cells.0.chunks(strip_cells).enumerate() {
+            let mut columns = rows.iter().fold(0, |any, row| any | row);
+            while columns != 0 {
+                let left = columns.trailing_zeros();
+                let width = if strip_cells > 2 {
+                    u64::BITS - columns.leading_zeros() - left
+                } else {
+                    (columns >> left).trailing_ones()
+                };
+                columns &= !(u64::MAX >> (u64::BITS - width) << left);
+                let corner = id.corner().moved(left.into(), (index * strip_cells) as i64);
+                damage.add(self.camera.rect_of(Bounds::new(
+                    corner,
+                    width.into(),
+                    rows.len() as i64,
+                )));
+            }
+        }
+    }
+
+    /// As `Picture::draw`.
+    pub fn draw(&self, tiles: &ShownTiles, frame: &mut Frame, clip: Rect, range: &DissolveRange) {
+        if self.camera.zoom() < density::LARGEST_ZOOM && !self.camera.is_crisp() {
+            for window in density::windows(clip) {
+                self.draw_by_density(tiles, frame, window, range);
+            }
+            return;
+        }
+        let is_solid = self.camera.is_crisp() && inner_side(self.camera.cell_size()) <= 4;
+        let side = inner_side(self.camera.cell_size()) as i32;
+        self.each_lit(
+            tiles,
+            clip,
+            range,
+            |start| self.shapes.place(start),
+            |tile, x, y, across, down| {
+                let (style, hue) = tile.look(x, y);
+                let colour = self.styles.colour(style, hue);
+                let (&(left, x_phase), &(top, y_phase)) = (across, down);
+                if is_solid {
+                    frame.fill(Rect::new(left, top, side, side).intersection(clip), colour);
+                } else {
+                    self.shapes.get(style, [x_phase, y_phase], &self.styles).draw(
+                        frame,
+                        [left, top],
+                        clip,
+                        colour,
+                        None,
+                    );
+                }
+            },
+        );
+    }
+
+    fn draw_by_density(
+        &self,
+        tiles: &ShownTiles,
+        frame: &mut Frame,
+        window: Rect,
+        range: &DissolveRange,
+    ) {
+        let weights = Weights::at(self.camera.zoom());
+        let sums = &mut *self.sums.borrow_mut();
+        sums.start(window);
+        self.each_lit(
+            tiles,
+            window,
+            range,
+            |start| Span::new(start, weights.side),
+            |tile, x, y, across, down| {
+                let (style, hue) = tile.look(x, y);
+                let weight = if style == DARK { weights.footprint } else { weights.live };
+                sums.add(across, down, self.styles.colour(style, hue), weight);
+            },
+        );
+        sums.draw(frame, weights);
+    }
+
+    /// Calls `visit` with each lit cell that touches `clip`: its tile, its column and row there,
+    /// and what `place` makes of the pixel at which that column and that row start.
+    #[inline]
+    fn each_lit<P: Copy + Default>(
+        &self,
+        tiles: &ShownTiles,
+        clip: Rect,
+        range: &DissolveRange,
+        place: impl Fn(f64) -> P,
+        mut visit: impl FnMut(&ShownTile, usize, usize, &P, &P),
+    ) {
+        let inside = self.camera.cells_in(clip);
+        let mut columns = [P::default(); TILE_WIDTH as usize];
+        for (id, tile) in shown::within(tiles, inside) {
+            let lit = tile.lit(id, inside, range);
+            let start = |at: usize| self.camera.pixel_of(id.corner().moved(at as i64, at as i64));
+            for x in set_bits(lit.columns()) {
+                columns[x] = place(start(x)[0]);
+            }
+            for (y, &row) in lit.0.iter().enumerate().filter(|(_, row)| **row != 0) {
+                let down = place(start(y)[1]);
+                for x in set_bits(row) {
+                    visit(tile, x, y, &columns[x], &down);
+                }
+            }
+        }
+    }
+}
