@@ -6,7 +6,7 @@ use crate::saver::{Desktop, events};
 use std::fs::File;
 use std::io::Write;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const SCENE_SECONDS: f64 = 3.0;
 const SHOW_TIME: Duration = Duration::from_millis(13_500);
@@ -107,12 +107,7 @@ fn play((_, flags, fill): Case) -> Figures {
     let mut desktop = Desktop::start(&bench, "1920x1080", "prlimit", &arguments);
     sleep(SHOW_TIME);
     let mebibytes = desktop.program.peak_mebibytes();
-    let mut key = bench.command("xdotool", "key --delay 0 a");
-    // The program may have its key before xdotool has ended.
-    let pressed = Instant::now();
-    let _xdotool = bench::Process::start(key.env("DISPLAY", &desktop.display));
-    assert!(desktop.program.0.wait().is_ok_and(|status| status.success()));
-    let to_end = pressed.elapsed().as_secs_f64();
+    let to_end = desktop.time_from_key_to_exit(&bench).as_secs_f64();
     let scenes = events(&bench, "scene");
     let times: Vec<f64> = scenes.iter().filter_map(|scene| scene["t"].as_f64()).collect();
     Figures {

@@ -5,6 +5,8 @@ mod bench;
 #[cfg(target_os = "linux")]
 mod endurance;
 #[cfg(target_os = "linux")]
+mod hashlife;
+#[cfg(target_os = "linux")]
 mod hostile;
 #[cfg(target_os = "linux")]
 mod saver;
@@ -18,8 +20,10 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 8] = [
+    let parts: [(&str, Part); 10] = [
         ("step", step::table),
+        ("hashlife", hashlife::table),
+        ("giant", hashlife::giant),
         ("scale", scale::table),
         ("start", saver::start),
         ("hostile", hostile::table),

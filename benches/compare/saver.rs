@@ -46,11 +46,23 @@ impl Desktop {
         Self { program, display: format!(":{number}"), server, server_start_up, launched }
     }
 
+    pub fn time_from_key_to_exit(&mut self, bench: &Bench) -> Duration {
+        let mut key = bench.command("xdotool", "key --delay 0 a");
+        // The program may have its key before xdotool has ended.
+        let pressed = Instant::now();
+        let _xdotool = Process::start(key.env("DISPLAY", &self.display));
+        assert!(self.program.0.wait().is_ok_and(|status| status.success()));
+        pressed.elapsed()
+    }
+
+    /// Of the program and the server together.
+    pub fn cpu_time(&self) -> Duration {
+        self.program.cpu_time() + self.server.cpu_time() - self.server_start_up
+    }
+
     /// Of the program and the server together, in percent of a core.
     fn load(&self) -> f64 {
-        100.0
-            * (self.program.cpu_time() + self.server.cpu_time() - self.server_start_up)
-                .div_duration_f64(self.launched.elapsed())
+        100.0 * self.cpu_time().div_duration_f64(self.launched.elapsed())
     }
 }
 

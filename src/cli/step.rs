@@ -5,12 +5,16 @@ use crate::grid::{Board, Cell, Edges};
 use crate::pattern::{self, Limits, Pattern, rule};
 use crate::problem::Problem;
 use crate::settings::values;
-use crate::world::life::Life;
+use crate::world::life::hashlife::HashLife;
+use crate::world::life::jump::{self, Engine, Reached};
 use std::io::Write;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Rle,
+    /// Macrocell, which holds any number of cells
+    Mc,
     Cells,
     Life106,
     Plist,
@@ -19,6 +23,9 @@ enum Format {
     /// The number of live cells
     Population,
 }
+
+const ENGINES: [(&str, Engine); 3] =
+    [("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)];
 
 #[derive(clap::Args)]
 pub struct Step {
@@ -39,6 +46,12 @@ pub struct Step {
     /// Overrule the file's rule, as in B36/S23 or B3/S23:T64,64
     #[arg(long)]
     rule: Option<String>,
+    /// What steps it; auto takes whichever turns out to be cheaper
+    #[arg(long, value_name = "auto|tiles|hashlife", default_value = "auto", value_parser = |text: &str| values::choice(text, &ENGINES))]
+    engine: Engine,
+    /// The most memory that HashLife takes; with less it is slower
+    #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = |text: &str| values::number(text, 1..=HashLife::MOST_BYTES >> 20, "mebibytes"))]
+    memory: usize,
 }
 
 impl Step {
@@ -60,49 +73,66 @@ impl Step {
             let (rule, board) = rule::parse_with_board(spelling)?;
             pattern.rule = rule;
             if board != Board::PLANE {
+                pattern = pattern.listed(Limits::COMMANDS)?;
                 pattern.board = board;
                 pattern.centre(pattern.bounds());
             }
         }
         if let Some(board) = board {
+            if board != Board::PLANE {
+                pattern = pattern.listed(Limits::COMMANDS)?;
+            }
             pattern.board = board;
             pattern.offset = Cell::default();
         }
         pattern.check_fit()?;
 
         // Converting needs no engine, whose memory grows with how scattered the cells are.
-        let cells = if self.generations == 0 {
-            pattern.placed_cells().collect()
-        } else {
-            Limits::COMMANDS.check_tiles(&pattern)?;
-            let mut life = Life::of(&pattern);
-            life.advance(self.generations);
-            if let Format::Population = self.format {
-                return Ok(output::line(life.population())?);
-            }
-            life.cells()
-        };
+        if self.generations > 0 {
+            Limits::COMMANDS.check_steppable(&pattern)?;
+            pattern = match jump::jump(&pattern, self.generations, self.engine, self.memory << 20)?
+            {
+                Reached::Tiles(life) if matches!(self.format, Format::Population) => {
+                    return Ok(output::line(life.population())?);
+                }
+                Reached::Tiles(life) => pattern.with_cells(life.cells()),
+                Reached::Tree(tree) => pattern.with_tree(Arc::new(tree)),
+            };
+        } else if !pattern.is_tree() {
+            let cells = pattern.placed_cells().collect();
+            pattern = pattern.with_cells(cells);
+        }
         if let Format::Life106 = self.format {
             // Strict readers take no comment in this format.
-            pattern = Pattern::default().with_rule(pattern.rule, pattern.board);
+            pattern.name.clear();
+            pattern.credit = None;
+            pattern.comments.clear();
         }
-        self.print(&pattern.with_cells(cells))
+        self.print(&pattern)
     }
 
     fn print(&self, pattern: &Pattern) -> Outcome {
         let mut out = output::results();
         let format = match self.format {
+            Format::Population if pattern.is_tree() => {
+                let population = pattern.tree().exact_population();
+                return Ok(output::line(population.ok_or(Problem::new(
+                    "the population is 2^128 or more, which is past the limit",
+                ))?)?);
+            }
             Format::Population => return Ok(output::line(pattern.population())?),
             Format::Coords => {
+                Limits::COMMANDS.check_listable(pattern)?;
                 pattern.cells().try_for_each(|cell| writeln!(out, "{cell}"))?;
                 return Ok(out.flush()?);
             }
             Format::Rle => pattern::Format::Rle,
+            Format::Mc => pattern::Format::Macrocell,
             Format::Cells => pattern::Format::Plaintext,
             Format::Life106 => pattern::Format::Life106,
             Format::Plist => pattern::Format::Plist,
         };
-        if format != pattern::Format::Rle && !pattern.is_plain_life() {
+        if !matches!(self.format, Format::Rle | Format::Mc) && !pattern.is_plain_life() {
             let rule = rule::spell_with_board(pattern.rule, pattern.board);
             output::warn(
                 &Problem::new(format!("this format has no standard place for the rule {rule}"))

@@ -3,9 +3,10 @@
 use super::model::Model;
 use crate::grid::{Cell, TILE_WIDTH};
 use crate::paint::{
-    Camera, Colour, Colouring, Damage, DissolveRange, Frame, Image, LifePainter, Moment, Picture,
-    Rect, Theme, inner_side,
+    Camera, Colour, Colouring, Damage, DissolveRange, FarView, Frame, Image, LifePainter, Moment,
+    Picture, Rect, Theme, inner_side,
 };
+use crate::world::life::universe::Universe;
 use crate::world::life::{Life, RecentFlips};
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,9 +25,13 @@ pub struct Canvas {
     /// Unused, as the editor presents all of its window.
     damage: Damage,
     painter: LifePainter,
+    /// For a tree, at less than a pixel a cell.
+    far_view: Option<FarView>,
     /// The camera and the count of swaps that were last painted.
     painted: Option<(Camera, u64)>,
     painted_at: Duration,
+    /// That of the last call.
+    swaps: u64,
 }
 
 impl Canvas {
@@ -35,8 +40,10 @@ impl Canvas {
             image: Image::new(camera.screen()),
             damage: Damage::new(camera.screen()),
             painter: LifePainter::new(camera, theme, Colouring::default()),
+            far_view: None,
             painted: None,
             painted_at: Duration::ZERO,
+            swaps: 0,
         }
     }
 
@@ -48,10 +55,26 @@ impl Canvas {
             self.image = Image::new(camera.screen());
             self.damage = Damage::new(camera.screen());
         }
+        if self.swaps != swaps {
+            self.far_view = None;
+            self.swaps = swaps;
+        }
         let frame = &mut self.image.frame();
         if camera.zoom() < 1.0 {
             paint_ground(frame, &camera, model.life(), theme);
-            paint_from_afar(frame, &camera, model.life(), theme.live[0]);
+            match model.life() {
+                Universe::Tiles(life) => paint_from_afar(frame, &camera, life, theme.live[0]),
+                Universe::Tree(life) => {
+                    let view = self.far_view.get_or_insert_with(|| FarView::new(&life.tree));
+                    view.update(&life.tree, camera, &mut self.damage);
+                    view.draw(
+                        frame,
+                        camera.screen().rect(),
+                        &DissolveRange::ALL,
+                        &FarView::ramp(theme, Default::default(), 0.0),
+                    );
+                }
+            }
             self.painted = None;
             return false;
         }
@@ -71,14 +94,18 @@ impl Canvas {
         let sweeps = model.life().generation() % (2 * SWEEP_GENERATIONS);
         let progress = 1.0 - sweeps.abs_diff(SWEEP_GENERATIONS) as f32 / SWEEP_GENERATIONS as f32;
         let moment = Moment { elapsed, interval: INTERVAL, progress };
+        let life = match model.life() {
+            Universe::Tiles(life) => &**life,
+            Universe::Tree(life) => &Life::of_tree(life, camera.visible()),
+        };
         self.painter
-            .paint_life(model.life(), &RecentFlips::default(), frame, &mut self.damage, moment)
+            .paint_life(life, &RecentFlips::default(), frame, &mut self.damage, moment)
             .is_fading
     }
 }
 
 /// Cells are never painted over the hairlines between them, so the grid is drawn there once.
-fn paint_ground(frame: &mut Frame, camera: &Camera, life: &Life, theme: &Theme) {
+fn paint_ground(frame: &mut Frame, camera: &Camera, life: &Universe, theme: &Theme) {
     let tint = |share: f32| theme.background.blend(theme.ink(), share);
     let screen = camera.screen().rect();
     let board = life.board().bounds().map_or(screen, |board| camera.rect_of(board));

@@ -1,8 +1,9 @@
-//! Cell coordinates, tiles and boards. X grows to the right and Y downward.
+//! Cell coordinates, tiles, quadtrees and boards. X grows to the right and Y downward.
 
 mod board;
 mod bounds;
 mod tile;
+pub mod tree;
 
 pub use board::{Board, Edges};
 pub use bounds::Bounds;

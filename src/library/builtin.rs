@@ -1,7 +1,7 @@
 //! The patterns that come with the program.
 
-use super::Entry;
-use crate::pattern::{self, Limits};
+use super::{Entry, embedded};
+use crate::pattern::{self, Limits, Pattern};
 use crate::toml::{self, Item, TomlFile};
 
 const PLIST: &str = include_str!("../../patterns.plist");
@@ -11,7 +11,10 @@ pub fn entries() -> Vec<Entry> {
     let credits = TomlFile::parse(CREDITS).expect("the embedded credits are valid TOML");
     let contents = pattern::plist::read_text(PLIST, Limits::COMMANDS);
     let mut entries: Vec<Entry> = Vec::new();
-    for mut pattern in contents.expect("the embedded patterns are a valid plist").patterns {
+    let small = contents.expect("the embedded patterns are a valid plist").patterns;
+    let large =
+        embedded::PATTERNS.iter().map(|&(name, embedded)| Pattern::embedded(name, embedded));
+    for mut pattern in small.into_iter().chain(large) {
         let line = credits.root().get("patterns").and_then(|lines| lines.get(&pattern.name));
         pattern.credit = line.map(credit);
         let note = credits.root().get("notes").and_then(|notes| notes.get(&pattern.name));
@@ -36,7 +39,7 @@ mod tests {
     fn the_embedded_file_has_no_fault_and_all_the_classics() {
         let contents = pattern::read(PLIST.as_bytes()).unwrap();
         assert_eq!(contents.problems, []);
-        assert!(contents.patterns.len() >= 120);
+        assert!(entries().len() >= 200);
         for (name, population) in [
             ("Glider", 5),
             ("Small Exploder", 7),

@@ -92,5 +92,5 @@ fn check_playable(pattern: &Pattern, limits: Limits) -> Result<()> {
         let limit = format!("{} of {} KiB", limits.name, limits.caption_bytes >> 10);
         return Err(Problem::new(format!("the name and credit of {name} are longer than {limit}")));
     }
-    limits.check_tiles(pattern)
+    limits.check_steppable(pattern)
 }

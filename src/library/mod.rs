@@ -2,6 +2,7 @@
 
 mod builtin;
 mod cached_file;
+mod embedded;
 mod entry;
 pub mod lexicon;
 mod merger;

@@ -87,13 +87,17 @@ impl UserPatterns {
             "a plist has no place for its rule"
         } else if pattern.population() > MOST_CELLS_IN_THE_PLIST {
             "it is too large for a plist"
+        } else if pattern.is_tree() && pattern.bounds().long_side() > i32::MAX.into() {
+            "it is too wide for a plist"
         } else {
-            self.plist.put(pattern);
+            self.plist.put(in_plist_range(pattern));
             return Ok(Destination { file: self.folders.patterns_file(), reason: None });
         };
         self.plist.remove(&pattern.name);
-        let file = self.free_file_name(&pattern.name);
-        self.new_files.insert(file.clone(), pattern::write(&pattern, Format::Rle)?);
+        let (text, format) = pattern::write_any(&pattern);
+        let file =
+            self.free_file_name(&pattern.name, if format == Format::Rle { "rle" } else { "mc" });
+        self.new_files.insert(file.clone(), text);
         Ok(Destination { file, reason: Some(reason) })
     }
 
@@ -110,11 +114,11 @@ impl UserPatterns {
             let problem = Problem::new(format!("you already have a pattern named {name}"));
             Err(problem.hint("give another name with --name, or overwrite it with --replace"))
         } else {
-            Limits::COMMANDS.check_tiles(pattern)
+            Limits::COMMANDS.check_steppable(pattern)
         }
     }
 
-    fn free_file_name(&self, name: &str) -> PathBuf {
+    fn free_file_name(&self, name: &str, extension: &str) -> PathBuf {
         let for_file_name =
             |character: char| if character.is_alphanumeric() { character } else { '-' };
         let stem: String = name.to_lowercase().chars().take(48).map(for_file_name).collect();
@@ -127,7 +131,11 @@ impl UserPatterns {
                 && (file.symlink_metadata().is_err() || (is_vacated(file) && !file.is_symlink()))
         };
         let numbered = |number: u32| {
-            if number == 1 { format!("{stem}.rle") } else { format!("{stem}-{number}.rle") }
+            if number == 1 {
+                format!("{stem}.{extension}")
+            } else {
+                format!("{stem}-{number}.{extension}")
+            }
         };
         let folder = self.folders.patterns_folder();
         (1..).map(|number| folder.join(numbered(number))).find(is_free).unwrap_or_default()
@@ -209,4 +217,14 @@ impl UserPatterns {
 fn rest_of(path: &Path, indices: &[usize]) -> Result<Option<Vec<u8>>> {
     let bytes = stored_bytes(path)?.unwrap_or_default();
     rewrite::without(&bytes, indices).map_err(|problem| problem.in_file(path))
+}
+
+/// A tree's cells may be farther from `0,0` than a plist's may, so they are counted from their corner.
+fn in_plist_range(pattern: Pattern) -> Pattern {
+    if !pattern.is_tree() {
+        return pattern;
+    }
+    let corner = pattern.bounds().corner();
+    let cells = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
+    pattern.with_cells(cells)
 }

@@ -16,6 +16,7 @@ mod system_fonts;
 #[cfg(test)]
 pub mod tests;
 mod theme;
+mod tree;
 mod typeface;
 
 pub use camera::Camera;
@@ -29,4 +30,5 @@ pub use life::{Colouring, LifePainter, inner_side};
 pub use painter::{DissolveRange, Moment, Painted, Painter, Picture};
 pub use palette::Palette;
 pub use theme::{Footprints, Theme};
+pub use tree::{FarView, TreePainter};
 pub use typeface::Weight;

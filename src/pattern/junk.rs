@@ -1,6 +1,6 @@
 //! Files that are no pattern: pictures and archives, and documents or scripts that only quote one.
 
-use super::{KNOWN_FORMATS, gzip, lines, plist};
+use super::{KNOWN_FORMATS, gzip, lines, macrocell, plist};
 use crate::problem::{Problem, Result, Source, lines_from};
 use crate::text::{self, Decoded, SAVE_AS_UTF_8};
 use std::cell::LazyCell;
@@ -85,6 +85,7 @@ fn check_text(text: &str) -> Result<()> {
         }
         if lines::rle_header_in(line) == Some(0)
             || line.starts_with("#Life")
+            || macrocell::is_header(line)
             || plist::opens(line).is_some()
         {
             break;
@@ -105,8 +106,8 @@ fn foreign_kind(
             "this is rich text, not plain text",
             "save it as plain text; in TextEdit, choose Format and then Make Plain Text",
         ))
-    } else if begins("[M2]") || begins("#MCell") {
-        Some(("macrocell and MCell files are not supported", "open it in Golly and save it as RLE"))
+    } else if begins("#MCell") {
+        Some(("MCell files are not supported", "open it in Golly and save it as RLE"))
     } else if SCRIPT_STARTS.iter().any(|start| line.starts_with(start))
         || (!is_remark && SCRIPT_CALLS.iter().any(|call| line.contains(call)))
     {

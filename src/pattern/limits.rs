@@ -15,6 +15,8 @@ pub const PROBLEMS: usize = 1_000;
 pub const TOO_DEEP: &str = "this plist is nested deeper than the limit of 16";
 pub const COORDINATE_RANGE: &str = "the limit for coordinates is -2147483648 to 2147483647";
 
+pub const TOO_FAR: &str = "there are cells farther from 0,0 than the limit of 2^61";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// As a message calls them.
@@ -82,8 +84,31 @@ impl Limits {
         Problem::new(format!("this file has more patterns than {} of {}", self.name, self.patterns))
     }
 
+    /// Fails if the pattern is a tree with more cells than a list may have, or farther ones.
+    pub fn check_listable(self, pattern: &Pattern) -> Result<()> {
+        const HINT: &str =
+            "macrocell holds it without a list: in `lifescreen step`, that is --format mc";
+        if pattern.is_tree() && pattern.population() > self.live_cells {
+            return Err(self.too_many_cells().hint(HINT));
+        }
+        if pattern.bounds().is_empty() && !pattern.is_empty() {
+            return Err(Problem::new(TOO_FAR).hint(HINT));
+        }
+        Ok(())
+    }
+
+    /// Fails if no engine can take the pattern.
+    pub fn check_steppable(self, pattern: &Pattern) -> Result<()> {
+        if pattern.is_tree() { Ok(()) } else { self.check_tiles(pattern) }
+    }
+
     /// Fails if stepping the pattern would start with too many tiles.
     pub fn check_tiles(self, pattern: &Pattern) -> Result<()> {
+        self.check_listable(pattern)?;
+        if pattern.is_tree() && pattern.population() > self.tiles / 4 {
+            let fits = pattern.tree().tile_count() <= self.tiles as f64;
+            return if fits { Ok(()) } else { Err(self.too_scattered(&pattern.name)) };
+        }
         if pattern.population() <= self.tiles / 4 {
             return Ok(());
         }

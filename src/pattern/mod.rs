@@ -1,5 +1,6 @@
 //! Patterns and their file formats: bytes in, patterns or located problems out.
 
+mod body;
 mod cells;
 mod coordinates;
 mod detect;
@@ -8,6 +9,7 @@ pub mod junk;
 pub mod life_1;
 pub mod limits;
 mod lines;
+mod macrocell;
 pub mod naming;
 #[cfg(test)]
 mod pasted_tests;
@@ -26,16 +28,21 @@ mod tests;
 pub mod title;
 mod wrappers;
 
+use crate::grid::tree::{Leaf, Tree};
 use crate::grid::{Board, Bounds, Cell, Edges};
 use crate::problem::{Problem, Result};
+use body::Body;
+pub use body::Embedded;
 use cells::PackedCells;
 pub use limits::Limits;
 pub use reading::{read, read_within};
 pub use rule::Rule;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
-const KNOWN_FORMATS: &str = "expected a plist, RLE, plaintext (.cells) or Life 1.05 or 1.06";
+const KNOWN_FORMATS: &str =
+    "expected a plist, RLE, macrocell, plaintext (.cells) or Life 1.05 or 1.06";
 
 /// A named arrangement of live cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,7 +51,7 @@ pub struct Pattern {
     pub name: String,
     /// For a caption, where there is a better one than the name.
     pub title: Option<String>,
-    cells: PackedCells,
+    body: Body,
     pub rule: Rule,
     pub board: Board,
     /// Where on its board the pattern's own `0,0` lies.
@@ -63,7 +70,37 @@ impl Pattern {
 
     /// The same in all else, with these cells as they stand on its board.
     pub fn with_cells(self, cells: Vec<Cell>) -> Self {
-        Self { cells: PackedCells::new(cells), offset: Cell::default(), ..self }
+        Self { body: Body::Listed(PackedCells::new(cells)), offset: Cell::default(), ..self }
+    }
+
+    /// The same in all else, with these cells on the plane.
+    pub fn with_tree(self, tree: Arc<Tree>) -> Self {
+        let body = Body::Tree { bounds: tree.bounds(), tree };
+        Self { body, board: Board::PLANE, offset: Cell::default(), ..self }
+    }
+
+    pub fn embedded(name: &str, embedded: Embedded) -> Self {
+        Self { name: name.to_owned(), body: Body::Embedded(embedded), ..Self::default() }
+    }
+
+    /// Whether it holds its cells as a tree, so that they may be too many to list.
+    pub fn is_tree(&self) -> bool {
+        !matches!(self.body, Body::Listed(_))
+    }
+
+    /// Its cells as they would stand on the plane.
+    pub fn tree(&self) -> Arc<Tree> {
+        self.body.tree()
+    }
+
+    /// The same with its cells in a list, if the limits allow.
+    pub fn listed(self, limits: Limits) -> Result<Self> {
+        if !self.is_tree() {
+            return Ok(self);
+        }
+        limits.check_listable(&self)?;
+        let cells = self.cells().collect();
+        Ok(self.with_cells(cells))
     }
 
     pub fn named(self, name: &str) -> Self {
@@ -75,20 +112,34 @@ impl Pattern {
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.cells.bounds
+        self.body.bounds()
     }
 
     pub fn population(&self) -> usize {
-        self.cells.count
+        self.body.population()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.cells.count == 0
+        self.population() == 0
     }
 
-    /// In reading order, each once.
+    /// In reading order, each once. For a tree, `Limits::check_listable` must hold.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter()
+        self.body.cells()
+    }
+
+    /// Enough live cells to draw it with a dot for each square of this side, however many it has.
+    pub fn sketch(&self, side: i64) -> Vec<Cell> {
+        let level = (side as u64 / 2).max(1).ilog2() as u8;
+        if !self.is_tree() || level < Leaf::LEVEL {
+            return self.cells().collect();
+        }
+        let bounds = self.bounds();
+        let mut cells: Vec<Cell> = Vec::new();
+        self.tree().each_square(level, bounds, &mut |square| {
+            cells.push(square.bounds().intersection(bounds).corner())
+        });
+        cells
     }
 
     #[cfg(test)]
@@ -103,12 +154,12 @@ impl Pattern {
 
     /// The same for the same shape under the same rule, wherever it stands.
     pub fn fingerprint(&self) -> u64 {
-        FxBuildHasher.hash_one((&self.cells.bytes, self.rule, self.board))
+        FxBuildHasher.hash_one((self.body.checksum(FxBuildHasher), self.rule, self.board))
     }
 
     /// The memory that its cells take.
     pub fn cell_bytes(&self) -> usize {
-        self.cells.bytes.len()
+        self.body.bytes()
     }
 
     /// Puts `frame` in the middle of the board, as Golly does.
@@ -158,6 +209,7 @@ pub enum Format {
     Plaintext,
     Life105,
     Life106,
+    Macrocell,
 }
 
 /// What a file holds: its sound patterns, and a problem for each of the others.
@@ -178,11 +230,24 @@ impl Contents {
 
 /// The pattern as a file.
 pub fn write(pattern: &Pattern, format: Format) -> Result<String> {
+    if format != Format::Macrocell {
+        Limits::COMMANDS.check_listable(pattern)?;
+    }
     match format {
+        Format::Macrocell => Ok(macrocell::write(pattern)),
         Format::Plist => Ok(plist::write(pattern)),
         Format::Rle => Ok(rle::write(pattern)),
         Format::Plaintext => plaintext::write(pattern),
         Format::Life105 => Ok(life_1::write_blocks(pattern)),
         Format::Life106 => Ok(life_1::write_list(pattern)),
+    }
+}
+
+/// RLE, or macrocell for a pattern that it suits better.
+pub fn write_any(pattern: &Pattern) -> (String, Format) {
+    if pattern.is_tree() {
+        (macrocell::write(pattern), Format::Macrocell)
+    } else {
+        (rle::write(pattern), Format::Rle)
     }
 }

@@ -4,7 +4,9 @@ use super::detect::{self, Layout};
 use super::limits::{self, CellList, Limits};
 use super::section::{Parsed, Section};
 use super::wrappers::Unwrapped;
-use super::{Contents, gzip, junk, life_1, plaintext, plist, rle, split, stated_rule, table};
+use super::{
+    Contents, gzip, junk, life_1, macrocell, plaintext, plist, rle, split, stated_rule, table,
+};
 use crate::problem::{Result, Source};
 use crate::text::Decoded;
 use std::ops::Range;
@@ -32,13 +34,25 @@ pub fn read_within(bytes: &[u8], limits: Limits) -> Result<Contents> {
     let mut contents = if detect::is_plist(&text) {
         plist::read_text(&text, limits)?
     } else {
-        read_sections(&text, &Unwrapped::of(&text), limits)?.0
+        let unwrapped = Unwrapped::of(&text);
+        match macrocell::start_of(&unwrapped.text) {
+            Some(start) => {
+                let file = Source::new(&text);
+                let offset_in_file = |offset: usize| unwrapped.offset_in_file(offset);
+                macrocell::read(
+                    &Source::made_from(&unwrapped.text, &file, &offset_in_file),
+                    start,
+                    limits,
+                )?
+            }
+            None => read_sections(&text, &unwrapped, limits)?.0,
+        }
     };
     contents.warnings.extend(fault);
     Ok(contents)
 }
 
-/// Reads any format but a plist. There is a place for each sound pattern.
+/// Reads any format but a plist or macrocell. There is a place for each sound pattern.
 pub fn read_sections(
     text: &str,
     unwrapped: &Unwrapped<'_>,

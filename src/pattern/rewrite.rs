@@ -5,7 +5,8 @@ use super::detect::Layout;
 use super::reading::{self, Place};
 use super::wrappers::Unwrapped;
 use super::{
-    Limits, Pattern, gzip, junk, life_1, lines, plaintext, plist, rle, rule, stated_rule, table,
+    Limits, Pattern, gzip, junk, life_1, lines, macrocell, plaintext, plist, rle, rule,
+    stated_rule, table,
 };
 use crate::grid::{Board, Bounds, Cell};
 use crate::problem::{Problem, Result, lines_from};
@@ -60,6 +61,12 @@ pub fn with_pattern(bytes: &[u8], index: usize, pattern: &Pattern) -> Result<Vec
             Pattern { name: old.name.clone(), credit: old.credit.clone(), ..pattern.clone() };
         return with_plist_entry(bytes, named);
     }
+    if contents.format == super::Format::Macrocell {
+        let Pattern { name, credit, comments, .. } = old.clone();
+        let text = macrocell::write(&Pattern { name, credit, comments, ..pattern.clone() });
+        return gzip::packed_like(bytes, text.into_bytes());
+    }
+    Limits::COMMANDS.check_listable(pattern)?;
     let rewritten = in_text(bytes, |text, places| edits_for(text, &places[index], old, pattern))?;
     let mut expected: Vec<&Pattern> = contents.patterns.iter().collect();
     expected[index] = pattern;
@@ -74,7 +81,7 @@ pub fn with_plist_entry(bytes: &[u8], pattern: Pattern) -> Result<Vec<u8>> {
         return Err(problem.hint("save it as RLE"));
     }
     let mut editor = plist::Editor::open(bytes)?;
-    editor.put(pattern);
+    editor.put(pattern.listed(Limits::COMMANDS)?);
     editor.into_bytes()
 }
 

@@ -118,7 +118,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("XX.\n..O", "line 1: \"X\" in the row \"XX.\" is not a cell"),
         (".O\n O.", "line 2: this row is indented more than the others"),
         ("<!DOCTYPE html>\n<p>x = 3", "line 1: this is a web page, not a pattern"),
-        ("[M2] (golly 3.3)\n$$..*$", "line 1: macrocell and MCell files are not supported"),
+        ("#MCell 4.20\n#L 3A", "line 1: MCell files are not supported"),
         ("Dear reader,\nthere is nothing here.", "there is no pattern in this file"),
         (" \n", "the file is empty"),
     ] {

@@ -1,5 +1,6 @@
 //! Picking what plays next, and preparing it.
 
+use super::giants::{self, GiantRation};
 use super::history::{History, Record};
 use super::pattern_source::PatternSource;
 use super::playlist::Playlist;
@@ -39,11 +40,14 @@ pub struct SceneBuilder {
     pub is_on_battery: fn() -> bool,
     /// The most effort of reading files for one scene, in bytes. The rest waits for an idle time.
     pub reading_budget: u64,
+    /// Whether scenes must keep up with a clock.
+    pub is_real_time: bool,
     source: PatternSource,
     selection: Selection,
     schedule: WorldSchedule,
     playlist: Playlist,
     variety: Variety,
+    ration: GiantRation,
     /// The file, and the calendar's clock for its records.
     history: Option<(PathBuf, fn() -> i64)>,
     is_for_stand_ins: bool,
@@ -68,6 +72,8 @@ impl SceneBuilder {
             source,
             playlist: Playlist::default(),
             variety: Variety::default(),
+            ration: GiantRation::default(),
+            is_real_time: false,
             history: None,
             is_for_stand_ins: false,
             random: Pcg64::seed_from_u64(seed),
@@ -134,7 +140,8 @@ impl SceneBuilder {
 
     /// None if the request was cancelled on the way.
     pub fn build(&mut self, request: SceneRequest, is_wanted: &dyn Fn() -> bool) -> Option<Scene> {
-        let SceneRequest { screen, monitor, spec, theme } = request;
+        let SceneRequest { screen, monitor, spec, theme } = request.clone();
+        let is_new = spec.is_none();
         let spec = spec.or_else(|| self.next_spec(monitor, is_wanted))?;
         if !is_wanted() {
             return None;
@@ -142,12 +149,33 @@ impl SceneBuilder {
         let theme = theme.unwrap_or_else(|| self.settings.theme_for(spec.seed));
         let replay_flags = self.settings.replay_flags(spec.seed, &theme);
         let limits = self.source.library.limits;
-        let mut scene =
-            SceneContext { spec, screen, theme, settings: &self.settings, limits }.prepare();
+        let mut scene = SceneContext {
+            spec,
+            screen,
+            theme,
+            settings: &self.settings,
+            limits,
+            is_real_time: self.is_real_time,
+        }
+        .prepare();
+        if let Subject::Pattern(entry, _) = &scene.spec.subject
+            && is_new
+            && scene.is_giant
+            && !self.may_play_giant()
+            && !self.ration.may_be_giant(entry)
+        {
+            self.ration.note_giant(entry);
+            self.playlist.played.remove(&entry.name);
+            return self.build(request, is_wanted);
+        }
         scene.flags.extend(replay_flags);
         scene.is_stand_in = self.is_for_stand_ins;
         if (self.is_on_battery)() {
             scene.frames_a_second /= 2.0;
+            scene.ticks_a_second /= 2.0;
+        }
+        if is_new {
+            self.ration.note_scene(scene.is_giant);
         }
         self.choose_warning(&mut scene);
         self.playlist.note_showing(&scene.name, monitor);
@@ -165,6 +193,12 @@ impl SceneBuilder {
         Some(SceneSpec { subject, seed })
     }
 
+    /// Giants are rationed, unless the user has asked for particular patterns.
+    fn may_play_giant(&self) -> bool {
+        let is_asked_for = !self.settings.plays_library() || !self.settings.only.is_empty();
+        is_asked_for || (self.ration.allows_giant() && !(self.is_on_battery)())
+    }
+
     fn next_pattern(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<Subject> {
         let mut may_put_off = if self.next_depth == Depth::Whole { 0 } else { MOST_PUT_OFF };
         self.read_library(&mut crate::library::budget_of(self.reading_budget));
@@ -176,19 +210,19 @@ impl SceneBuilder {
                 Some(changed) => (changed, false),
                 None => self.pick(monitor, searched >= SEARCH_BUDGET),
             };
-            let life = Life::of(&entry.pattern);
-            let is_large = classify::is_too_large_to_look_ahead(&life);
             let deferred = self.variety.take_deferred(&entry);
-            let brief =
-                if is_large || deferred.is_some() { deferred } else { classify_briefly(&life) };
+            let is_skipped = deferred.is_some() || giants::is_too_large_to_classify(&entry.pattern);
+            let life = if is_skipped { None } else { Some(Life::of(&entry.pattern)) };
+            let life = life.filter(|life| !classify::is_too_large_to_look_ahead(life));
+            let brief = deferred.or_else(|| classify_briefly(life.as_ref()?));
             if brief.is_none() && may_put_off > 0 {
                 self.playlist.played.remove(&entry.name);
                 may_put_off -= 1;
                 continue;
             }
             searched += if brief.is_some() { 1 } else { 1 + FULL_CLASSIFICATION };
-            let in_full = || if is_large { Behaviour::default() } else { classify(&life) };
-            let behaviour = brief.unwrap_or_else(in_full);
+            let behaviour =
+                brief.unwrap_or_else(|| life.as_ref().map_or(Behaviour::default(), classify));
             self.selection.note_kind(&entry, behaviour.kind);
             if !is_last_resort && !self.selection.may_play(&entry) {
                 continue;
@@ -213,6 +247,10 @@ impl SceneBuilder {
         let is_last_resort = !self.selection.allows_any(self.source.entries());
         let mut candidates: Vec<&Entry> = self.source.entries().iter().collect();
         candidates.retain(|entry| is_last_resort || self.selection.may_play(entry));
+        let is_ordinary = |entry: &&Entry| !self.ration.may_be_giant(entry);
+        if !self.may_play_giant() && candidates.iter().any(is_ordinary) {
+            candidates.retain(is_ordinary);
+        }
         let is_quick = |entry: &&Entry| self.selection.is_quick_to_judge(entry);
         let is_narrowed = is_hurried && candidates.iter().any(is_quick);
         if is_narrowed {

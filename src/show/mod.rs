@@ -8,6 +8,7 @@ mod camera_path;
 mod caption;
 mod clock;
 mod director;
+mod giants;
 mod history;
 mod pace;
 mod pattern_source;

@@ -31,7 +31,7 @@ impl PatternSource {
             Some(input @ "-") => {
                 let contents = library::read_argument(Path::new(input), limits)?;
                 let (pattern, _) = library::single_pattern(contents, Path::new(input))?;
-                limits.check_tiles(&pattern)?;
+                limits.check_steppable(&pattern)?;
                 chosen = Some(Entry::new(pattern, None));
             }
             Some(file) if library::is_file(file) => {

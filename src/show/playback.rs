@@ -46,7 +46,7 @@ impl Playback {
             ends: time + scene.length,
             timer: StepTimer::new(
                 scene.pace.rate_at(0),
-                scene.frames_a_second,
+                scene.ticks_a_second,
                 time + scene.pace.hold,
             ),
             speed: 1.0,
@@ -201,7 +201,7 @@ impl Playback {
     }
 
     fn step_until(&mut self, time: Duration) {
-        let Scene { pair, pace, frames_a_second, .. } = &mut self.scene;
+        let Scene { pair, pace, ticks_a_second, .. } = &mut self.scene;
         let mut work: u64 = 0;
         while self.timer.next_tick() <= time {
             work += pair.world().advance(self.timer.stride, WORK_A_FRAME - work);
@@ -213,7 +213,7 @@ impl Playback {
             self.timer.count_tick();
             let rate = pace.rate_at(pair.world().generation()) * self.speed;
             if rate != self.timer.rate {
-                self.timer = StepTimer::new(rate, *frames_a_second, tick);
+                self.timer = StepTimer::new(rate, *ticks_a_second, tick);
             }
         }
     }
@@ -241,6 +241,6 @@ impl Playback {
         let planned = self.scene.pace.rate_at(self.scene.pair.world().generation());
         self.speed = (self.timer.rate * factor).clamp(0.1, 100_000.0) / planned;
         let rate = planned * self.speed;
-        self.timer = StepTimer::new(rate, self.scene.frames_a_second, time);
+        self.timer = StepTimer::new(rate, self.scene.ticks_a_second, time);
     }
 }

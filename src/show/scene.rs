@@ -45,7 +45,9 @@ pub struct Scene {
     pub path: CameraPath,
     pub pace: Pace,
     pub length: Duration,
+    /// The most frames a second, and of those the most that have new generations.
     pub frames_a_second: f64,
+    pub ticks_a_second: f64,
     pub caption: Option<Caption>,
     /// What is wrong in the user's files.
     pub warning: Option<Problem>,
@@ -53,6 +55,8 @@ pub struct Scene {
     pub flags: Vec<String>,
     /// Whether it plays only because the wanted scene was not ready.
     pub is_stand_in: bool,
+    /// Whether HashLife steps it.
+    pub is_giant: bool,
 }
 
 /// Any world, with the painter for its type.

@@ -127,6 +127,7 @@ fn spawn(
     std::thread::spawn(move || {
         let mut builder = make_builder(settings);
         builder.reading_budget = READING_A_SCENE;
+        builder.is_real_time = true;
         while let Some(job) = next_job(&jobs, &mut builder) {
             job.run(&mut builder);
         }

@@ -34,6 +34,7 @@ use pattern::{Format, Limits, Pattern, plist::Editor, rewrite};
 use problem::Problem;
 use std::sync::LazyLock;
 use world::ecosystem::{Ecosystem, Laws};
+use world::life::hashlife::HashLife;
 use world::species::{Habitat, SpeciesWorld, csv};
 
 fn report(problem: Problem) {
@@ -65,6 +66,21 @@ pub fn read_and_write(header: &str, input: &[u8]) {
                 let copy = pattern::read(pattern::write(&original, Format::Rle).unwrap().as_bytes()).unwrap();
                 assert_eq!((shape(&copy.patterns[0]), copy.patterns[0].rule), (shape(&original), original.rule));
             }
+        }
+    }
+}
+
+/// Whatever is read must come back the same from our own macrocell, and HashLife must take it.
+pub fn read_and_step_macrocell(input: &[u8]) {
+    let bytes = [b"[M2]\n", input.strip_prefix(b"[M2]").unwrap_or(input)].concat();
+    let Ok(contents) = pattern::read_within(&bytes, Limits { live_cells: 100_000, ..Limits::SAVER }).map_err(report) else { return };
+    for original in contents.patterns {
+        let copy = pattern::read(pattern::write(&original, Format::Macrocell).unwrap().as_bytes()).unwrap().patterns.remove(0);
+        assert_eq!((copy.population(), copy.rule, copy.board), (original.population(), original.rule, original.board));
+        if original.board == grid::Board::PLANE {
+            assert_eq!((copy.tree().checksum(), copy.bounds()), (original.tree().checksum(), original.bounds()));
+            original.sketch(original.bounds().long_side() / 64);
+            _ = HashLife::new(&original.tree(), original.rule, 1 << 20).advance_to(5, 2_000);
         }
     }
 }

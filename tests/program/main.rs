@@ -10,6 +10,7 @@ mod desktop_x11;
 mod editor;
 #[cfg(target_os = "linux")]
 mod faults;
+mod hashlife;
 #[cfg(target_os = "linux")]
 mod hostile_folders;
 #[cfg(target_os = "linux")]

@@ -64,12 +64,12 @@ impl Check {
 fn too_much_for_the_saver(entry: &Entry) -> Option<Problem> {
     let file = entry.file.as_deref()?;
     let limits = Limits::SAVER;
-    let problem = if entry.pattern.population() > limits.live_cells {
+    let problem = if !entry.pattern.is_tree() && entry.pattern.population() > limits.live_cells {
         limits.too_many_cells()
     } else if file.metadata().is_ok_and(|metadata| metadata.len() > limits.file_bytes as u64) {
         limits.too_large()
     } else {
-        limits.check_tiles(&entry.pattern).err()?
+        limits.check_steppable(&entry.pattern).err()?
     };
     Some(problem.hint("the saver skips it; the commands and the editor can use it").in_file(file))
 }

@@ -5,8 +5,8 @@ use crate::cli::{Context, Outcome, output};
 use crate::pattern::{Limits, Pattern, rule};
 use crate::problem::printable;
 use crate::show::Words;
-use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, classify, examine};
+use crate::world::life::universe::Universe;
 
 /// The largest picture, in cells: a character holds two, one above the other.
 const PICTURE_SIZE: (i64, i64) = (78, 80);
@@ -37,9 +37,11 @@ impl Show {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let entry = context.entry(&self.pattern)?;
         let pattern = entry.pattern.clone();
-        Limits::COMMANDS.check_tiles(&pattern)?;
-        let life = Life::of(&pattern);
-        let behaviour = examine(&life, classify(&life));
+        Limits::COMMANDS.check_steppable(&pattern)?;
+        let behaviour = match Universe::of(&pattern) {
+            Universe::Tiles(life) => examine(&life, classify(&life)),
+            Universe::Tree(_) => Behaviour::default(),
+        };
         let facts = Facts {
             summary: Summary::of(&entry),
             behaviour: behaviour.without_doubts(),
@@ -71,7 +73,7 @@ fn picture(pattern: &Pattern) -> String {
     let columns = (bounds.width() + scale - 1) / scale;
     let rows = (bounds.height() + 2 * scale - 1) / (2 * scale);
     let mut halves = vec![vec![0; columns as usize]; rows as usize];
-    for cell in pattern.cells() {
+    for cell in pattern.sketch(scale) {
         let (x, y) =
             (((cell.x - bounds.left) / scale) as usize, ((cell.y - bounds.top) / scale) as usize);
         halves[y / 2][x] |= 1 << (y % 2);

@@ -2,9 +2,8 @@
 
 use super::files::OpenedFile;
 use crate::pattern::Pattern;
-use crate::world::life::Life;
+use crate::world::life::universe::Universe;
 use std::cell::{OnceCell, RefCell};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -21,7 +20,7 @@ pub struct Document {
 /// A board with its document, so that going back to one brings back the other.
 #[derive(Clone)]
 pub struct State {
-    life: Life,
+    life: Universe,
     /// The same for the same drawing, however far it has run since.
     pub drawing: u64,
     pub document: Rc<RefCell<Document>>,
@@ -38,31 +37,25 @@ pub struct StateId {
 }
 
 impl State {
-    pub fn new(life: Life, drawing: u64, document: Rc<RefCell<Document>>) -> Self {
+    pub fn new(life: Universe, drawing: u64, document: Rc<RefCell<Document>>) -> Self {
         Self { life, drawing, document, checksum: OnceCell::new() }
     }
 
-    pub fn life(&self) -> &Life {
+    pub fn life(&self) -> &Universe {
         &self.life
     }
 
-    pub fn life_mut(&mut self) -> &mut Life {
+    pub fn life_mut(&mut self) -> &mut Universe {
         self.checksum.take();
         &mut self.life
     }
 
     pub fn pattern(&self) -> Pattern {
-        pattern_of(&self.life, self.document.borrow().details.clone())
+        self.life.pattern(self.document.borrow().details.clone())
     }
 
     fn checksum(&self) -> u64 {
-        *self.checksum.get_or_init(|| {
-            let hasher = BuildHasherDefault::<DefaultHasher>::default();
-            let tiles = self.life.tile_ids().map(|id| (id, self.life.live(id)));
-            let sums =
-                tiles.filter(|(_, cells)| !cells.is_empty()).map(|tile| hasher.hash_one(tile));
-            sums.fold(hasher.hash_one(self.life.board()), u64::wrapping_add)
-        })
+        *self.checksum.get_or_init(|| self.life.checksum())
     }
 
     pub fn id(&self) -> StateId {
@@ -100,8 +93,4 @@ impl State {
             None => self.has_unsaved_work(),
         }
     }
-}
-
-pub fn pattern_of(life: &Life, details: Pattern) -> Pattern {
-    details.with_rule(life.rule(), life.board()).with_cells(life.cells())
 }

@@ -2,8 +2,10 @@
 
 use super::document::{Document, State};
 use crate::grid::{Board, Bounds, Cell};
-use crate::pattern::Rule;
+use crate::pattern::{Limits, Pattern, Rule};
+use crate::problem::Result;
 use crate::world::life::Life;
+use crate::world::life::universe::Universe;
 use rand::{RngExt, SeedableRng};
 use std::rc::Rc;
 
@@ -25,8 +27,7 @@ pub struct EditHistory {
 
 fn keep(states: &mut Vec<State>, state: State) {
     states.push(state);
-    let tiles =
-        |states: &[State]| states.iter().map(|state| state.life().tile_ids().len()).sum::<usize>();
+    let tiles = |states: &[State]| states.iter().map(|state| state.life().weight()).sum::<usize>();
     while states.len() > MOST_KEPT || (states.len() > 1 && tiles(states) > MOST_KEPT_TILES) {
         states.remove(0);
     }
@@ -34,7 +35,7 @@ fn keep(states: &mut Vec<State>, state: State) {
 
 impl Default for EditHistory {
     fn default() -> Self {
-        let state = State::new(Life::new([], Rule::CONWAY, Board::PLANE), 0, Rc::default());
+        let state = State::new(Life::new([], Rule::CONWAY, Board::PLANE).into(), 0, Rc::default());
         Self {
             state,
             undone: Vec::new(),
@@ -47,7 +48,7 @@ impl Default for EditHistory {
 }
 
 impl EditHistory {
-    pub fn life(&self) -> &Life {
+    pub fn life(&self) -> &Universe {
         self.state.life()
     }
 
@@ -61,7 +62,7 @@ impl EditHistory {
     }
 
     /// Puts another document on the board. Undo can go back from it only if it has no file.
-    pub fn open(&mut self, life: Life, document: Document) {
+    pub fn open(&mut self, life: Universe, document: Document) {
         let has_file = document.file.is_some();
         self.start_over(life);
         self.state.document = Rc::new(document.into());
@@ -89,42 +90,45 @@ impl EditHistory {
     }
 
     /// Clears the board and the rewind list, and puts `life` there.
-    fn start_over(&mut self, life: Life) {
+    fn start_over(&mut self, life: Universe) {
         self.replace(life);
         self.starts.clear();
     }
 
-    fn replace(&mut self, life: Life) {
+    fn replace(&mut self, life: Universe) {
         self.begin_edit();
         *self.state.life_mut() = life;
         self.swaps += 1;
     }
 
     pub fn clear(&mut self) {
-        self.start_over(Life::new([], self.life().rule(), self.life().board()));
+        self.start_over(Life::new([], self.life().rule(), self.life().board()).into());
     }
 
     pub fn seed(&mut self, region: Bounds, density: f64, seed: u64) {
         let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
         let cells = region.cells().filter(|_| random.random_bool(density.clamp(0.0, 1.0)));
-        self.open(Life::new(cells, self.life().rule(), self.life().board()), Document::default());
+        self.open(
+            Life::new(cells, self.life().rule(), self.life().board()).into(),
+            Document::default(),
+        );
     }
 
     /// Keeps the middle of the old board, or of its cells, in the middle. What no longer fits is cut off.
-    pub fn set_board(&mut self, board: Board) {
+    pub fn set_board(&mut self, board: Board) -> Result<()> {
         let old = self.life().board().bounds().unwrap_or_else(|| self.life().bounds());
         let new = board.bounds().unwrap_or(old);
         let (dx, dy) = (
             new.left - old.left + (new.width() - old.width()) / 2,
             new.top - old.top + (new.height() - old.height()) / 2,
         );
-        let cells = self
-            .life()
+        let pattern = self.life().pattern(Pattern::default()).listed(Limits::COMMANDS)?;
+        let cells = pattern
             .cells()
-            .into_iter()
             .map(|cell| cell.moved(dx, dy))
             .filter(|&cell| board.place(cell) == Some(cell));
-        self.replace(Life::new(cells, self.life().rule(), board));
+        self.replace(Life::new(cells, self.life().rule(), board).into());
+        Ok(())
     }
 
     /// A run is about to begin, or a single step.
@@ -136,8 +140,9 @@ impl EditHistory {
         }
     }
 
-    pub fn step(&mut self) {
-        self.state.life_mut().step();
+    /// For a run, which is no edit.
+    pub fn life_to_run(&mut self) -> &mut Universe {
+        self.state.life_mut()
     }
 
     fn is_at_latest_start(&self) -> bool {

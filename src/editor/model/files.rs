@@ -6,12 +6,13 @@ use crate::problem::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-pub const FORMATS: [(Format, &str, &str); 5] = [
+pub const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Rle, "RLE", "rle"),
     (Format::Plaintext, "Plaintext", "cells"),
     (Format::Life106, "Life 1.06", "lif"),
     (Format::Life105, "Life 1.05", "lif"),
     (Format::Plist, "Plist", "plist"),
+    (Format::Macrocell, "Macrocell", "mc"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ pub struct Loadable {
 
 impl Loadable {
     pub fn of(pattern: Pattern) -> Result<Self> {
-        Limits::COMMANDS.check_tiles(&pattern)?;
+        Limits::COMMANDS.check_steppable(&pattern)?;
         Ok(Self { pattern, ..Self::default() })
     }
 

@@ -5,6 +5,7 @@ mod edits;
 mod files;
 mod navigation;
 mod recovery;
+mod runner;
 mod saving;
 #[cfg(test)]
 mod saving_tests;
@@ -16,20 +17,20 @@ mod tests;
 use crate::grid::{Board, Bounds, Cell};
 use crate::paint::{Camera, Size};
 use crate::pattern::{self, Pattern};
-use crate::world::life::Life;
+use crate::problem::Result;
+use crate::world::life::universe::Universe;
 use document::Document;
 pub use edits::EditHistory;
 use files::OpenedFile;
 pub use files::{FORMATS, File, Loadable, open, parse};
 pub use navigation::{CellSize, Zoom};
 pub use recovery::{Draft, Recovery};
+use runner::Runner;
 pub use saving::{Moment, SaveQuestion, Saving};
 use std::time::Duration;
 
 pub const COMPLAINT_TIME: Duration = Duration::from_millis(700);
 const MOST_COMPLAINTS: usize = 5;
-/// Tiles stepped between two looks at the input: a few milliseconds' worth.
-const WORK_A_FRAME: u64 = 150_000;
 const FRAME: Duration = Duration::from_millis(25);
 /// The side of the largest square that is seeded.
 const SEEDED_SIDE: i64 = 4_096;
@@ -59,6 +60,9 @@ pub struct Model {
     pub speed: Speed,
     /// When the next generation is due, while it runs.
     next_tick: Option<Duration>,
+    runner: Runner,
+    /// Single steps that were asked for, and that a tree has not yet taken.
+    steps_due: u64,
     /// While the pointer draws: the last cell, and whether the stroke gives life.
     stroke: Option<(Cell, bool)>,
     pub is_silent: bool,
@@ -73,6 +77,8 @@ impl Default for Model {
             camera: Camera::new(Size::new(640, 480), [0.0; 2], CellSize::Medium.zoom()),
             speed: Speed::default(),
             next_tick: None,
+            runner: Runner::default(),
+            steps_due: 0,
             stroke: None,
             is_silent: false,
             complaints: Vec::new(),
@@ -81,7 +87,7 @@ impl Default for Model {
 }
 
 impl Model {
-    pub fn life(&self) -> &Life {
+    pub fn life(&self) -> &Universe {
         self.edits.life()
     }
 
@@ -111,7 +117,11 @@ impl Model {
 
     fn paint(&mut self, cell: Cell, now: Duration) {
         let gives_life = self.stroke.is_some_and(|(_, gives_life)| gives_life);
-        if self.edits.set(cell, gives_life) && !gives_life && !self.is_silent {
+        if !self.edits.set(cell, gives_life) {
+            return;
+        }
+        self.runner.restart();
+        if !gives_life && !self.is_silent {
             self.complaints.drain(..self.complaints.len().saturating_sub(MOST_COMPLAINTS - 1));
             self.complaints.push((cell, now));
         }
@@ -132,7 +142,14 @@ impl Model {
         if self.next_tick.take().is_none() {
             self.edits.note_start();
         }
-        self.edits.step();
+        self.steps_due += 1;
+        self.take_due_steps();
+    }
+
+    fn take_due_steps(&mut self) {
+        while self.steps_due > 0 && self.runner.tick(self.edits.life_to_run(), 1) {
+            self.steps_due -= 1;
+        }
     }
 
     /// Stops the run, and then makes the change.
@@ -140,6 +157,8 @@ impl Model {
         let board = self.life().board();
         self.next_tick = None;
         self.stroke = None;
+        self.steps_due = 0;
+        self.runner.restart();
         change(&mut self.edits);
         if self.life().board() != board {
             self.fit(0);
@@ -151,22 +170,25 @@ impl Model {
         self.complaints.retain(|(_, since)| now < *since + COMPLAINT_TIME);
         if let Some(due) = self.next_tick.filter(|&due| due <= now) {
             let (generations, interval) = self.speed.tick();
-            let work = self.life().work();
-            for _ in 0..generations {
-                if self.life().work() - work < WORK_A_FRAME {
-                    self.edits.step();
-                }
-            }
-            self.next_tick = Some((due + interval).max(now + FRAME / 2));
+            let is_taken = self.runner.tick(self.edits.life_to_run(), generations);
+            let next = if is_taken { due + interval } else { due };
+            self.next_tick = Some(next.max(now + FRAME / 2));
         }
-        let next_frame = if self.complaints.is_empty() { None } else { Some(now + FRAME) };
+        self.take_due_steps();
+        let next_frame = if self.complaints.is_empty() && self.steps_due == 0 {
+            None
+        } else {
+            Some(now + FRAME)
+        };
         self.next_tick.into_iter().chain(next_frame).min()
     }
 
-    pub fn set_board(&mut self, board: Board) {
+    pub fn set_board(&mut self, board: Board) -> Result<()> {
+        let mut outcome = Ok(());
         if board != self.life().board() {
-            self.stop_and(|edits| edits.set_board(board));
+            self.stop_and(|edits| outcome = edits.set_board(board));
         }
+        outcome
     }
 
     /// Fills the board, or the view if the board is endless or vast.
@@ -189,7 +211,7 @@ impl Model {
         let fits = board.bounds().is_some_and(|board| {
             board.width() >= pattern.bounds().width() && board.height() >= pattern.bounds().height()
         });
-        if pattern.board == Board::PLANE && fits && file.is_none() {
+        if pattern.board == Board::PLANE && fits && file.is_none() && !pattern.is_tree() {
             pattern.board = board;
             pattern.centre(pattern.bounds());
         }
@@ -199,7 +221,7 @@ impl Model {
     }
 
     fn open(&mut self, pattern: Pattern, file: Option<OpenedFile>) {
-        let life = Life::of(&pattern);
+        let life = Universe::of(&pattern);
         let details = pattern.with_cells(Vec::new());
         let document = Document { details, file, ..Document::default() };
         self.stop_and(|edits| edits.open(life, document));
@@ -223,7 +245,8 @@ impl Model {
         self.edits.state().has_unsaved_work()
     }
 
+    /// Macrocell, if the board is a tree.
     pub fn as_rle(&self) -> String {
-        pattern::rle::write(&self.edits.state().pattern())
+        pattern::write_any(&self.edits.state().pattern()).0
     }
 }

@@ -4,14 +4,13 @@
 //! A draft whose lock is free was left behind.
 
 use super::Model;
-use super::document;
 use super::files::{FORMATS, File, OpenedFile, Version};
 use crate::atomic::{self, FileKind};
 use crate::disk;
 use crate::folders::Folders;
 use crate::pattern::{self, Limits, Pattern};
 use crate::problem::{Problem, Result};
-use crate::world::life::Life;
+use crate::world::life::universe::Universe;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::io::Write;
@@ -23,6 +22,7 @@ use std::thread::JoinHandle;
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
+    /// Macrocell, if the board is a tree.
     rle: String,
     file: Option<StoredFile>,
 }
@@ -49,7 +49,7 @@ struct Slot {
 }
 
 struct Work {
-    life: Life,
+    life: Universe,
     details: Pattern,
     file: Option<OpenedFile>,
 }
@@ -120,7 +120,7 @@ fn write(path: &Path, work: Work) -> Result<()> {
             version,
         })
     });
-    let rle = pattern::rle::write(&document::pattern_of(&work.life, work.details));
+    let (rle, _) = pattern::write_any(&work.life.pattern(work.details));
     let stored = Stored { version: 1, rle, file };
     atomic::write_with(path, FileKind::Document, |out| out.write_all(&serde_json::to_vec(&stored)?))
 }

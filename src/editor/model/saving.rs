@@ -5,7 +5,7 @@ use super::files::{File, OpenedFile, Version};
 use crate::atomic;
 use crate::disk;
 use crate::folders::Folders;
-use crate::grid::{Board, Cell};
+use crate::grid::Board;
 use crate::library::{self, Removal, UserPatterns};
 use crate::pattern::naming;
 use crate::problem::Result;
@@ -108,11 +108,13 @@ impl Model {
     ) -> Result<(PathBuf, Vec<Removal>)> {
         let start = if moment == Moment::Start { self.edits.start_of_run() } else { None };
         let state = start.unwrap_or(self.edits.state());
-        let pattern = state.pattern().named(name.trim());
-        let corner =
-            if pattern.board == Board::PLANE { pattern.bounds().corner() } else { Cell::default() };
-        let cells = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
-        let destination = own.add(pattern.with_cells(cells), may_replace)?;
+        let mut pattern = state.pattern().named(name.trim());
+        if pattern.board == Board::PLANE && !pattern.is_tree() {
+            let corner = pattern.bounds().corner();
+            let cells = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
+            pattern = pattern.with_cells(cells);
+        }
+        let destination = own.add(pattern, may_replace)?;
         let removals = own.save()?;
         let mut document = state.document.borrow_mut();
         document.in_library = Some(state.id());

@@ -88,7 +88,7 @@ fn rewind_goes_back_through_the_boards_that_runs_began_from() {
 #[test]
 fn shrinking_the_board_keeps_the_middle_and_can_be_undone() {
     let mut model = drawn("O...O...O");
-    model.set_board(Board::torus(7, 7));
+    model.set_board(Board::torus(7, 7)).unwrap();
     assert_eq!(model.life().cells(), [Cell::new(3, 3)]);
     click(&mut model, Cell::new(7, 0));
     assert_eq!(model.life().population(), 1);
@@ -102,7 +102,7 @@ fn seeding_clears_and_then_fills_the_board_or_the_view() {
     model.step();
     model.seed(1.0, 1);
     assert!(model.life().bounds() == model.camera.visible() && !model.edits.can_rewind());
-    model.set_board(Board::walled(100, 100));
+    model.set_board(Board::walled(100, 100)).unwrap();
     model.seed(0.3, 1);
     assert!((2_800..3_200).contains(&model.life().population()));
 }
@@ -136,4 +136,65 @@ fn what_is_copied_can_be_pasted() {
         parse(b"hello", "the clipboard").unwrap_err().to_string(),
         "the clipboard: there is no pattern in this file"
     );
+}
+
+fn model_of(name: &str) -> Model {
+    let mut model = Model::default();
+    model.load(
+        Loadable::of(crate::library::Library::built_in().get(name).unwrap().listed_pattern())
+            .unwrap(),
+    );
+    model
+}
+
+/// Lets the model's time run until this holds. HashLife's thread needs real time too.
+fn advance_until(model: &mut Model, is_done: impl Fn(&Model) -> bool) {
+    for frame in 0..100_000 {
+        if is_done(model) {
+            return;
+        }
+        model.advance(FRAME * frame);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    panic!("it stopped at generation {}", model.life().generation());
+}
+
+#[test]
+fn a_giant_is_stepped_edited_undone_and_copied_as_a_tree() {
+    let mut model = model_of("Life in Life");
+    let mut tiles = crate::world::life::Life::of(&model.edits.state().pattern());
+    model.step();
+    model.step();
+    advance_until(&mut model, |model| model.life().generation() == 2);
+    tiles.advance(2);
+    assert!(
+        matches!(model.life(), Universe::Tree(_))
+            && model.life().population() == tiles.population()
+    );
+
+    let far = Cell::new(1 << 30, 5);
+    model.press(far, Duration::ZERO);
+    assert!(model.life().is_alive(far) && model.has_unsaved_work());
+    assert_eq!(
+        parse(model.as_rle().as_bytes(), "").unwrap().pattern.population() as u64,
+        tiles.population() + 1
+    );
+    model.stop_and(EditHistory::undo);
+    assert_eq!((model.life().generation(), model.life().population()), (2, tiles.population()));
+}
+
+#[test]
+fn hashlife_takes_over_a_run_that_the_tiles_cannot_keep_up_and_hands_it_back() {
+    let pulsar = model_of("Pulsar").life().cells();
+    let places = Bounds::new(Cell::default(), 90, 90).cells();
+    let field = places
+        .flat_map(|at| pulsar.iter().map(move |cell| cell.moved(at.x * 64 + 5, at.y * 32 + 5)));
+    let mut model = Model { speed: Speed::Hyper, ..Model::default() };
+    model.load(Loadable::of(Pattern::new("", field.collect())).unwrap());
+    model.toggle_running(Duration::ZERO);
+    advance_until(&mut model, |model| matches!(model.life(), Universe::Tree(_)));
+    model.stop_and(|_| {});
+    model.step();
+    let population = [48, 56, 72][model.life().generation() as usize % 3] * 90 * 90;
+    assert!(matches!(model.life(), Universe::Tiles(_)) && model.life().population() == population);
 }

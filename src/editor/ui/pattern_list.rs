@@ -144,7 +144,7 @@ fn thumbnail(ui: &Ui, entry: &Entry) -> TextureHandle {
     let camera = Camera::centred_on(Size::new(side as u32, side as u32), bounds, zoom);
     let dot = camera.cell_size() as usize - usize::from(zoom >= 3.0);
     let mut image = ColorImage::filled([side; 2], Color32::TRANSPARENT);
-    for cell in entry.pattern.cells() {
+    for cell in entry.pattern.sketch((1.0 / zoom) as i64) {
         let [left, top] = camera.pixel_of(cell).map(|at| at as usize);
         for y in top..top + dot {
             image.pixels[y * side + left..][..dot].fill(style::LIGHT);

@@ -79,7 +79,11 @@ impl App {
             .inner;
         if wanted.is_some() || edges.is_some() {
             let [width, height] = wanted.unwrap_or(sides);
-            self.model.set_board(Board::new(edges.unwrap_or(self.tools.edges), width, height));
+            if let Err(problem) =
+                self.model.set_board(Board::new(edges.unwrap_or(self.tools.edges), width, height))
+            {
+                self.report(Err(problem));
+            }
         }
     }
 

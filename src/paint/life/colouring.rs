@@ -16,6 +16,8 @@ pub struct Colouring {
     pub radius: f32,
     /// The share of the palette that goes to the radius. The rest goes to the scene's time.
     pub spread: f32,
+    /// Footprints fade away as the zoom falls to this, for a picture that has none from afar.
+    pub footprints_end_at: f64,
 }
 
 impl Colouring {

@@ -49,7 +49,7 @@ pub struct LifePainter {
 impl LifePainter {
     pub fn new(camera: Camera, theme: Arc<Theme>, colouring: Colouring) -> Self {
         Self {
-            view: View::new(camera, Styles::new(theme, colouring.palette, camera.zoom())),
+            view: View::new(camera, Styles::new(theme, colouring, camera.zoom())),
             colouring,
             tiles: ShownTiles::new(),
             generation: None,

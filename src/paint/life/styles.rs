@@ -4,7 +4,8 @@
 //! is that brightness and its age, each cut to a few steps, so that a slow fade is not painted in
 //! every frame. Its hue is a step along the scene's palette.
 
-use crate::paint::{Colour, Footprints, Palette, Theme, smoothstep};
+use super::Colouring;
+use crate::paint::{Colour, Footprints, Theme, smoothstep};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ pub const HUES: usize = 64;
 
 pub struct Styles {
     pub theme: Arc<Theme>,
-    palette: Palette,
+    colouring: Colouring,
     /// For each style, its colour in each hue. Made when first needed.
     colours: Vec<OnceCell<[Colour; HUES]>>,
     /// Stands in for the colours of `DARK` at the present zoom.
@@ -37,19 +38,20 @@ pub struct Styles {
 }
 
 impl Styles {
-    pub fn new(theme: Arc<Theme>, palette: Palette, zoom: f64) -> Self {
+    pub fn new(theme: Arc<Theme>, colouring: Colouring, zoom: f64) -> Self {
         let colours = vec![OnceCell::new(); STYLES];
         let mut styles =
-            Self { theme, palette, colours, dark: [Colour::BLACK; HUES], footprint_scale: 1.0 };
+            Self { theme, colouring, colours, dark: [Colour::BLACK; HUES], footprint_scale: 1.0 };
         styles.set_zoom(zoom);
         styles
     }
 
     /// Footprints are fine dots when close, and run together into dimmer solid colour from afar.
     pub fn set_zoom(&mut self, zoom: f64) {
+        let remaining = (zoom / self.colouring.footprints_end_at).log(3.0).clamp(0.0, 1.0) as f32;
         let zoom = zoom as f32;
         self.footprint_scale = (1.28 - 0.21 * zoom.ln()).clamp(0.52, 1.0);
-        let strength = (0.3 + zoom / 10.0).clamp(0.8, 1.0);
+        let strength = (0.3 + zoom / 10.0).clamp(0.8, 1.0) * remaining;
         let background = self.theme.background;
         self.dark =
             self.colours_of(DARK).map(|colour| background.under(colour, (strength * 255.0) as u8));
@@ -98,14 +100,14 @@ impl Styles {
         let Theme { background, live, live_takes_palette, footprints, trail, .. } = &*self.theme;
         let dark = match footprints {
             Footprints::None => *background,
-            Footprints::Palette => self.palette.footprint(hue),
+            Footprints::Palette => self.colouring.palette.footprint(hue),
             Footprints::Colours(colours) => Colour::along(colours, hue),
         };
         let trail = [trail.as_slice(), &[dark]].concat();
         match Stage::of(style) {
             Stage::Trail(share) => Colour::along(&trail, 1.0 - share),
             Stage::Ease { share, .. } if *live_takes_palette => {
-                trail[0].blend(self.palette.live(hue), share)
+                trail[0].blend(self.colouring.palette.live(hue), share)
             }
             Stage::Ease { share, age_step } => {
                 let colour = Colour::along(live, f32::from(age_step) / f32::from(self.age_steps()));

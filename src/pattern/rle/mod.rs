@@ -176,6 +176,11 @@ fn read_header(source: &Source<'_>, at: usize, line: &str, header: &mut Header) 
 }
 
 pub fn write(pattern: &Pattern) -> String {
+    write_notes(pattern) + &write_cells(pattern) + "\n"
+}
+
+/// The lines for the name, the credit and the comments.
+pub fn write_notes(pattern: &Pattern) -> String {
     let mut text = String::new();
     let name = Some(&pattern.name).filter(|name| !name.is_empty());
     let notes = [("#N", name), ("#O", pattern.credit.as_ref())]
@@ -184,7 +189,7 @@ pub fn write(pattern: &Pattern) -> String {
     for (tag, note) in notes.chain(pattern.comments.iter().map(|comment| ("#C", comment))) {
         _ = writeln!(text, "{}", format!("{tag} {}", naming::one_line(note)).trim_end());
     }
-    text + &write_cells(pattern) + "\n"
+    text
 }
 
 /// The header and the runs, up to the `!`.

@@ -42,6 +42,12 @@ impl Activity {
         Self(tiles)
     }
 
+    /// Only of the tiles that start in `region`.
+    pub fn within(mut self, region: Bounds) -> Self {
+        self.0.retain(|id, _| region.contains(id.corner()));
+        self
+    }
+
     /// Of all that changes. Empty if the pattern only repeats.
     pub fn bounds(&self) -> Bounds {
         self.0.values().map(|&(_, bounds)| bounds).fold(Bounds::default(), Bounds::union)

@@ -155,14 +155,23 @@ pub fn step_within(life: &mut Life, generations: u64, budget: u64, first: &Life)
 
 /// Shows `goes_on` generations until it says no or the budget ends, and returns the last. They are
 /// single at first, and later up to `longest_stride` apart.
-fn look_ahead(first: &Life, longest_stride: u64, mut goes_on: impl FnMut(&Life) -> bool) -> Life {
+fn look_ahead(first: &Life, longest_stride: u64, goes_on: impl FnMut(&Life) -> bool) -> Life {
+    look_ahead_within(BUDGET, first, longest_stride, goes_on)
+}
+
+fn look_ahead_within(
+    budget: u64,
+    first: &Life,
+    longest_stride: u64,
+    mut goes_on: impl FnMut(&Life) -> bool,
+) -> Life {
     let mut life = first.clone();
     let mut looked_at: u64 = 0;
-    while goes_on(&life) && life.work() + looked_at < BUDGET && !life.has_outgrown(first) {
+    while goes_on(&life) && life.work() + looked_at < budget && !life.has_outgrown(first) {
         looked_at += life.tile_ids().len() as u64 + 1;
         // An odd stride sees both phases of what blinks.
         let stride = (life.generation() / 24).min(longest_stride) | 1;
-        step_within(&mut life, stride, BUDGET, first);
+        step_within(&mut life, stride, budget, first);
     }
     life
 }
@@ -224,7 +233,8 @@ fn settling(life: &Life, lifespan: u64, timing: &Timing) -> Forecast {
     let fastest = timing.rate_or(f64::INFINITY);
     let last = (lifespan + EXTRA_GENERATIONS).min((fastest * timing.seconds) as u64);
     let mut extents: Vec<(u64, Bounds)> = Vec::new();
-    let end = look_ahead(life, last / 300, |life| {
+    // The classifier reached the end within its budget, so this can too.
+    let end = look_ahead_within(classify::BUDGET + BUDGET, life, last / 300, |life| {
         extend(&mut extents, life);
         life.generation() < last
     });

@@ -5,6 +5,7 @@ mod closer_look;
 mod flash;
 mod forecast;
 mod framing;
+mod giant;
 mod pull_back;
 mod scene_plan;
 mod soup;
@@ -20,6 +21,7 @@ use crate::settings::Settings;
 use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, PatternKind};
 use forecast::Forecast;
+pub use giant::{GiantPlan, plan_giant};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 pub use scene_plan::ScenePlan;
@@ -70,6 +72,7 @@ pub fn plan(
 
     // What must get somewhere in its time is drawn smaller to stop it strobing; the rest is slowed.
     let may_shrink = (is_spaceship || behaviour.lifespan.is_some()) && settings.cell_size.is_none();
+    let largest = zoom;
     let smallest = if may_shrink { (zoom / 2.0).ceil() } else { zoom };
     let frames_a_second = settings.frames_a_second();
     let mut slowing = 1.0;
@@ -100,9 +103,12 @@ pub fn plan(
         {
             return plan;
         }
-        // A gun is as fast in its close shot as in its wide one, so it does without the first.
-        if behaviour.kind == PatternKind::Gun && plan.path.first().zoom() > zoom {
+        // A gun or a ship is seen well enough without a close shot, and badly if it is slowed.
+        let would_be_slowed =
+            zoom <= smallest && (is_spaceship || behaviour.kind == PatternKind::Gun);
+        if would_be_slowed && plan.path.first().zoom() > zoom {
             may_move = false;
+            zoom = largest;
         } else if zoom > smallest {
             zoom = Camera::resting_zoom(zoom * 7.0 / 8.0);
         } else {

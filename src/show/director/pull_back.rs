@@ -3,7 +3,7 @@
 
 use super::forecast::Forecast;
 use super::framing::zoom_for;
-use super::timing::Timing;
+use super::timing::{HOLD, Timing};
 use crate::paint::Camera;
 use crate::show::camera_path::CameraPath;
 use crate::show::pace::Pace;
@@ -61,7 +61,31 @@ pub fn path(
             best = Some((cost, moments.path(&leavings)));
         }
     }
-    best.map(|(_, path)| path)
+    let (_, mut path) = best?;
+    keep_ahead(&mut path, forecast, pace);
+    Some(path)
+}
+
+/// Starts each glide sooner, as far as the rest before it allows, until the pattern does not
+/// outgrow the screen on the way.
+fn keep_ahead(path: &mut CameraPath, forecast: &Forecast, pace: &Pace) {
+    const SOONER: f64 = 0.15;
+    const SAMPLES: u32 = 12;
+    let is_late = |path: &CameraPath, [start, end]: [f64; 2]| {
+        (0..SAMPLES).any(|sample| {
+            let time = start + (end - start) * f64::from(sample) / f64::from(SAMPLES);
+            let visible = path.camera_at(time).visible();
+            visible.union(forecast.extent_at(pace.generation_at(time))) != visible
+        })
+    };
+    for index in 1..path.shots.len() {
+        let earliest = (path.shots[index - 1].glide[1] + SHORTEST_REST).max(HOLD.as_secs_f64());
+        while path.shots[index].glide[0] - SOONER >= earliest
+            && is_late(path, path.shots[index].glide)
+        {
+            path.shots[index].glide = path.shots[index].glide.map(|time| time - SOONER);
+        }
+    }
 }
 
 /// The moments at which a glide may start.

@@ -150,6 +150,10 @@ fn flashing_share(plan: &ScenePlan) -> f64 {
 fn check_every_built_in_pattern(screen: Size) {
     let mut faults = Vec::new();
     for (entry, seed) in Library::built_in().entries().iter().zip(0..) {
+        // Those that are too large to edit have tests of their own.
+        if entry.pattern.is_tree() {
+            continue;
+        }
         let (behaviour, plan) = planned(&entry.pattern, screen, &Settings::default(), seed);
         let strobing = Some(flashing_share(&plan))
             .filter(|&share| share > 0.25)
@@ -194,7 +198,7 @@ fn a_gun_sits_to_one_side() {
 
 #[test]
 fn a_seed_opens_close_and_slow_and_pulls_back_as_it_speeds_up() {
-    for name in ["Acorn", "Riley's Breeder", "Puffer Train", "Sir Robin"] {
+    for name in ["Acorn", "Riley's Breeder", "Gosper's Breeder", "Puffer Train", "Sir Robin"] {
         let plan = planned(&built_in(name), WIDE, &Settings::default(), 0).1;
         let zooms = zooms(&plan);
         assert!(zooms.len() > 1 && zooms.is_sorted_by(|a, b| a > b), "{name}: {zooms:?}");

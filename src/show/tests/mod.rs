@@ -3,6 +3,7 @@
 mod camera;
 mod deadlines;
 mod footprints;
+mod giants;
 mod picture;
 mod schedule;
 

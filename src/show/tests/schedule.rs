@@ -166,11 +166,18 @@ fn when_all_worlds_play_life_has_most_of_the_time() {
 
 #[test]
 fn neighbouring_scenes_differ_in_hue_and_in_kind_as_far_as_the_round_allows() {
-    let mut builder =
-        builder(Settings { seconds: Some(seconds(1.0)), caption: false, ..Settings::default() });
+    let library = crate::library::Library::built_in();
+    let large = library.entries().iter().filter(|entry| entry.pattern.is_tree());
+    let skip: Vec<String> = large.map(|entry| entry.name.clone()).collect();
+    let count = library.entries().len() - skip.len();
+    let mut builder = builder(Settings {
+        seconds: Some(seconds(1.0)),
+        caption: false,
+        skip,
+        ..Settings::default()
+    });
     let request =
         scene::SceneRequest { screen: Size::new(64, 36), monitor: 0, spec: None, theme: None };
-    let count = crate::library::Library::built_in().entries().len();
     let specs: Vec<SceneSpec> =
         (0..count).map(|_| builder.build(request.clone(), &|| true).unwrap().spec).collect();
     let palette = |spec: &SceneSpec| crate::paint::Palette::of_seed(spec.seed);

@@ -1,33 +1,53 @@
 //! A scene of a pattern of Life.
 
-use super::{Scene, SceneContext, absolute};
+use super::{Scene, SceneContext, absolute, giant};
 use crate::library::{self, Entry};
 use crate::paint::{Colouring, Corner, Label, LifePainter, Palette};
 use crate::settings::Settings;
 use crate::show::caption::{self, Caption, Words};
 use crate::show::director::{self, ScenePlan};
+use crate::show::giants;
 use crate::world::life::classify::{Behaviour, examine};
 use crate::world::life::{Life, LifeWorld};
 
+/// Above this rate no single generation can be followed, and fewer frames look as smooth.
+const BLURRED_RATE: f64 = 120.0;
+const BLURRED_TICKS_A_SECOND: f64 = 24.0;
+
 pub fn scene(context: SceneContext<'_>, entry: &Entry, behaviour: Behaviour) -> Scene {
     let SceneContext { screen, settings, .. } = context;
-    let life = Life::of(&entry.pattern);
-    let behaviour = examine(&life, behaviour);
-    let plan =
-        director::plan(life, behaviour, screen, context.length(), settings, context.spec.seed);
-    let scene = scene_of(context, plan, &Words::of_pattern(entry, behaviour));
+    let life = if giants::is_too_large_to_classify(&entry.pattern) {
+        None
+    } else {
+        Some(Life::of(&entry.pattern))
+    };
+    let behaviour = life.as_ref().map_or(behaviour, |life| examine(life, behaviour));
+    let words = Words::of_pattern(entry, behaviour);
+    let scene = if let Some((first, plan)) = giant::plan(&context, entry, behaviour) {
+        giant::scene(context, first, plan, &words)
+    } else {
+        let life = life.unwrap_or_else(|| Life::of(&entry.pattern));
+        let plan =
+            director::plan(life, behaviour, screen, context.length(), settings, context.spec.seed);
+        scene_of(context, plan, &words)
+    };
     Scene { name: entry.name.clone(), flags: flags(entry, settings), ..scene }
 }
 
 /// It is named by its title, and has no flags as yet.
 pub fn scene_of(context: SceneContext<'_>, plan: ScenePlan, words: &Words) -> Scene {
     let seed = context.spec.seed;
+    let is_paced = context.settings.rate.is_none();
     let caption = if context.settings.caption { Some(caption(words, &plan, seed)) } else { None };
     let ScenePlan { life, path, pace, colouring } = plan;
     let colouring = Colouring { palette: Palette::of_seed(seed), area: path.area(), ..colouring };
     let camera = path.first();
     let pair = (LifeWorld::new(life), LifePainter::new(camera, context.theme.clone(), colouring));
-    Scene { path, pace, caption, ..context.scene(&words.title, "", pair, camera) }
+    let mut scene = Scene { path, pace, caption, ..context.scene(&words.title, "", pair, camera) };
+    if scene.pace.fastest() > BLURRED_RATE && is_paced {
+        scene.ticks_a_second = BLURRED_TICKS_A_SECOND;
+    }
+    scene
 }
 
 fn caption(words: &Words, plan: &ScenePlan, seed: u64) -> Caption {

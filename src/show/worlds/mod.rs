@@ -1,6 +1,7 @@
 //! Each world's way into a scene, and which world plays next.
 
 mod ecosystem;
+mod giant;
 mod life;
 mod soup;
 mod species;
@@ -43,6 +44,8 @@ pub struct SceneContext<'a> {
     pub theme: Arc<Theme>,
     pub settings: &'a Settings,
     pub limits: Limits,
+    /// False if the show is written to a file, and can wait for anything.
+    pub is_real_time: bool,
 }
 
 impl SceneContext<'_> {
@@ -82,6 +85,8 @@ impl SceneContext<'_> {
             pace: Pace::steady(self.settings.rate.unwrap_or(usual_rate)),
             length: self.length(),
             frames_a_second: self.settings.frames_a_second(),
+            ticks_a_second: self.settings.frames_a_second(),
+            is_giant: false,
             caption: self
                 .settings
                 .caption

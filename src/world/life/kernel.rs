@@ -78,8 +78,8 @@ impl WakeMask {
 /// A count from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
 pub struct Count<V> {
-    ones: V,
-    twos: V,
+    pub ones: V,
+    pub twos: V,
 }
 
 /// A rule as a circuit.
@@ -127,6 +127,13 @@ impl<V: Lanes> AnyRule<V> {
         let [dead, live] = [false, true].map(|alive| rule.lives(alive, 8) != rule.lives(alive, 0));
         let everywhere = |set: bool| V::from_words([if set { u64::MAX } else { 0 }; 4]);
         Self { products: products.map(everywhere), eight: [dead, dead != live].map(everywhere) }
+    }
+
+    /// The same for vectors of another kind.
+    #[inline(always)]
+    pub fn for_lanes<W: Lanes>(&self) -> AnyRule<W> {
+        let convert = |vector: V| W::from_words(vector.to_words());
+        AnyRule { products: self.products.map(convert), eight: self.eight.map(convert) }
     }
 
     #[inline(always)]

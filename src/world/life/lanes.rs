@@ -14,6 +14,27 @@ pub trait Lanes:
     fn lanes_before(self, before: Self) -> Self;
     /// `[self[1], self[2], self[3], after[0]]`
     fn lanes_after(self, after: Self) -> Self;
+
+    /// As eight rows of 32 cells, from their left and right halves.
+    #[inline(always)]
+    fn from_half_rows(west: [u16; 8], east: [u16; 8]) -> Self {
+        let rows: [u32; 8] =
+            std::array::from_fn(|row| u32::from(west[row]) | u32::from(east[row]) << 16);
+        Self::from_words(bytemuck::cast(rows))
+    }
+
+    /// As eight rows: for each, the one before it. The first gets the last.
+    #[inline(always)]
+    fn rows_before(self) -> Self {
+        let [a, b, c, d, e, f, g, h]: [u32; 8] = bytemuck::cast(self.to_words());
+        Self::from_words(bytemuck::cast([h, a, b, c, d, e, f, g]))
+    }
+
+    #[inline(always)]
+    fn rows_after(self) -> Self {
+        let [a, b, c, d, e, f, g, h]: [u32; 8] = bytemuck::cast(self.to_words());
+        Self::from_words(bytemuck::cast([b, c, d, e, f, g, h, a]))
+    }
 }
 
 /// What every processor of the target has: NEON on 64-bit Arm, SSE2 on x86-64.
@@ -115,6 +136,31 @@ mod avx2 {
         fn east_cells(self, east: Self) -> Self {
             // SAFETY: an `Avx2` exists only inside `run`.
             unsafe { Self(_mm256_srli_epi64::<1>(self.0)) | Self(_mm256_slli_epi64::<63>(east.0)) }
+        }
+
+        #[inline(always)]
+        fn from_half_rows(west: [u16; 8], east: [u16; 8]) -> Self {
+            // SAFETY: an `Avx2` is asked for only inside `run`.
+            unsafe {
+                let east = _mm256_slli_epi32::<16>(_mm256_cvtepu16_epi32(bytemuck::cast(east)));
+                Self(_mm256_cvtepu16_epi32(bytemuck::cast(west))) | Self(east)
+            }
+        }
+
+        #[inline(always)]
+        fn rows_before(self) -> Self {
+            // SAFETY: an `Avx2` exists only inside `run`.
+            Self(unsafe {
+                _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))
+            })
+        }
+
+        #[inline(always)]
+        fn rows_after(self) -> Self {
+            // SAFETY: an `Avx2` exists only inside `run`.
+            Self(unsafe {
+                _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
+            })
         }
 
         #[inline(always)]

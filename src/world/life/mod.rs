@@ -1,6 +1,8 @@
 //! Life: sparse, tiled and bit-parallel.
 
 pub mod classify;
+pub(crate) mod hashlife;
+pub(crate) mod jump;
 mod kernel;
 mod lanes;
 mod partial_tile;
@@ -10,10 +12,14 @@ mod step;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
+pub(crate) mod universe;
 mod world;
 
+use crate::grid::tree::{Leaf, Tree};
 use crate::grid::{Board, Bounds, Cell, TileId, TileMask};
 use crate::pattern::{Pattern, Rule};
+use hashlife::TreeLife;
+use kernel::WakeMask;
 use lanes::Instructions;
 pub(crate) use recent_flips::RecentFlips;
 pub(crate) use step::Census;
@@ -63,7 +69,40 @@ impl Life {
     }
 
     pub(crate) fn of(pattern: &Pattern) -> Self {
-        Self::new(pattern.placed_cells(), pattern.rule, pattern.board)
+        if !pattern.is_tree() {
+            return Self::new(pattern.placed_cells(), pattern.rule, pattern.board);
+        }
+        let whole = TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 };
+        Self::of_tree(&whole, pattern.bounds())
+    }
+
+    /// The leaves that hold some of `region`, on the plane.
+    pub(crate) fn of_tree(source: &TreeLife, region: Bounds) -> Self {
+        let mut life = Self::new([], source.rule, Board::PLANE);
+        life.generation = source.generation;
+        source.tree.each_square(Leaf::LEVEL, region, &mut |square| {
+            let id = TileId::of(square.corner);
+            let slot = life.tiles.slot_or_new(id);
+            let (left, top) =
+                (square.corner.x - id.corner().x, (square.corner.y - id.corner().y) as usize);
+            let cells = &mut life.tiles.now[slot as usize];
+            for y in 0..Leaf::SIDE {
+                *cells.row_mut(top + y) |= u64::from(source.tree.leaf(square.id).row(y)) << left;
+            }
+            if life.edited.last() != Some(&slot) {
+                life.edited.push(slot);
+            }
+        });
+        for &slot in &life.edited {
+            let mask = life.tiles.now[slot as usize].to_mask();
+            life.tiles.wake(slot, WakeMask::of_changes(mask.columns(), mask.0[0], mask.0[31], 63));
+        }
+        life
+    }
+
+    /// It must be on the plane.
+    pub(crate) fn tree(&self) -> Tree {
+        Tree::of_tiles(self.tile_ids().map(|id| (id, self.live(id))))
     }
 
     pub(crate) fn set(&mut self, cell: Cell, alive: bool) {

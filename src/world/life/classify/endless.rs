@@ -15,6 +15,7 @@ const CHECKS: [u64; 5] = [512, 1_024, 2_048, 4_096, 8_192];
 const SMALLEST_BREEDING_GUN: u64 = 500;
 /// A larger pattern that grows unevenly is some machine, of which it is best to say nothing.
 const LARGEST_DIRTY_PUFFER: u64 = 1_000;
+const WIDEST_DIRTY_PUFFER: i64 = 500;
 /// A pattern with fewer cells is only the seed of one.
 const SMALLEST_PUFFER: u64 = 20;
 /// A breeder fills less of its bounds than this, and a spacefiller more.
@@ -66,6 +67,8 @@ pub fn examine(first: &Life, behaviour: Behaviour) -> Option<Finding> {
             break;
         }
     }
+    let is_small = first.population() < LARGEST_DIRTY_PUFFER
+        && first.bounds().long_side() < WIDEST_DIRTY_PUFFER;
     let bounds = life.bounds();
     let density = life.population() as f64 / bounds.width() as f64 / bounds.height() as f64;
     match growth {
@@ -77,7 +80,7 @@ pub fn examine(first: &Life, behaviour: Behaviour) -> Option<Finding> {
         Growth::Periodic(period) => {
             as_front(first, &life, halfway, behaviour, Some(period)).or(Some(Finding::LinearGrowth))
         }
-        _ if behaviour.kind == PatternKind::Puffer && first.population() < LARGEST_DIRTY_PUFFER => {
+        _ if behaviour.kind == PatternKind::Puffer && is_small => {
             as_front(first, &life, halfway, behaviour, None)
         }
         Growth::Steady | Growth::Unclear => None,

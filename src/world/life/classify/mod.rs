@@ -20,7 +20,7 @@ use crate::grid::{Board, Bounds, Cell};
 pub use behaviour::{Behaviour, PatternKind, Shift};
 
 /// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.
-const BUDGET: u64 = 4_000_000;
+pub const BUDGET: u64 = 4_000_000;
 const MOST_GENERATIONS: u64 = 1 << 16;
 /// What settles sooner is no methuselah.
 const LONG_LIFE: u64 = 50;

@@ -69,6 +69,8 @@ fn captions_use_the_usual_words() {
         ("Blinker Ship", "Growing spaceship"),
         ("Space Nonfiller", "Linear growth"),
         ("Riley's Breeder", "Breeder, with quadratic growth"),
+        ("Gosper's Breeder", "Breeder, with quadratic growth"),
+        ("Rake Factory", "Breeder, with quadratic growth"),
         ("Spacefiller", "Quadratic growth"),
         ("Total Aperiodic", "181 cells"),
     ] {
@@ -78,7 +80,7 @@ fn captions_use_the_usual_words() {
 
 #[test]
 fn no_built_in_oscillator_is_taken_for_several() {
-    for entry in Library::built_in().entries() {
+    for entry in Library::built_in().entries().iter().filter(|entry| !entry.pattern.is_tree()) {
         let life = Life::of(&entry.pattern);
         if let Some(behaviour) =
             classify_briefly(&life).filter(|found| found.kind == PatternKind::Oscillator)

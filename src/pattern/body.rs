@@ -1,0 +1,88 @@
+//! The forms in which a pattern holds its cells.
+
+use super::cells::PackedCells;
+use super::{Limits, macrocell};
+use crate::grid::tree::Tree;
+use crate::grid::{Bounds, Cell};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Body {
+    Listed(PackedCells),
+    /// For cells that may be too many to list. They are on the plane.
+    Tree {
+        tree: Arc<Tree>,
+        bounds: Bounds,
+    },
+    Embedded(Embedded),
+}
+
+/// A gzipped macrocell file within the program. It is read each time that its cells are needed, and
+/// so takes no memory at other times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Embedded {
+    pub file: &'static [u8],
+    pub population: usize,
+    pub bounds: Bounds,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::Listed(PackedCells::default())
+    }
+}
+
+impl Body {
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Listed(cells) => cells.bounds,
+            Self::Tree { bounds, .. } | Self::Embedded(Embedded { bounds, .. }) => *bounds,
+        }
+    }
+
+    pub fn population(&self) -> usize {
+        match self {
+            Self::Listed(cells) => cells.count,
+            Self::Tree { tree, .. } => tree.population().try_into().unwrap_or(usize::MAX),
+            Self::Embedded(embedded) => embedded.population,
+        }
+    }
+
+    pub fn tree(&self) -> Arc<Tree> {
+        match self {
+            Self::Listed(cells) => Arc::new(Tree::of_cells(cells.iter())),
+            Self::Tree { tree, .. } => tree.clone(),
+            Self::Embedded(embedded) => {
+                Arc::new(macrocell::embedded_tree(embedded.file, Limits::COMMANDS))
+            }
+        }
+    }
+
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let (listed, mut of_tree) = match self {
+            Self::Listed(cells) => (Some(cells), Vec::new()),
+            _ => (None, self.tree().cells_within(self.bounds())),
+        };
+        of_tree.sort_unstable();
+        listed.into_iter().flat_map(PackedCells::iter).chain(of_tree)
+    }
+
+    /// The same for the same cells in the same form. Those of a list may stand anywhere.
+    pub fn checksum(&self, hasher: impl std::hash::BuildHasher) -> u64 {
+        match self {
+            Self::Listed(cells) => hasher.hash_one(&cells.bytes),
+            Self::Tree { tree, .. } => tree.checksum(),
+            Self::Embedded(embedded) => hasher.hash_one((embedded.file.len(), embedded.population)),
+        }
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Listed(cells) => cells.bytes.len(),
+            Self::Tree { tree, .. } => tree.bytes(),
+            Self::Embedded(_) => 0,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Golly's macrocell format: a quadtree, with a line for each square that refers to earlier lines.
+
+mod squares;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+use super::limits::{self, Limits, TOO_FAR};
+use super::stated_rule::StatedRule;
+use super::wrappers::FENCE;
+use super::{Contents, Format, Pattern, gzip, lines};
+use crate::grid::tree::Tree;
+use crate::grid::{Board, Bounds, Cell};
+use crate::problem::{Problem, Result, Source, lines_from};
+use squares::Squares;
+use std::sync::Arc;
+pub use writing::write;
+
+/// A pattern with no more cells is kept as a list, as it would be from any other format.
+const MOST_LISTED_CELLS: u64 = 2_000;
+/// Only a title or a few remarks may stand above the header.
+const MOST_LINES_BEFORE: usize = 50;
+
+pub fn is_header(line: &str) -> bool {
+    lines::begins_with(line, "[M2]")
+}
+
+/// Where the header is, if the text is in this format.
+pub fn start_of(text: &str) -> Option<usize> {
+    lines_from(text, 0).take(MOST_LINES_BEFORE).find(|(_, line)| is_header(line)).map(|(at, _)| at)
+}
+
+pub fn read(source: &Source<'_>, start: usize, limits: Limits) -> Result<Contents> {
+    let (pattern, tree, warning) = read_parts(source, start)?;
+    if tree.root_square().is_none() {
+        return Err(Problem::new(TOO_FAR));
+    }
+    if tree.population() == u64::MAX {
+        return Err(Problem::new("there are more live cells than the limit of 2^64 - 2"));
+    }
+    let board = pattern.board;
+    let is_small = tree.population() <= MOST_LISTED_CELLS && tree.root().1 <= i32::BITS as u8;
+    let mut pattern = pattern.with_tree(Arc::new(tree));
+    if is_small || board != Board::PLANE {
+        pattern = pattern.listed(limits)?;
+    }
+    if board != Board::PLANE {
+        pattern.board = board;
+        pattern.centre(Bounds::new(Cell::new(0, -GOLLYS_FIRST_ROW), 0, 0));
+        pattern.check_fit()?;
+    }
+    Ok(Contents {
+        patterns: vec![pattern],
+        warnings: warning.into_iter().collect(),
+        ..Contents::empty(Format::Macrocell)
+    })
+}
+
+/// Golly calls the row below the root's middle 1, and we call it 0. That matters only on a board.
+const GOLLYS_FIRST_ROW: i64 = 1;
+
+/// Panics if the file has a fault, which is a fault of the program.
+pub fn embedded_tree(file: &[u8], limits: Limits) -> Tree {
+    let bytes = gzip::unpacked(file, limits).expect("an embedded pattern is gzipped soundly");
+    let text = String::from_utf8_lossy(&bytes);
+    read_parts(&Source::new(&text), 0).expect("an embedded pattern is sound").1
+}
+
+/// The pattern without its cells, the cells, and a warning.
+fn read_parts(source: &Source<'_>, start: usize) -> Result<(Pattern, Tree, Option<Problem>)> {
+    let mut pattern = Pattern::default();
+    let mut rule = StatedRule::default();
+    let mut squares = Squares::default();
+    let mut follows_gap = false;
+    for (at, line) in lines_from(source.text, start).skip(1) {
+        let span = at..at + line.len();
+        if line == FENCE
+            || (follows_gap
+                && squares.has_begun()
+                && lines::is_prose(line)
+                && line.starts_with(char::is_alphabetic))
+        {
+            break;
+        }
+        follows_gap = line.is_empty();
+        match line.split_at_checked(2) {
+            Some(("#R" | "#r", spelling)) => {
+                rule = StatedRule::parse(spelling.trim(), span.clone())
+                    .map_err(|problem| source.locate(span, problem))?;
+            }
+            Some((tag, text)) if tag.starts_with('#') => read_comment(tag, text, &mut pattern),
+            _ if line.is_empty() || line == "#" => {}
+            _ if is_header(line) => {
+                return Err(source
+                    .fault(span, "a second pattern starts here")
+                    .hint("a macrocell file holds one"));
+            }
+            _ => squares
+                .read(line, rule.marks, span.clone())
+                .map_err(|problem| source.locate(span, problem))?,
+        }
+    }
+    let (tree, warning) = squares.finish(source)?;
+    Ok((pattern.with_rule(rule.rule, rule.board), tree, warning))
+}
+
+fn read_comment(tag: &str, text: &str, pattern: &mut Pattern) {
+    let is_spaced = text.starts_with(char::is_whitespace);
+    match tag {
+        "#N" if is_spaced && pattern.name.is_empty() => text.trim().clone_into(&mut pattern.name),
+        "#O" if is_spaced && pattern.credit.is_none() => {
+            pattern.credit = Some(text.trim().to_owned())
+        }
+        "#C" | "#c" | "#D" | "# " => limits::keep_comment(&mut pattern.comments, text.trim()),
+        _ => {}
+    }
+}

@@ -1,0 +1,54 @@
+//! A scene of a pattern that HashLife steps.
+
+use super::{Scene, SceneContext};
+use crate::grid::Edges;
+use crate::library::Entry;
+use crate::paint::{Colouring, Corner, Palette, TreePainter};
+use crate::pattern::Limits;
+use crate::show::caption::{Caption, Words};
+use crate::show::director::{GiantPlan, plan_giant};
+use crate::show::giants::{Prospect, prospect};
+use crate::world::life::classify::Behaviour;
+use crate::world::life::hashlife::{TreeLife, TreeWorld};
+
+/// None if the pattern is as well off on the tiles.
+pub fn plan(
+    context: &SceneContext<'_>,
+    entry: &Entry,
+    behaviour: Behaviour,
+) -> Option<(TreeLife, GiantPlan)> {
+    let SceneContext { screen, settings, .. } = *context;
+    let pattern = &entry.pattern;
+    let prospect = prospect(entry, behaviour);
+    let needs_hashlife = pattern.is_tree() && Limits::SAVER.check_tiles(pattern).is_err();
+    let is_allowed =
+        settings.cell_size.is_none() && settings.edges.is_none_or(|edges| edges == Edges::Open);
+    if prospect == Prospect::None || !(is_allowed || needs_hashlife) {
+        return None;
+    }
+    let first = TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 };
+    let plan = plan_giant(&first, screen, context.length(), settings);
+    let is_better = if prospect == Prospect::Large { plan.is_worthwhile } else { plan.is_growth };
+    if needs_hashlife || is_better { Some((first, plan)) } else { None }
+}
+
+/// It is named by its title, and has no flags as yet.
+pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words: &Words) -> Scene {
+    let GiantPlan { engine, example, path, pace, frames_a_second, near_area, .. } = plan;
+    let seed = context.spec.seed;
+    let planned = pace.clone();
+    let stride = move |generation: u64| {
+        ((planned.rate_at(generation) / frames_a_second).ceil() as u64).next_power_of_two()
+    };
+    let mut world = TreeWorld::new(first, || engine, stride);
+    world.waits = !context.is_real_time;
+    let colouring =
+        Colouring { palette: Palette::of_seed(seed), area: near_area, ..Colouring::default() };
+    let camera = path.first();
+    let painter = TreePainter::new(camera, context.theme.clone(), colouring, &example);
+    // Left and right take turns, so that neither corner burns in.
+    let caption =
+        context.settings.caption.then(|| Caption::new(words, Corner::ALL[(seed % 2) as usize]));
+    let scene = context.scene(&words.title, "", (world, painter), camera);
+    Scene { path, pace, caption, ticks_a_second: frames_a_second, is_giant: true, ..scene }
+}

@@ -1,0 +1,83 @@
+//! The middle leaf of four, some generations on.
+//!
+//! The four leaves are 32 rows of 32 cells, which fill four vectors of eight rows. Vector `v` holds
+//! rows `v`, `v + 4` and so on, so the rows above and below are the vectors before and after it, as
+//! in the tiles' kernel. What lies beyond the square is unknown, and the error that this makes
+//! moves in by a cell in each generation. After eight, the middle 16 by 16 is still right.
+
+use crate::grid::tree::Leaf;
+use crate::world::life::kernel::{AnyRule, Circuit, Conway, Count};
+use crate::world::life::lanes::{Baseline, Job, Lanes};
+use bytemuck::cast;
+
+pub struct LeafJob<'a> {
+    /// In reading order.
+    pub leaves: [&'a Leaf; 4],
+    /// Up to eight.
+    pub generations: u32,
+    /// None for Conway's.
+    pub rule: Option<&'a AnyRule<Baseline>>,
+}
+
+impl Job for LeafJob<'_> {
+    type Output = Leaf;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Leaf {
+        match self.rule {
+            None => self.step_with::<V>(&Conway),
+            Some(rule) => self.step_with::<V>(&rule.for_lanes()),
+        }
+    }
+}
+
+impl LeafJob<'_> {
+    #[inline(always)]
+    fn step_with<V: Lanes>(&self, circuit: &impl Circuit<V>) -> Leaf {
+        let [north_west, north_east, south_west, south_east] = self.leaves;
+        let vector = |index: usize| {
+            let west = [north_west.0[index], south_west.0[index]];
+            let east = [north_east.0[index], south_east.0[index]];
+            V::from_half_rows(cast(west), cast(east))
+        };
+        let mut rows = [vector(0), vector(1), vector(2), vector(3)];
+        for _ in 0..self.generations {
+            rows = step(rows, circuit);
+        }
+        let middle = |index: usize| {
+            let rows: [u32; 8] = cast(rows[index].to_words());
+            [
+                (rows[2] >> 8) as u16,
+                (rows[3] >> 8) as u16,
+                (rows[4] >> 8) as u16,
+                (rows[5] >> 8) as u16,
+            ]
+        };
+        Leaf([middle(0), middle(1), middle(2), middle(3)])
+    }
+}
+
+/// Each cell's count of the two beside it, and of those and itself.
+#[inline(always)]
+fn counts<V: Lanes>(alive: V) -> (Count<V>, Count<V>) {
+    let nothing = V::from_words([0; 4]);
+    let (west, east) = (alive.west_cells(nothing), alive.east_cells(nothing));
+    let beside = Count { ones: west ^ east, twos: west & east };
+    (beside, Count { ones: beside.ones ^ alive, twos: beside.twos | beside.ones & alive })
+}
+
+#[inline(always)]
+fn step<V: Lanes>(rows: [V; 4], circuit: &impl Circuit<V>) -> [V; 4] {
+    let (beside_0, across_0) = counts(rows[0]);
+    let (beside_1, across_1) = counts(rows[1]);
+    let (beside_2, across_2) = counts(rows[2]);
+    let (beside_3, across_3) = counts(rows[3]);
+    let above = Count { ones: across_3.ones.rows_before(), twos: across_3.twos.rows_before() };
+    let below = Count { ones: across_0.ones.rows_after(), twos: across_0.twos.rows_after() };
+    [
+        circuit.next(rows[0], above, beside_0, across_1),
+        circuit.next(rows[1], across_0, beside_1, across_2),
+        circuit.next(rows[2], across_1, beside_2, across_3),
+        circuit.next(rows[3], across_2, beside_3, below),
+    ]
+}

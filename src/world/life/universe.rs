@@ -1,0 +1,133 @@
+//! One generation of Life, as tiles or as a tree.
+
+use super::Life;
+use super::hashlife::TreeLife;
+use crate::grid::tree::Tree;
+use crate::grid::{Board, Bounds, Cell};
+use crate::pattern::{Pattern, Rule};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+/// A tree that would take more tiles than this stays a tree.
+const MOST_UNPACKED_TILES: f64 = 30_000.0;
+/// A tile takes as much memory as so many squares of a tree.
+const SQUARES_A_TILE: usize = 20;
+
+#[derive(Clone, Debug)]
+pub enum Universe {
+    Tiles(Box<Life>),
+    Tree(TreeLife),
+}
+
+impl From<Life> for Universe {
+    fn from(life: Life) -> Self {
+        Self::Tiles(Box::new(life))
+    }
+}
+
+impl Universe {
+    pub fn of(pattern: &Pattern) -> Self {
+        if !pattern.is_tree() {
+            return Life::of(pattern).into();
+        }
+        let mut universe =
+            Self::Tree(TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 });
+        universe.unpack_if_small();
+        universe
+    }
+
+    pub fn unpack_if_small(&mut self) {
+        if let Self::Tree(life) = self
+            && life.tree.tile_count() <= MOST_UNPACKED_TILES
+        {
+            *self = Life::of_tree(life, life.tree.bounds()).into();
+        }
+    }
+
+    /// `details` with these cells, this rule and this board.
+    pub fn pattern(&self, details: Pattern) -> Pattern {
+        let details = details.with_rule(self.rule(), self.board());
+        match self {
+            Self::Tiles(life) => details.with_cells(life.cells()),
+            Self::Tree(life) => details.with_tree(life.tree.clone()),
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        match self {
+            Self::Tiles(life) => life.rule(),
+            Self::Tree(life) => life.rule,
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        match self {
+            Self::Tiles(life) => life.board(),
+            Self::Tree(_) => Board::PLANE,
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        match self {
+            Self::Tiles(life) => life.generation(),
+            Self::Tree(life) => life.generation,
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        match self {
+            Self::Tiles(life) => life.population(),
+            Self::Tree(life) => life.tree.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Tiles(life) => life.bounds(),
+            Self::Tree(life) => life.tree.bounds(),
+        }
+    }
+
+    pub fn is_alive(&self, cell: Cell) -> bool {
+        match self {
+            Self::Tiles(life) => life.is_alive(cell),
+            Self::Tree(life) => life.tree.is_alive(cell),
+        }
+    }
+
+    pub fn set(&mut self, cell: Cell, is_alive: bool) {
+        match self {
+            Self::Tiles(life) => life.set(cell, is_alive),
+            Self::Tree(life) => {
+                life.tree = Arc::new(Tree::clone(&life.tree).with_cell(cell, is_alive))
+            }
+        }
+    }
+
+    /// The memory that it takes, in tiles.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Tiles(life) => life.tile_ids().len(),
+            Self::Tree(life) => life.tree.size() / SQUARES_A_TILE,
+        }
+    }
+
+    /// The same for the same cells in the same form.
+    pub fn checksum(&self) -> u64 {
+        match self {
+            Self::Tiles(life) => {
+                let hasher = BuildHasherDefault::<DefaultHasher>::default();
+                let tiles = life.tile_ids().map(|id| (id, life.live(id)));
+                let sums =
+                    tiles.filter(|(_, cells)| !cells.is_empty()).map(|tile| hasher.hash_one(tile));
+                sums.fold(hasher.hash_one(life.board()), u64::wrapping_add)
+            }
+            Self::Tree(life) => life.tree.checksum(),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn cells(&self) -> Vec<Cell> {
+        self.pattern(Pattern::default()).cell_list()
+    }
+}

@@ -1,0 +1,114 @@
+//! HashLife and macrocell files, from the command line and against Golly.
+
+use crate::support::*;
+use std::path::Path;
+
+const GOLLYS_FOLDER: &str = "/usr/share/golly/Patterns/HashLife";
+const GUN: &str = "'Gosper Glider Gun'";
+
+fn population(home: &Home, arguments: &str) -> String {
+    home.run(&format!("step {arguments} --format population")).succeeded().trim().to_owned()
+}
+
+fn gollys_population(home: &Home, file: &Path, generation: u64) -> String {
+    let mut command = home.program("timeout");
+    command.args([
+        "60",
+        "bgolly",
+        "-a",
+        "HashLife",
+        "-i",
+        &generation.max(1).to_string(),
+        "-m",
+        &generation.to_string(),
+    ]);
+    let said = Finished::of(command.arg(file)).succeeded();
+    said.lines().last().unwrap().split_once(": ").unwrap().1.replace(',', "")
+}
+
+#[test]
+fn gollys_hashlife_patterns_have_its_populations_and_it_reads_what_we_write() {
+    if !has_programs(&["bgolly"]) || !has("Golly's patterns", Path::new(GOLLYS_FOLDER).is_dir()) {
+        return;
+    }
+    let home = Home::new();
+    let mut count = 0;
+    for file in Path::new(GOLLYS_FOLDER).read_dir().unwrap().map(|item| item.unwrap().path()) {
+        if file.ends_with("wolfram22.mc") {
+            home.run(&format!("step {}", file.display())).failed(1, &["w22"]);
+            continue;
+        }
+        let written =
+            home.run(&format!("step {} -n 4096 --engine hashlife --format mc", file.display()));
+        let written = home.write("written.mc", written.succeeded());
+        let expected = gollys_population(&home, &file, 4_096);
+        assert_eq!(population(&home, "written.mc -n 0"), expected, "{}", file.display());
+        assert_eq!(gollys_population(&home, &written, 0), expected, "{}", file.display());
+        count += 1;
+    }
+    assert!(count >= 25);
+}
+
+#[test]
+fn golly_finds_our_macrocell_where_we_put_it_between_walls() {
+    if !has_programs(&["bgolly"]) {
+        return;
+    }
+    let home = Home::new();
+    for board in ["20x15", "21x16"] {
+        let options = format!("acorn --board {board} --edges walls");
+        let file = home
+            .write("walled.mc", home.run(&format!("step {options} -n 0 --format mc")).succeeded());
+        for generation in [3, 20, 60] {
+            assert_eq!(
+                gollys_population(&home, &file, generation),
+                population(&home, &format!("{options} -n {generation}"))
+            );
+        }
+    }
+}
+
+#[test]
+fn every_engine_prints_the_same() {
+    let home = Home::new();
+    for format in ["rle", "coords", "life106", "mc"] {
+        let [auto, tiles, hashlife] = ["auto", "tiles", "hashlife"].map(|engine| {
+            home.run(&format!("step {GUN} -n 9001 --format {format} --engine {engine}")).succeeded()
+        });
+        assert!(auto == tiles && tiles == hashlife, "{format}");
+    }
+    home.run("step glider --board 9x9 --engine hashlife").failed(1, &["endless plane"]);
+    home.run("step glider --engine quick").failed(2, &["auto, tiles, hashlife"]);
+}
+
+#[test]
+fn far_generations_are_exact_or_refused() {
+    let home = Home::new();
+    assert_eq!(population(&home, &format!("{GUN} -n 1000000000")), "166666713");
+    home.run(&format!("step {GUN} -n 10000000000000")).failed(1, &["20 million", "--format mc"]);
+    assert!(
+        home.run("step glider -n 4000000000000 --format coords")
+            .succeeded()
+            .starts_with("1000000000001,1000000000000\n")
+    );
+    home.run("step glider -n 18446744073709551612 --format coords").failed(1, &["2^61"]);
+    // It fills a quarter of the square of the time, which is past 64 bits.
+    let cells: u128 = population(&home, "spacefiller -n 1099511627776").parse().unwrap();
+    assert_eq!(cells >> 70, 256);
+}
+
+#[test]
+fn a_macrocell_file_is_added_listed_shown_and_removed_without_a_list_of_its_cells() {
+    let home = Home::new();
+    home.write("far.mc", home.run(&format!("step {GUN} -n 30000000000 --format mc")).succeeded());
+    assert!(home.run("patterns add far.mc --name Far").succeeded().contains("far.mc"));
+    assert_eq!(home.run("patterns show Far --json").json()["population"], 5_000_000_036_u64);
+    assert!(home.run("patterns show Far").succeeded().contains("each dot stands for"));
+    assert!(home.run("patterns check").succeeded().contains("1 sound pattern, 0 problems"));
+    home.run("render --pattern Far --size 160x90 --at 1 --no-caption -o far.png").succeeded();
+    assert!(
+        Picture::from_png(&std::fs::read(home.path.join("far.png")).unwrap()).dark() < 160 * 90
+    );
+    home.run("patterns remove Far").succeeded();
+    assert!(!home.own("patterns/far.mc").exists());
+}
