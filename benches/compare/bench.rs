@@ -72,18 +72,34 @@ impl Bench {
     /// Fills a folder with so many small, different patterns.
     pub fn write_library(&self, folder: &str, count: u64) {
         for seed in 0..count {
-            let cells = soup(40, 30, seed);
-            let row = |y: i64| {
-                (0..40)
-                    .map(|x| if cells.binary_search(&Cell::new(x, y)).is_ok() { 'o' } else { 'b' })
-                    .collect::<String>()
-            };
-            write(
-                &self.path(&format!("{folder}/{seed}.rle")),
-                &format!("x = 40, y = 30\n{}!\n", (0..30).map(row).collect::<Vec<_>>().join("$\n")),
-            );
+            write(&self.path(&format!("{folder}/{seed}.rle")), &small_pattern(seed));
         }
     }
+
+    pub fn write_zipped_library(&self, name: &str, count: u64) {
+        let path = self.path(name);
+        write(&path, "");
+        let mut writer =
+            zip::ZipWriter::new(fs::File::create(path).expect("room for a temporary file"));
+        for seed in 0..count {
+            writer
+                .start_file(format!("{seed}.rle"), zip::write::SimpleFileOptions::default())
+                .expect("room for a member");
+            std::io::Write::write_all(&mut writer, small_pattern(seed).as_bytes())
+                .expect("room for a member");
+        }
+        writer.finish().expect("room for the archive's directory");
+    }
+}
+
+fn small_pattern(seed: u64) -> String {
+    let cells = soup(40, 30, seed);
+    let row = |y: i64| {
+        (0..40)
+            .map(|x| if cells.binary_search(&Cell::new(x, y)).is_ok() { 'o' } else { 'b' })
+            .collect::<String>()
+    };
+    format!("x = 40, y = 30\n{}!\n", (0..30).map(row).collect::<Vec<_>>().join("$\n"))
 }
 
 pub fn write(path: &Path, text: &str) {

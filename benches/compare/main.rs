@@ -20,8 +20,9 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 10] = [
+    let parts: [(&str, Part); 11] = [
         ("step", step::table),
+        ("rules", step::other_rules),
         ("hashlife", hashlife::table),
         ("giant", hashlife::giant),
         ("scale", scale::table),

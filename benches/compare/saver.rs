@@ -144,15 +144,26 @@ pub fn table(bench: &Bench) {
 /// The time to the first frame that has a pattern in it, and the cost of waiting.
 pub fn start(bench: &Bench) {
     const LAUNCHES: usize = 21;
-    for (title, patterns) in [("built-in patterns", 0), ("a folder of 5,000", 5_000)] {
-        bench.write_library(".config/lifescreen/patterns", patterns);
+    const FOLDER: &str = ".config/lifescreen/patterns";
+    for (title, patterns, is_zipped, flags) in [
+        ("built-in patterns", 0, false, ""),
+        ("a zip of 8,000 in the folder", 8_000, true, ""),
+        ("that zip alone", 0, false, " --no-builtin"),
+        ("a folder of 5,000", 5_000, false, ""),
+    ] {
+        if is_zipped {
+            bench.write_zipped_library(&format!("{FOLDER}/all.zip"), patterns);
+        } else if patterns > 0 {
+            _ = std::fs::remove_dir_all(bench.path(FOLDER));
+            bench.write_library(FOLDER, patterns);
+        }
         let first_frame = |seed: usize| {
             _ = std::fs::remove_file(bench.path("stats.jsonl"));
             let desktop = Desktop::start(
                 bench,
                 "1920x1080",
                 PROGRAM,
-                &format!("run --seed {seed} --stats stats.jsonl"),
+                &format!("run --seed {seed} --stats stats.jsonl{flags}"),
             );
             while !frames(bench).iter().any(|frame| frame["painted"] != 0) {
                 assert!(

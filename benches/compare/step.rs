@@ -1,4 +1,4 @@
-//! The step against Golly's QuickLife.
+//! The step against Golly's.
 
 use crate::bench::{Bench, Process, own_cpu_time, soup, verdict};
 use lifescreen::{Board, Cell, Life, Rule};
@@ -11,6 +11,8 @@ struct Work {
     title: &'static str,
     cells: Vec<Cell>,
     rule: &'static str,
+    /// Golly's that can run the rule. The fastest counts.
+    algorithms: &'static [&'static str],
     board: Board,
     generations: u64,
     target: f64,
@@ -21,6 +23,7 @@ pub fn table(bench: &Bench) {
         title,
         cells,
         rule: "B3/S23",
+        algorithms: &["QuickLife"],
         board: Board::PLANE,
         generations,
         target,
@@ -46,34 +49,77 @@ pub fn table(bench: &Bench) {
         work("That soup's ash after 10,000", ash.cells(), 1_000, 1.5),
         Work { rule: "B36/S23", ..work("The soup under B36/S23", soup.clone(), 1_000, 1.5) },
     ] {
-        let (ours, theirs) = race(bench, &work);
-        let (speed, milliseconds) =
-            (theirs.div_duration_f64(ours), |time: Duration| time.as_secs_f64() * 1e3);
-        let Work { title, generations, target, .. } = work;
-        println!(
-            "| {title} ({generations}) | {:.1} ms | {:.1} ms | {speed:.1}× | {target}× {} |",
-            milliseconds(ours),
-            milliseconds(theirs),
-            verdict(speed >= target)
+        print_row(bench, work);
+    }
+}
+
+/// Each rule with the side of its soup. Those that fill the plane for good get a smaller one.
+pub fn other_rules(bench: &Bench) {
+    println!(
+        "| A 35% soup (generations) | lifescreen | bgolly | Speed | Target |\n|---|---|---|---|---|"
+    );
+    for (title, rule, side, generations) in [
+        ("Just Friends, B2-a/S12", "B2-a/S12", 1_024, 1_000),
+        ("tlife, B3/S2-i34q", "B3/S2-i34q", 1_024, 1_000),
+        ("One that stays lively, B37/S2-i34q", "B37/S2-i34q", 1_024, 1_000),
+        ("One that explodes, B2-ae3/S23", "B2-ae3/S23", 1_024, 1_000),
+        ("Snowflakes, with 17 letters", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 1_024, 1_000),
+        (
+            "A random rule with 41 letters",
+            "B2ik3aeknr4cjqtw5aiy6ck7c/S1e2ckn3aejqy4aeirtz5cjkr6ae7e",
+            1_024,
+            1_000,
+        ),
+        ("Brian's Brain, /2/3", "/2/3", 512, 300),
+        ("Star Wars, 345/2/4", "345/2/4", 512, 300),
+        ("Non-totalistic, with 256 states", "23-a4i/2-a3/256", 512, 300),
+    ] {
+        let algorithms: &[&str] =
+            if rule.starts_with('B') { &["QuickLife", "HashLife"] } else { &["Generations"] };
+        let cells = soup(side, side, 1);
+        print_row(
+            bench,
+            Work { title, cells, rule, algorithms, board: Board::PLANE, generations, target: 2.0 },
         );
     }
+}
+
+fn print_row(bench: &Bench, work: Work) {
+    let (ours, theirs) = race(bench, &work);
+    let (speed, milliseconds) =
+        (theirs.div_duration_f64(ours), |time: Duration| time.as_secs_f64() * 1e3);
+    let Work { title, generations, target, .. } = work;
+    println!(
+        "| {title} ({generations}) | {:.1} ms | {:.1} ms | {speed:.1}× | {target}× {} |",
+        milliseconds(ours),
+        milliseconds(theirs),
+        verdict(speed >= target)
+    );
 }
 
 /// The best time of each, taking turns so that both meet the same noise.
 fn race(bench: &Bench, work: &Work) -> (Duration, Duration) {
     bench.write_rle("work", &work.cells, work.rule);
     // One call for all generations, with no counting or printing, is Golly at its fastest.
-    let golly = |generations: u64| {
+    let golly_with = |algorithm: &str, generations: u64| {
         Process::measure(&mut bench.command(
             "bgolly",
-            &format!("-a QuickLife -q -q -i {} -m {generations} work.rle", generations.max(1)),
+            &format!("-a {algorithm} -q -q -i {} -m {generations} work.rle", generations.max(1)),
         ))
         .0
     };
+    let algorithm = match work.algorithms {
+        [only] => only,
+        several => several
+            .iter()
+            .min_by_key(|algorithm| golly_with(algorithm, work.generations / 10))
+            .unwrap_or(&""),
+    };
+    let golly = |generations: u64| golly_with(algorithm, generations);
     let first = Life::new(work.cells.clone(), work.rule.parse().expect("a rule"), work.board);
     let [mut ours, mut theirs, mut loading] = [Duration::MAX; 3];
     let mut population = 0;
-    for _ in 0..RUNS {
+    for _ in 0..if *algorithm == "QuickLife" { RUNS } else { 2 } {
         let mut life = first.clone();
         let start = own_cpu_time();
         (0..work.generations).for_each(|_| life.step());
@@ -86,7 +132,7 @@ fn race(bench: &Bench, work: &Work) -> (Duration, Duration) {
     }
     let counted = bench.output(
         "timeout",
-        &format!("300 bgolly -a QuickLife -i {0} -m {0} work.rle", work.generations),
+        &format!("300 bgolly -a {algorithm} -i {0} -m {0} work.rle", work.generations),
     );
     let counted = counted
         .lines()

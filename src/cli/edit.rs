@@ -3,12 +3,13 @@
 use super::{Context, Outcome, flags};
 use crate::editor::{self, Opening};
 use crate::library;
+use crate::pattern::Rule;
 use crate::settings::Scope;
 
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Editor))]
 pub struct Edit {
-    /// A file, - for standard input, or a name in the library
+    /// A file, - for standard input, a name in the library, or an apgcode
     pub pattern: Option<String>,
     /// Open on the settings panel
     #[arg(long, conflicts_with = "pattern")]
@@ -20,7 +21,7 @@ impl Edit {
         let opening = match self.pattern {
             // A file may have been double-clicked, so what is wrong with it is said in the window.
             Some(file) if file == "-" || library::is_file(&file) => Opening::file(file.as_ref()),
-            Some(name) => Opening::pattern(context.entry(&name)?.listed_pattern()),
+            Some(name) => Opening::pattern(context.entry(&name, Rule::CONWAY)?.listed_pattern()),
             None if self.settings => Opening::Settings,
             None => Opening::Empty,
         };

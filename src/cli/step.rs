@@ -20,7 +20,7 @@ enum Format {
     Plist,
     /// One X,Y a line
     Coords,
-    /// The number of live cells
+    /// The number of cells that are not empty
     Population,
 }
 
@@ -29,7 +29,7 @@ const ENGINES: [(&str, Engine); 3] =
 
 #[derive(clap::Args)]
 pub struct Step {
-    /// A file, - for standard input, or a name in the library
+    /// A file, - for standard input, a name in the library, or an apgcode
     pattern: String,
     /// The generation to print; 0 only converts
     #[arg(short = 'n', value_name = "N", default_value_t = 1)]
@@ -43,7 +43,7 @@ pub struct Step {
     /// What the board's edges are [default: wrap]
     #[arg(long, value_name = "wrap|walls", value_parser = values::edges)]
     edges: Option<Edges>,
-    /// Overrule the file's rule, as in B36/S23 or B3/S23:T64,64
+    /// Overrule the file's rule, as in B36/S23, B2-a/S12, 345/2/4, "Star Wars" or B3/S23:T64,64
     #[arg(long)]
     rule: Option<String>,
     /// What steps it; auto takes whichever turns out to be cheaper
@@ -68,10 +68,10 @@ impl Step {
             }
             (None, edges) => edges.map(|_| Board::PLANE),
         };
-        let mut pattern = context.pattern(&self.pattern)?;
-        if let Some(spelling) = &self.rule {
-            let (rule, board) = rule::parse_with_board(spelling)?;
-            pattern.rule = rule;
+        let asked = self.rule.as_deref().map(rule::parse_with_board).transpose()?;
+        let mut pattern = context.pattern(&self.pattern, asked.unwrap_or_default().0)?;
+        if let Some((rule, board)) = asked {
+            pattern = pattern.under_rule(rule, Limits::COMMANDS)?;
             if board != Board::PLANE {
                 pattern = pattern.listed(Limits::COMMANDS)?;
                 pattern.board = board;
@@ -95,12 +95,11 @@ impl Step {
                 Reached::Tiles(life) if matches!(self.format, Format::Population) => {
                     return Ok(output::line(life.population())?);
                 }
-                Reached::Tiles(life) => pattern.with_cells(life.cells()),
+                Reached::Tiles(life) => life.pattern(pattern),
                 Reached::Tree(tree) => pattern.with_tree(Arc::new(tree)),
             };
         } else if !pattern.is_tree() {
-            let cells = pattern.placed_cells().collect();
-            pattern = pattern.with_cells(cells);
+            pattern = pattern.placed();
         }
         if let Format::Life106 = self.format {
             // Strict readers take no comment in this format.
@@ -132,6 +131,7 @@ impl Step {
             Format::Life106 => pattern::Format::Life106,
             Format::Plist => pattern::Format::Plist,
         };
+        let text = pattern::write(pattern, format)?;
         if !matches!(self.format, Format::Rle | Format::Mc) && !pattern.is_plain_life() {
             let rule = rule::spell_with_board(pattern.rule, pattern.board);
             output::warn(
@@ -139,7 +139,7 @@ impl Step {
                     .hint("RLE has one"),
             );
         }
-        out.write_all(pattern::write(pattern, format)?.as_bytes())?;
+        out.write_all(text.as_bytes())?;
         Ok(out.flush()?)
     }
 }

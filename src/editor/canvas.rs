@@ -134,11 +134,11 @@ fn paint_ground(frame: &mut Frame, camera: &Camera, life: &Universe, theme: &The
     }
 }
 
-/// A pixel is lit if any of its cells is alive.
+/// A pixel is lit if any of its cells is not empty.
 fn paint_from_afar(frame: &mut Frame, camera: &Camera, life: &Life, colour: Colour) {
     let visible = camera.visible().grown(TILE_WIDTH);
     for id in life.tile_ids().filter(|id| !id.bounds().intersection(visible).is_empty()) {
-        for cell in life.live(id).cells(id) {
+        for cell in life.occupied(id).cells(id) {
             let [x, y] = camera.pixel_of(cell);
             frame.fill(Rect::new(x as i32, y as i32, 1, 1), colour);
         }

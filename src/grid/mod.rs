@@ -9,6 +9,10 @@ pub use board::{Board, Edges};
 pub use bounds::Bounds;
 pub use tile::{TILE_HEIGHT, TILE_WIDTH, TileId, TileMask, set_bits};
 
+/// What a cell holds: 0 if it is empty, 1 if it is alive, and more while it is dying.
+pub type State = u8;
+pub const ALIVE: State = 1;
+
 /// A place on the grid. Cells sort in reading order: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -31,6 +35,11 @@ impl Cell {
     /// A right angle clockwise about `0,0`.
     pub(crate) const fn turned(self) -> Self {
         Self::new(-self.y, self.x)
+    }
+
+    /// Done for each `turn` from 0 to 7 in order, this takes a shape through all its orientations.
+    pub(crate) const fn turned_or_mirrored(self, turn: u8) -> Self {
+        if turn == 4 { Self::new(-self.x, self.y) } else { self.turned() }
     }
 }
 

@@ -16,8 +16,9 @@ const PROBLEM_BYTES: usize = 3_000;
 #[derive(Debug, Default)]
 pub struct CachedFile {
     pub path: PathBuf,
-    /// False for a file in a folder.
+    /// False for a file in a folder or an archive.
     pub is_root: bool,
+    pub archive: Option<Arc<Path>>,
     /// None until it has been read.
     pub version: Option<Version>,
     pub entries: Vec<Entry>,
@@ -30,10 +31,10 @@ pub struct CachedFile {
 }
 
 /// A file's length, and when it was last written.
-type Version = (u64, Option<SystemTime>);
+pub type Version = (u64, Option<SystemTime>);
 
-pub fn version(metadata: Option<&Metadata>) -> Option<Version> {
-    Some(metadata.map_or((0, None), |metadata| (metadata.len(), metadata.modified().ok())))
+pub fn version(metadata: Option<&Metadata>) -> Version {
+    metadata.map_or((0, None), |metadata| (metadata.len(), metadata.modified().ok()))
 }
 
 impl CachedFile {
@@ -41,19 +42,22 @@ impl CachedFile {
         Self { path, is_root, ..Self::default() }
     }
 
+    pub fn read(&self, is_named: bool, limits: Limits) -> std::result::Result<Contents, Refusal> {
+        reading::read_from(reading::open(&self.path, is_named)?, &self.path, limits)
+    }
+
     /// Returns the first few entries that the version before did not have. While the file cannot be
     /// read, as when it is half saved, the patterns of its last good version stay.
-    pub fn read(
+    pub fn update(
         &mut self,
-        metadata: Option<&Metadata>,
-        is_named: bool,
+        version: Version,
+        contents: std::result::Result<Contents, Refusal>,
         limits: Limits,
     ) -> Vec<Entry> {
-        self.version = version(metadata);
+        self.version = Some(version);
         let key = |entry: &Entry| (entry.name.clone(), entry.fingerprint);
         let old: FxHashSet<(String, u64)> = self.entries.iter().map(key).collect();
-        let file = reading::open(&self.path, is_named).map_err(Refusal::from);
-        match file.and_then(|file| reading::read_from(file, &self.path, limits)) {
+        match contents {
             Ok(contents) => self.fill(contents, limits),
             Err(Refusal { problem, is_junk }) => {
                 self.problems = vec![problem];
@@ -76,7 +80,11 @@ impl CachedFile {
         let file: Option<Arc<Path>> = Some(self.path.as_path().into());
         for (index, pattern) in contents.patterns.into_iter().enumerate() {
             match check_playable(&pattern, limits) {
-                Ok(()) => self.entries.push(Entry { index, ..Entry::new(pattern, file.clone()) }),
+                Ok(()) => self.entries.push(Entry {
+                    index,
+                    archive: self.archive.clone(),
+                    ..Entry::new(pattern, file.clone())
+                }),
                 Err(problem) => self.problems.push(problem.in_file(&self.path)),
             }
         }

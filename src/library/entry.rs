@@ -1,6 +1,6 @@
 //! A pattern as the library lists it.
 
-use crate::pattern::Pattern;
+use crate::pattern::{Limits, Pattern, Rule};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,8 +11,9 @@ pub struct Entry {
     /// Without its comments, which would fill the memory.
     pub pattern: Arc<Pattern>,
     pub fingerprint: u64,
-    /// None for a built-in pattern.
+    /// None for a built-in pattern. A file in an archive is named as if that were a folder.
     pub file: Option<Arc<Path>>,
+    pub archive: Option<Arc<Path>>,
     /// Which of its file's sound patterns it is.
     pub(super) index: usize,
     /// The same pattern in other files, which is listed once.
@@ -27,8 +28,24 @@ impl Entry {
             fingerprint: pattern.fingerprint(),
             pattern: Arc::new(pattern),
             file,
+            archive: None,
             index: 0,
             twins: Vec::new(),
+        }
+    }
+
+    /// In another rule, if it is not too large for that. Its fingerprint stays.
+    pub fn under_rule(self, rule: Rule, limits: Limits) -> Self {
+        if rule == self.pattern.rule {
+            return self;
+        }
+        match Pattern::clone(&self.pattern).under_rule(rule, limits) {
+            Ok(mut pattern) if !pattern.is_empty() && limits.check_steppable(&pattern).is_ok() => {
+                // It tells what the pattern does in its own rule.
+                pattern.note = None;
+                Self { pattern: Arc::new(pattern), ..self }
+            }
+            _ => self,
         }
     }
 

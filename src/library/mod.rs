@@ -1,10 +1,12 @@
 //! The library: the built-in patterns and the user's, under unique names.
 
+mod archives;
 mod builtin;
 mod cached_file;
 mod embedded;
 mod entry;
 pub mod lexicon;
+mod listing;
 mod merger;
 mod reading;
 mod refresh;
@@ -14,8 +16,10 @@ mod user_patterns;
 pub mod worlds;
 
 use crate::folders::Folders;
-use crate::pattern::{Limits, naming};
+use crate::pattern::{Limits, Rule, apgcode, naming};
 use crate::problem::{Problem, Result, nearest, quoted};
+use archives::ListedArchive;
+pub use archives::{add_archive, has_archive_name};
 use cached_file::CachedFile;
 pub use entry::Entry;
 use merger::Merger;
@@ -43,6 +47,7 @@ pub struct Library {
     has_named_roots: bool,
     /// Those that are roots come first.
     files: Vec<CachedFile>,
+    archives: Vec<ListedArchive>,
     folder_problems: Vec<Problem>,
     entries: Vec<Entry>,
     /// Indices of `entries` by lower-case name, and by the names of their twins.
@@ -81,7 +86,7 @@ impl Library {
     /// The patterns of this file count as ours: they replace embedded ones, and yield to the user's.
     fn add_to_builtin(&mut self, path: &Path) {
         let mut file = CachedFile::new(path.to_owned(), true);
-        file.read(None, false, Limits::SAVER);
+        file.update(Default::default(), file.read(false, Limits::SAVER), Limits::SAVER);
         for entry in file.entries {
             let name = entry.name.to_lowercase();
             match self.builtin.iter_mut().find(|ours| ours.name.to_lowercase() == name) {
@@ -91,6 +96,17 @@ impl Library {
             }
         }
         self.bundled_problems = file.problems;
+    }
+
+    /// Adds a pattern for each of these names that is an apgcode, in `rule` unless it gives its own.
+    pub fn add_apgcodes(&mut self, names: &[String], rule: Rule) {
+        for pattern in names.iter().filter_map(|name| apgcode::named(name, rule)) {
+            match pattern {
+                Ok(pattern) => self.builtin.push(Entry::new(pattern, None)),
+                Err(problem) => self.bundled_problems.push(problem),
+            }
+            self.merge();
+        }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -144,7 +160,8 @@ impl Library {
     }
 
     /// The pattern of this name. The folders are read only if the files beside them lack it.
-    pub fn find(&mut self, name: &str) -> Result<Entry> {
+    /// If there is none, the name may be an apgcode, which is in `rule` unless it gives its own.
+    pub fn find(&mut self, name: &str, rule: Rule) -> Result<Entry> {
         self.refresh(Depth::Sample(0));
         let is_root = |path: &Path| self.root_files().any(|file| file.path == path);
         if !self.listed_as(name).is_some_and(|entry| entry.file.as_deref().is_none_or(is_root)) {
@@ -152,6 +169,9 @@ impl Library {
         }
         if let Some(entry) = self.get(name) {
             return Ok(entry.clone());
+        }
+        if let Some(pattern) = apgcode::named(name, rule) {
+            return Ok(Entry::new(pattern?, None));
         }
         let problem = Problem::new(format!("there is no file or pattern named {}", quoted(name)));
         let names = self.entries.iter().map(|entry| entry.name.as_str());

@@ -1,7 +1,8 @@
 //! Pattern files on the disk.
 
+use super::archives;
 use crate::disk;
-use crate::pattern::{self, Contents, Format, Limits, Pattern, junk, naming};
+use crate::pattern::{self, Contents, Format, Limits, Pattern, archive, junk, naming};
 use crate::problem::{Problem, Result};
 use std::collections::HashSet;
 use std::fs::File;
@@ -28,8 +29,17 @@ pub fn open(path: &Path, is_named: bool) -> Result<File> {
     file.map_err(|error| Problem::io("read", path, error))
 }
 
-/// Reads a pattern file, naming it in every problem.
+/// Reads a pattern file, naming it in every problem. An archive is junk, as many documents are one.
 pub fn read_from(
+    input: impl Read,
+    path: &Path,
+    limits: Limits,
+) -> std::result::Result<Contents, Refusal> {
+    read_unless(junk::is_junk, input, path, limits)
+}
+
+fn read_unless(
+    is_junk: fn(&[u8]) -> bool,
     mut input: impl Read,
     path: &Path,
     limits: Limits,
@@ -37,7 +47,7 @@ pub fn read_from(
     let mut sample: Vec<u8> = Vec::new();
     let sampled = input.by_ref().take(junk::SAMPLE_BYTES as u64).read_to_end(&mut sample);
     sampled.map_err(|error| Problem::io("read", path, error))?;
-    if junk::is_junk(&sample) {
+    if is_junk(&sample) {
         return Err(Refusal { problem: junk::refusal(&sample).in_file(path), is_junk: true });
     }
     let bytes = limited_bytes(sample.chain(input), path, limits)?;
@@ -45,6 +55,9 @@ pub fn read_from(
 }
 
 pub fn contents_of(bytes: &[u8], path: &Path, limits: Limits) -> Result<Contents> {
+    if archive::is_archive(bytes) {
+        return archives::contents_of(bytes, path, limits);
+    }
     let mut contents =
         pattern::read_within(bytes, limits).map_err(|problem| problem.in_file(path))?;
     for problem in contents.problems.iter_mut().chain(&mut contents.warnings) {
@@ -89,12 +102,14 @@ pub fn files_in(folder: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
             Err(error) => problems.extend(problem_of(&error)),
         }
     }
-    // Of twins the first is kept, and a `.cells` file tells less than its RLE.
-    let is_plaintext = |path: &Path| path.as_os_str().as_encoded_bytes().ends_with(b".cells");
-    files.sort_unstable_by(|a, b| {
-        (is_plaintext(a), a.as_os_str()).cmp(&(is_plaintext(b), b.as_os_str()))
-    });
+    files.sort_unstable_by(|a, b| order(a, b));
     files
+}
+
+/// Of twins the first is kept, and a `.cells` file tells less than its RLE.
+pub fn order(a: &Path, b: &Path) -> std::cmp::Ordering {
+    let is_plaintext = |path: &Path| path.as_os_str().as_encoded_bytes().ends_with(b".cells");
+    (is_plaintext(a), a.as_os_str()).cmp(&(is_plaintext(b), b.as_os_str()))
 }
 
 /// None for a link that leads back up the tree, or a broken one such as an editor's lock.
@@ -107,7 +122,7 @@ fn problem_of(error: &walkdir::Error) -> Option<Problem> {
 }
 
 /// What editors, browsers and systems leave in a folder.
-fn is_ignored(name: &str) -> bool {
+pub fn is_ignored(name: &str) -> bool {
     const ENDINGS: [&str; 6] = ["~", ".swp", ".bak", ".tmp", ".part", ".crdownload"];
     name.starts_with(['.', '#'])
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
@@ -122,7 +137,7 @@ pub fn is_file(argument: &str) -> bool {
 /// The pattern that a file stands for where one is needed, and what its reader should be told.
 /// That is the first of a text, and the only one of a plist. The file may have no fault.
 pub fn single_pattern(contents: Contents, path: &Path) -> Result<(Pattern, Vec<Problem>)> {
-    let Contents { format, patterns, problems, mut warnings } = contents;
+    let Contents { format, patterns, problems, mut warnings, .. } = contents;
     if let Some(problem) = problems.into_iter().next() {
         return Err(problem.in_file(path));
     }
@@ -141,10 +156,11 @@ pub fn single_pattern(contents: Contents, path: &Path) -> Result<(Pattern, Vec<P
 
 /// A file that the user named. `-` is standard input.
 pub fn read_argument(path: &Path, limits: Limits) -> Result<Contents> {
+    let is_junk = |sample: &[u8]| junk::is_junk(sample) && !archive::is_archive(sample);
     let contents = if path == Path::new("-") {
-        read_from(std::io::stdin(), Path::new("standard input"), limits)
+        read_unless(is_junk, std::io::stdin(), Path::new("standard input"), limits)
     } else {
-        read_from(open(path, true)?, path, limits)
+        read_unless(is_junk, open(path, true)?, path, limits)
     };
     contents.map_err(|refusal| refusal.problem)
 }

@@ -1,10 +1,11 @@
 //! Bringing the library up to date with the disk, as far as a budget goes.
 
-use super::cached_file::{CachedFile, version};
-use super::{Library, MOST_CHANGED, reading};
+use super::archives::ListedArchive;
+use super::cached_file::{CachedFile, Version, version};
+use super::listing::{Listed, Listing};
+use super::{Library, MOST_CHANGED};
 use crate::problem::Problem;
 use rustc_hash::FxHashMap;
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
 pub const SAMPLED_FILES: usize = 48;
@@ -34,9 +35,8 @@ pub fn budget_of(mut room: u64) -> impl FnMut(u64) -> bool {
 }
 
 /// The effort of reading a file, in bytes of plain text.
-fn effort(path: &Path, metadata: Option<&Metadata>) -> u64 {
+fn effort(path: &Path, bytes: u64) -> u64 {
     let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    let bytes = metadata.map_or(0, Metadata::len);
     bytes.saturating_mul(if is_packed { PACKING } else { 1 }).saturating_add(BYTES_TO_OPEN)
 }
 
@@ -49,8 +49,8 @@ impl Library {
     /// `may_read` is asked before each file of a folder, with its effort in bytes. A file that it
     /// refuses waits for a later refresh.
     pub fn refresh_while(&mut self, depth: Depth, may_read: &mut dyn FnMut(u64) -> bool) -> bool {
-        let (paths, root_count) = self.list_files();
-        let spacing = (paths.len() - root_count).div_ceil(SAMPLED_FILES).max(1);
+        let Listing { files, root_count, mut is_whole } = self.list_files(depth != Depth::Whole);
+        let spacing = (files.len() - root_count).div_ceil(SAMPLED_FILES).max(1);
         let (mut sample_has_room, sampled) = match depth {
             Depth::Sample(seed) => (budget_of(SAMPLED_BYTES), Some(seed as usize % spacing)),
             Depth::Whole => (budget_of(u64::MAX), None),
@@ -59,9 +59,8 @@ impl Library {
         let mut old: FxHashMap<PathBuf, CachedFile> =
             self.files.drain(..).map(|file| (file.path.clone(), file)).collect();
         let mut has_changed = false;
-        let mut is_whole = true;
         let mut left_out: usize = 0;
-        for (index, path) in paths.into_iter().enumerate() {
+        for (index, Listed { path, member }) in files.into_iter().enumerate() {
             let is_root = index < root_count;
             let mut file = old.remove(&path).unwrap_or_else(|| CachedFile::new(path, is_root));
             let is_new = file.version.is_none();
@@ -73,12 +72,12 @@ impl Library {
                 left_out += 1;
                 continue;
             }
-            let metadata = file.path.metadata().ok();
-            if file.version != version(metadata.as_ref()) {
-                let effort = effort(&file.path, metadata.as_ref());
+            let version = self.version_of(&file.path, member);
+            if file.version != Some(version) {
+                let effort = effort(&file.path, version.0);
                 if is_root || ((!is_new || sample_has_room(effort)) && may_read(effort)) {
                     memory -= file.memory;
-                    self.read_file(&mut file, metadata.as_ref());
+                    self.read_file(&mut file, member, version);
                     memory += file.memory;
                     has_changed = true;
                 } else {
@@ -97,12 +96,28 @@ impl Library {
         has_changed
     }
 
-    fn read_file(&mut self, file: &mut CachedFile, metadata: Option<&Metadata>) {
+    fn version_of(&self, path: &Path, member: Option<(usize, usize)>) -> Version {
+        let Some((archive, index)) = member else { return version(path.metadata().ok().as_ref()) };
+        let ListedArchive { members, version: (_, written), .. } = &self.archives[archive];
+        (members[index].bytes, *written)
+    }
+
+    fn read_file(
+        &mut self,
+        file: &mut CachedFile,
+        member: Option<(usize, usize)>,
+        version: Version,
+    ) {
         // A file that was only passed over before has not been changed by the user.
         let was_edited = self.was_ever_read_whole
             || file.version.is_some()
             || (file.is_root && self.was_refreshed);
-        let changed = file.read(metadata, file.is_root && self.has_named_roots, self.limits);
+        file.archive = member.map(|(archive, _)| self.archives[archive].path.clone());
+        let contents = match member {
+            Some((archive, index)) => self.archives[archive].read(index, &file.path, self.limits),
+            None => file.read(file.is_root && self.has_named_roots, self.limits),
+        };
+        let changed = file.update(version, contents, self.limits);
         if was_edited {
             self.changed.extend(changed);
             self.changed.truncate(MOST_CHANGED);
@@ -110,6 +125,7 @@ impl Library {
     }
 
     fn finish_refresh(&mut self, is_whole: bool, left_out: usize) {
+        self.archives.iter_mut().for_each(ListedArchive::close);
         self.was_refreshed = true;
         self.was_read_whole = is_whole;
         self.was_ever_read_whole |= is_whole;
@@ -123,19 +139,6 @@ impl Library {
                 "the library is larger than {limit}, so the last {left_out} of its files do not play"
             )));
         }
-    }
-
-    /// The roots that are files and then the files in the folders, with the count of the first.
-    fn list_files(&mut self) -> (Vec<PathBuf>, usize) {
-        self.folder_problems.clear();
-        let (folders, mut files): (Vec<PathBuf>, Vec<PathBuf>) =
-            self.roots.iter().cloned().partition(|root| root.is_dir());
-        files.retain(|file| self.has_named_roots || file.symlink_metadata().is_ok());
-        let root_count = files.len();
-        for folder in folders {
-            files.extend(reading::files_in(&folder, &mut self.folder_problems));
-        }
-        (files, root_count)
     }
 
     /// One problem for all that is no pattern in the folders, such as a holiday's photos.

@@ -66,8 +66,10 @@ fn a_half_saved_file_keeps_its_last_good_version() {
 
 #[test]
 fn an_unknown_name_gets_the_nearest_names() {
-    let report =
-        Library::built_in().find("pulsra").unwrap_err().report(annotate_snippets::Level::ERROR);
+    let report = Library::built_in()
+        .find("pulsra", Default::default())
+        .unwrap_err()
+        .report(annotate_snippets::Level::ERROR);
     assert!(report.contains("nearest in the library: \"Pulsar\""), "{report}");
 }
 
@@ -83,7 +85,11 @@ fn a_bundles_patterns_replace_ours_and_yield_to_the_users() {
     };
     let mut library = Library::of_user(true, Some(&folders));
     assert_eq!(
-        ["glider", "acorn"].map(|name| library.find(name).unwrap().pattern.cell_list()),
+        ["glider", "acorn"].map(|name| library
+            .find(name, Default::default())
+            .unwrap()
+            .pattern
+            .cell_list()),
         [picture("O"), picture(".O")]
     );
     assert_eq!(library.entries().len(), builtin::entries().len());
@@ -151,4 +157,30 @@ fn a_new_file_that_had_to_wait_for_a_later_refresh_still_counts_as_changed() {
     assert_eq!((names(&library), library.is_read_whole()), (vec!["Old"], false));
     library.refresh(Depth::Whole);
     assert_eq!(library.take_changed().unwrap().name, "New");
+}
+
+#[test]
+fn of_a_large_archive_the_first_scene_waits_for_nothing_or_for_a_sample() {
+    use std::io::Write;
+    let home = Home::with(&[("patterns/.keep", "")]);
+    let mut writer =
+        zip::ZipWriter::new(fs::File::create(home.0.path().join("patterns/all.zip")).unwrap());
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for length in 1..=2_000 {
+        writer.start_file(format!("row-{length}.rle"), stored).unwrap();
+        write!(writer, "{length}o!").unwrap();
+    }
+    writer.finish().unwrap();
+    for (with_builtin, expected) in [(true, 0..=0), (false, 40..=48)] {
+        let mut library = Library::of_user(with_builtin, Some(&Folders::within(home.0.path())));
+        let own = |library: &Library| {
+            library.entries().iter().filter(|entry| entry.file.is_some()).count()
+        };
+        library.refresh(Depth::Sample(7));
+        assert!(expected.contains(&own(&library)) && !library.is_read_whole());
+        library.refresh(Depth::Whole);
+        assert_eq!((own(&library), library.take_changed().is_none()), (2_000, true));
+        assert!(!library.refresh(Depth::Whole));
+    }
 }

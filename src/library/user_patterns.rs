@@ -142,10 +142,10 @@ impl UserPatterns {
     }
 
     /// False if the user has no pattern of this name. A faulty entry of the plist counts too.
-    pub fn remove(&mut self, name: &str) -> bool {
+    pub fn remove(&mut self, name: &str) -> Result<bool> {
         let listed = self.library.listed_as(name).cloned();
         let by_twin = self.library.get(name).cloned();
-        self.drop_entry(listed) || self.plist.remove(name) || self.drop_entry(by_twin)
+        Ok(self.drop_entry(listed)? || self.plist.remove(name) || self.drop_entry(by_twin)?)
     }
 
     /// Removes what an earlier listing showed, whatever its number has become since.
@@ -154,18 +154,29 @@ impl UserPatterns {
             (&entry.file, entry.index, &entry.pattern) == (&shown.file, shown.index, &shown.pattern)
         };
         let entry = self.library.entries().iter().find(is_same).cloned();
-        if self.drop_entry(entry) {
+        if self.drop_entry(entry)? {
             return Ok(());
         }
         let name = quoted(&shown.name);
         Err(Problem::new(format!("{name} has changed on the disk since it was listed")))
     }
 
-    /// Says whether any file holds it.
-    fn drop_entry(&mut self, entry: Option<Entry>) -> bool {
+    /// Says whether any file holds it. It fails if only archives do.
+    fn drop_entry(&mut self, entry: Option<Entry>) -> Result<bool> {
         let copies: Vec<&Entry> = entry.iter().flat_map(Entry::stored_copies).collect();
+        if let Some(Entry { name, archive: Some(archive), .. }) = copies.first()
+            && copies.iter().all(|copy| copy.archive.is_some())
+        {
+            let name = quoted(entry.as_ref().map_or(name, |listed| &listed.name));
+            let problem = Problem::new(format!(
+                "{name} is in the archive {}, which is never changed",
+                archive.display()
+            ));
+            return Err(problem
+                .hint(format!("to keep it from playing, put skip = [{name}] in config.toml")));
+        }
         copies.iter().for_each(|copy| self.drop_copy(copy));
-        !copies.is_empty()
+        Ok(!copies.is_empty())
     }
 
     fn is_in_plist(&self, copy: &Entry) -> bool {
@@ -175,7 +186,7 @@ impl UserPatterns {
     fn drop_copy(&mut self, copy: &Entry) {
         if self.is_in_plist(copy) {
             self.plist.remove(&copy.pattern.name);
-        } else if let Some(file) = &copy.file {
+        } else if let (Some(file), None) = (&copy.file, &copy.archive) {
             self.dropped.entry(file.to_path_buf()).or_default().push(copy.index);
         }
     }
@@ -221,10 +232,5 @@ fn rest_of(path: &Path, indices: &[usize]) -> Result<Option<Vec<u8>>> {
 
 /// A tree's cells may be farther from `0,0` than a plist's may, so they are counted from their corner.
 fn in_plist_range(pattern: Pattern) -> Pattern {
-    if !pattern.is_tree() {
-        return pattern;
-    }
-    let corner = pattern.bounds().corner();
-    let cells = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
-    pattern.with_cells(cells)
+    if pattern.is_tree() { pattern.counted_from_corner() } else { pattern }
 }

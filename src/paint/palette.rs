@@ -47,11 +47,25 @@ impl Palette {
 
     /// `share` goes from 0 to 1 through a scene.
     pub fn footprint(self, share: f32) -> Colour {
-        colour_at(self.place(share), 0)
+        colour_of(oklch_at(self.place(share), 0))
     }
 
     pub fn live(self, share: f32) -> Colour {
-        colour_at(self.place(share), 1)
+        colour_of(oklch_at(self.place(share), 1))
+    }
+
+    /// A dying cell cools as an ember does: it gets deeper, and turns toward violet. `left` is the
+    /// share of its time that it has left.
+    pub fn dying(self, share: f32, left: f32) -> Colour {
+        const VIOLET: f32 = 8.3;
+        const MOST_TURN: f32 = 3.2;
+        let points = WHEEL.len() as f32;
+        let start = self.place(share);
+        // From the warm colours the way goes through red, and from the cool ones through blue.
+        let to_violet = (VIOLET - start + points / 2.0).rem_euclid(points) - points / 2.0;
+        let turn = MOST_TURN * (to_violet / 2.0).clamp(-1.0, 1.0);
+        let [deep, chroma, hue] = oklch_at((start + turn * (1.0 - left)).rem_euclid(points), 0);
+        colour_of([deep - 0.12 + 0.48 * left, chroma.max(0.15) + 0.03, hue])
     }
 
     /// Whether the two have plainly different hues at the start, in the middle and at the end.
@@ -69,11 +83,15 @@ impl Palette {
     }
 }
 
-fn colour_at(place: f32, column: usize) -> Colour {
+fn oklch_at(place: f32, column: usize) -> [f32; 3] {
     let [from, to] = [0, 1].map(|next| WHEEL[(place as usize + next) % WHEEL.len()][column]);
     let [lightness, chroma] =
         [0, 1].map(|part| from[part] + (to[part] - from[part]) * place.fract());
     let hue = from[2] + (to[2] - from[2]).rem_euclid(360.0) * place.fract();
+    [lightness, chroma, hue]
+}
+
+fn colour_of([lightness, chroma, hue]: [f32; 3]) -> Colour {
     // Where sRGB has no colour so strong, the chroma gives way, and not the hue or the lightness.
     let weaker = (0..=25).map(|step| chroma * (1.0 - step as f32 / 25.0));
     let mut colours =

@@ -3,7 +3,7 @@
 use super::cells::PackedCells;
 use super::{Limits, macrocell};
 use crate::grid::tree::Tree;
-use crate::grid::{Bounds, Cell};
+use crate::grid::{Bounds, Cell, State};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,10 +68,18 @@ impl Body {
         listed.into_iter().flat_map(PackedCells::iter).chain(of_tree)
     }
 
+    /// Those of `cells`. Empty if all are alive, as in any tree.
+    pub fn states(&self) -> &[State] {
+        match self {
+            Self::Listed(cells) => &cells.states,
+            _ => &[],
+        }
+    }
+
     /// The same for the same cells in the same form. Those of a list may stand anywhere.
     pub fn checksum(&self, hasher: impl std::hash::BuildHasher) -> u64 {
         match self {
-            Self::Listed(cells) => hasher.hash_one(&cells.bytes),
+            Self::Listed(cells) => hasher.hash_one((&cells.bytes, &cells.states)),
             Self::Tree { tree, .. } => tree.checksum(),
             Self::Embedded(embedded) => hasher.hash_one((embedded.file.len(), embedded.population)),
         }
@@ -80,7 +88,7 @@ impl Body {
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Listed(cells) => cells.bytes.len(),
+            Self::Listed(cells) => cells.bytes.len() + cells.states.len(),
             Self::Tree { tree, .. } => tree.bytes(),
             Self::Embedded(_) => 0,
         }

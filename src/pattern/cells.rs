@@ -1,10 +1,10 @@
-//! The live cells of a pattern, packed to a byte or two each, so that thousands cost little.
+//! The cells of a pattern, packed to a byte or two each, so that thousands cost little.
 //!
 //! Each number says how far the next cell is from the last: down by so many rows if its lowest
 //! bit is set, and otherwise to the right. It takes seven bits of a byte, and goes on in the next
 //! byte if the eighth is set.
 
-use crate::grid::{Bounds, Cell};
+use crate::grid::{ALIVE, Bounds, Cell, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PackedCells {
@@ -12,6 +12,8 @@ pub struct PackedCells {
     pub count: usize,
     /// The same for the same shape, wherever it stands.
     pub bytes: Box<[u8]>,
+    /// In reading order. Empty if all are alive.
+    pub states: Box<[State]>,
 }
 
 impl PackedCells {
@@ -29,7 +31,17 @@ impl PackedCells {
             push_number(&mut bytes, (cell.x - previous.x) << 1);
             previous = cell;
         }
-        Self { bounds, count: cells.len(), bytes: bytes.into() }
+        Self { bounds, count: cells.len(), bytes: bytes.into(), states: Box::default() }
+    }
+
+    pub fn with_states(mut cells: Vec<(Cell, State)>) -> Self {
+        cells.sort_unstable();
+        cells.dedup_by_key(|(cell, _)| *cell);
+        let (cells, mut states): (Vec<Cell>, Vec<State>) = cells.into_iter().unzip();
+        if states.iter().all(|&state| state == ALIVE) {
+            states.clear();
+        }
+        Self { states: states.into(), ..Self::new(cells) }
     }
 
     /// In reading order.

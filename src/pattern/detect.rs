@@ -1,7 +1,7 @@
 //! Telling a text's format from its content, wherever among titles and remarks the pattern starts.
 
 use super::lines::{self, begins_with, is_comment, is_prose};
-use super::{Format, KNOWN_FORMATS, plaintext, plist, stated_rule, table};
+use super::{Format, KNOWN_FORMATS, apgcode, dblife, plaintext, plist, stated_rule, table};
 use crate::problem::{Problem, Result, Source, lines_from};
 use std::cell::LazyCell;
 
@@ -13,13 +13,20 @@ pub enum Layout {
     Blocks,
     List,
     Table(table::Shape),
+    MCell,
+    Dblife,
+    Apgcode,
 }
 
 impl Layout {
-    /// A table counts as the format that is most like it.
+    pub fn is_read_only(self) -> bool {
+        matches!(self, Self::MCell | Self::Dblife | Self::Apgcode)
+    }
+
+    /// One that is no `Format` counts as that which is most like it.
     pub fn format(self) -> Format {
         match self {
-            Self::Runs => Format::Rle,
+            Self::Runs | Self::MCell | Self::Dblife | Self::Apgcode => Format::Rle,
             Self::Picture | Self::Table(table::Shape::Grid { .. }) => Format::Plaintext,
             Self::Blocks => Format::Life105,
             Self::List | Self::Table(table::Shape::Columns { .. }) => Format::Life106,
@@ -44,6 +51,8 @@ fn header_in(line: &str) -> Option<(Layout, usize)> {
         Some((Layout::Blocks, 0))
     } else if begins("#Life 1.06") {
         Some((Layout::List, 0))
+    } else if begins("#MCell") {
+        Some((Layout::MCell, 0))
     } else if is_comment(line) {
         None
     } else {
@@ -77,8 +86,14 @@ pub fn layout_of(source: &Source<'_>) -> Result<(Layout, usize)> {
 
 fn without_header(source: &Source<'_>) -> Result<(Layout, usize)> {
     let text = source.text;
+    if let Some(start) = dblife::start_of(text) {
+        return Ok((Layout::Dblife, start));
+    }
     let Some((start, first)) = lines_from(text, 0).find_map(|(at, line)| cells_in(at, line)) else {
-        return if lines_from(text, 0).all(|(_, line)| line.is_empty() || line.starts_with('!')) {
+        let code = lines_from(text, 0).find(|(_, line)| apgcode::is_in(line));
+        return if let Some((start, _)) = code {
+            Ok((Layout::Apgcode, start))
+        } else if lines_from(text, 0).all(|(_, line)| line.is_empty() || line.starts_with('!')) {
             Ok((Layout::Picture, text.len()))
         } else {
             Err(Problem::new("there is no pattern in this file").hint(KNOWN_FORMATS))
@@ -116,10 +131,12 @@ fn cells_in(at: usize, line: &str) -> Option<(usize, &str)> {
     if is_comment(line) || table::is_blank(line) {
         return None;
     }
-    if table::is_row(line) {
+    // Above other cells, an apgcode is their title.
+    let has_code = apgcode::is_in(line);
+    if table::is_row(line) && !has_code {
         return Some((at, line));
     }
-    if !is_prose(line) && !stated_rule::is_statement(line) {
+    if !is_prose(line) && !has_code && !stated_rule::is_statement(line) {
         return Some((at, line));
     }
     // Words may stand before the runs, as in "Try this: bo$2bo$3o!".

@@ -49,7 +49,8 @@ fn is_binary(bytes: &[u8]) -> bool {
 
 pub fn refusal(first_bytes: &[u8]) -> Problem {
     if first_bytes.starts_with(b"PK") {
-        return Problem::new("this is not a pattern file").hint("unpack this archive first");
+        return Problem::new("this is not a pattern file")
+            .hint("a zip archive plays if its name ends in .zip, and it is in no other archive");
     }
     if has_signature(first_bytes) {
         return Problem::new("this is not a pattern file").hint(KNOWN_FORMATS);
@@ -85,6 +86,7 @@ fn check_text(text: &str) -> Result<()> {
         }
         if lines::rle_header_in(line) == Some(0)
             || line.starts_with("#Life")
+            || line.starts_with("#MCell")
             || macrocell::is_header(line)
             || plist::opens(line).is_some()
         {
@@ -106,8 +108,6 @@ fn foreign_kind(
             "this is rich text, not plain text",
             "save it as plain text; in TextEdit, choose Format and then Make Plain Text",
         ))
-    } else if begins("#MCell") {
-        Some(("MCell files are not supported", "open it in Golly and save it as RLE"))
     } else if SCRIPT_STARTS.iter().any(|start| line.starts_with(start))
         || (!is_remark && SCRIPT_CALLS.iter().any(|call| line.contains(call)))
     {

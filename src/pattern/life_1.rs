@@ -67,7 +67,7 @@ pub fn described(section: Section<'_>, end: usize) -> Result<Parsed> {
     for (index, description) in descriptions.enumerate() {
         plaintext::read_comment(description.trim(), index, &mut pattern);
     }
-    Ok(Parsed { pattern: pattern.with_cells(section.cells.cells), end, warning: None })
+    Ok(Parsed { pattern: section.cells.into_pattern(pattern), end, warning: None })
 }
 
 /// The header, with the rule in its usual place as well.

@@ -1,7 +1,7 @@
 //! The limits on what a file may hold, which bound the time and memory that any file can take.
 
 use super::Pattern;
-use crate::grid::{Cell, TileId};
+use crate::grid::{ALIVE, Cell, State, TileId};
 use crate::problem::{Problem, Result, quoted};
 use rustc_hash::FxHashSet;
 
@@ -9,6 +9,9 @@ use rustc_hash::FxHashSet;
 pub const PLIST_DEPTH: usize = 16;
 /// Comment lines kept of one file.
 const COMMENTS: usize = 10_000;
+/// In a zip archive: its files, and their bytes together once they are unpacked.
+pub const ARCHIVE_MEMBERS: u64 = 50_000;
+pub const ARCHIVE_BYTES: u64 = 512 << 20;
 /// Faults listed for one file.
 pub const PROBLEMS: usize = 1_000;
 
@@ -27,7 +30,7 @@ pub struct Limits {
     pub live_cells: usize,
     /// In one file.
     pub patterns: usize,
-    /// The tiles that a pattern needs to be stepped.
+    /// The tiles that a pattern needs to be stepped, in a rule of two states.
     pub tiles: usize,
     /// The memory for all patterns of a library.
     pub library_bytes: usize,
@@ -103,8 +106,9 @@ impl Limits {
     }
 
     /// Fails if stepping the pattern would start with too many tiles.
-    pub fn check_tiles(self, pattern: &Pattern) -> Result<()> {
+    pub fn check_tiles(mut self, pattern: &Pattern) -> Result<()> {
         self.check_listable(pattern)?;
+        self.tiles /= pattern.rule.tile_weight();
         if pattern.is_tree() && pattern.population() > self.tiles / 4 {
             let fits = pattern.tree().tile_count() <= self.tiles as f64;
             return if fits { Ok(()) } else { Err(self.too_scattered(&pattern.name)) };
@@ -144,9 +148,11 @@ impl Limits {
     }
 }
 
-/// The live cells of a pattern that is being read.
+/// The cells of a pattern that is being read.
 pub struct CellList {
-    pub cells: Vec<Cell>,
+    cells: Vec<Cell>,
+    /// Those of the cells up to the last that is dying.
+    states: Vec<State>,
     /// How many it may have, after those of the file's earlier patterns.
     room: usize,
     limits: Limits,
@@ -154,7 +160,12 @@ pub struct CellList {
 
 impl CellList {
     pub fn new(limits: Limits, read_before: usize) -> Self {
-        Self { cells: Vec::new(), room: limits.live_cells - read_before, limits }
+        Self {
+            cells: Vec::new(),
+            states: Vec::new(),
+            room: limits.live_cells - read_before,
+            limits,
+        }
     }
 
     /// Adds `length` live cells in a row, or says which limit that would pass.
@@ -168,6 +179,26 @@ impl CellList {
         }
         self.cells.extend((0..length).map(|x| first.moved(x, 0)));
         Ok(())
+    }
+
+    /// The same for cells in any state but 0.
+    pub fn add_run_of(&mut self, state: State, first: Cell, length: i64) -> Result<()> {
+        let count_before = self.cells.len();
+        self.add_run(first, length)?;
+        if state != ALIVE {
+            self.states.resize(count_before, ALIVE);
+            self.states.resize(self.cells.len(), state);
+        }
+        Ok(())
+    }
+
+    /// `details` with these cells.
+    pub fn into_pattern(self, details: Pattern) -> Pattern {
+        if self.states.is_empty() {
+            return details.with_cells(self.cells);
+        }
+        let states = self.states.into_iter().chain(std::iter::repeat(ALIVE));
+        details.with_states(self.cells.into_iter().zip(states).collect())
     }
 }
 

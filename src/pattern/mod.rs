@@ -1,15 +1,22 @@
 //! Patterns and their file formats: bytes in, patterns or located problems out.
 
+pub mod apgcode;
+pub mod archive;
 mod body;
 mod cells;
 mod coordinates;
+mod dblife;
 mod detect;
+mod format;
+#[cfg(test)]
+mod format_tests;
 pub mod gzip;
 pub mod junk;
 pub mod life_1;
 pub mod limits;
 mod lines;
 mod macrocell;
+mod mcell;
 pub mod naming;
 #[cfg(test)]
 mod pasted_tests;
@@ -29,11 +36,13 @@ pub mod title;
 mod wrappers;
 
 use crate::grid::tree::{Leaf, Tree};
-use crate::grid::{Board, Bounds, Cell, Edges};
+use crate::grid::{ALIVE, Board, Bounds, Cell, Edges, State};
 use crate::problem::{Problem, Result};
 use body::Body;
 pub use body::Embedded;
 use cells::PackedCells;
+use format::KNOWN_FORMATS;
+pub use format::{Contents, Format, write, write_any};
 pub use limits::Limits;
 pub use reading::{read, read_within};
 pub use rule::Rule;
@@ -41,10 +50,7 @@ use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-const KNOWN_FORMATS: &str =
-    "expected a plist, RLE, macrocell, plaintext (.cells) or Life 1.05 or 1.06";
-
-/// A named arrangement of live cells.
+/// A named arrangement of cells, which are alive or, in a Generations rule, dying.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     /// Empty if the file gave none.
@@ -71,6 +77,44 @@ impl Pattern {
     /// The same in all else, with these cells as they stand on its board.
     pub fn with_cells(self, cells: Vec<Cell>) -> Self {
         Self { body: Body::Listed(PackedCells::new(cells)), offset: Cell::default(), ..self }
+    }
+
+    /// As `with_cells`. The rule must have the states.
+    pub fn with_states(self, cells: Vec<(Cell, State)>) -> Self {
+        Self {
+            body: Body::Listed(PackedCells::with_states(cells)),
+            offset: Cell::default(),
+            ..self
+        }
+    }
+
+    /// The same with its cells as they stand on its board.
+    pub fn placed(self) -> Self {
+        if self.has_dying_cells() {
+            let cells = self.placed_states().collect();
+            return self.with_states(cells);
+        }
+        let cells = self.placed_cells().collect();
+        self.with_cells(cells)
+    }
+
+    /// The same with `0,0` at the corner of its bounds. It must be on the plane.
+    pub fn counted_from_corner(self) -> Self {
+        let corner = self.bounds().corner();
+        Self { offset: Cell::new(-corner.x, -corner.y), ..self }.placed()
+    }
+
+    /// The same in another rule. Cells that are past that rule's last state are gone.
+    pub fn under_rule(mut self, rule: Rule, limits: Limits) -> Result<Self> {
+        if rule.has_dying_states() {
+            self = self.listed(limits)?;
+        }
+        if self.body.states().iter().any(|&state| state > rule.last_state()) {
+            let cells =
+                self.placed_states().filter(|&(_, state)| state <= rule.last_state()).collect();
+            self = self.with_states(cells);
+        }
+        Ok(Self { rule, ..self })
     }
 
     /// The same in all else, with these cells on the plane.
@@ -128,6 +172,15 @@ impl Pattern {
         self.body.cells()
     }
 
+    /// As `cells`, each with its state.
+    pub fn states(&self) -> impl Iterator<Item = (Cell, State)> {
+        self.cells().zip(self.body.states().iter().copied().chain(std::iter::repeat(ALIVE)))
+    }
+
+    pub fn has_dying_cells(&self) -> bool {
+        !self.body.states().is_empty()
+    }
+
     /// Enough live cells to draw it with a dot for each square of this side, however many it has.
     pub fn sketch(&self, side: i64) -> Vec<Cell> {
         let level = (side as u64 / 2).max(1).ilog2() as u8;
@@ -149,7 +202,13 @@ impl Pattern {
 
     /// The cells as they stand on the board.
     pub fn placed_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter_map(|cell| self.board.place(cell.moved(self.offset.x, self.offset.y)))
+        self.placed_states().map(|(cell, _)| cell)
+    }
+
+    pub fn placed_states(&self) -> impl Iterator<Item = (Cell, State)> {
+        let Cell { x, y } = self.offset;
+        self.states()
+            .filter_map(move |(cell, state)| Some((self.board.place(cell.moved(x, y))?, state)))
     }
 
     /// The same for the same shape under the same rule, wherever it stands.
@@ -199,55 +258,5 @@ impl Pattern {
     /// Whether a format that holds only cells can hold all that matters of it.
     pub fn is_plain_life(&self) -> bool {
         self.rule == Rule::CONWAY && self.board == Board::PLANE
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Plist,
-    Rle,
-    Plaintext,
-    Life105,
-    Life106,
-    Macrocell,
-}
-
-/// What a file holds: its sound patterns, and a problem for each of the others.
-#[derive(Clone, Debug)]
-pub struct Contents {
-    pub format: Format,
-    pub patterns: Vec<Pattern>,
-    pub problems: Vec<Problem>,
-    /// Where a pattern was read, but may not be what its author meant.
-    pub warnings: Vec<Problem>,
-}
-
-impl Contents {
-    fn empty(format: Format) -> Self {
-        Self { format, patterns: Vec::new(), problems: Vec::new(), warnings: Vec::new() }
-    }
-}
-
-/// The pattern as a file.
-pub fn write(pattern: &Pattern, format: Format) -> Result<String> {
-    if format != Format::Macrocell {
-        Limits::COMMANDS.check_listable(pattern)?;
-    }
-    match format {
-        Format::Macrocell => Ok(macrocell::write(pattern)),
-        Format::Plist => Ok(plist::write(pattern)),
-        Format::Rle => Ok(rle::write(pattern)),
-        Format::Plaintext => plaintext::write(pattern),
-        Format::Life105 => Ok(life_1::write_blocks(pattern)),
-        Format::Life106 => Ok(life_1::write_list(pattern)),
-    }
-}
-
-/// RLE, or macrocell for a pattern that it suits better.
-pub fn write_any(pattern: &Pattern) -> (String, Format) {
-    if pattern.is_tree() {
-        (macrocell::write(pattern), Format::Macrocell)
-    } else {
-        (rle::write(pattern), Format::Rle)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Pattern;
 
-const EXTENSIONS: [&str; 8] = [".gz", ".rle", ".mc", ".cells", ".lif", ".life", ".txt", ".plist"];
+const EXTENSIONS: [&str; 9] =
+    [".gz", ".rle", ".mc", ".mcl", ".cells", ".lif", ".life", ".txt", ".plist"];
 
 /// The name without the extensions of pattern files, if it has any.
 pub fn stem(file_name: &str) -> Option<&str> {

@@ -29,11 +29,7 @@ pub struct Signs {
 pub fn read(mut section: Section<'_>) -> Result<Parsed> {
     let Section { source, start, .. } = section;
     let text = source.text;
-    let mut pattern = section.blank_pattern()?;
-    let comments = lines_from(text, 0).filter(|(_, line)| lines::is_comment(line));
-    for (index, (_, line)) in comments.enumerate() {
-        read_comment(line[1..].trim(), index, &mut pattern);
-    }
+    let pattern = described(&section)?;
 
     // An empty line is a row of dead cells.
     let rows = || body_lines(text, start, is_row);
@@ -56,7 +52,17 @@ pub fn read(mut section: Section<'_>) -> Result<Parsed> {
         read_row(source, at, row, first, signs, &mut section.cells)?;
         end = at + row.len();
     }
-    Ok(Parsed { pattern: pattern.with_cells(section.cells.cells), end, warning: None })
+    Ok(Parsed { pattern: section.cells.into_pattern(pattern), end, warning: None })
+}
+
+/// A pattern with no cells yet, and with what the section's comments say.
+pub fn described(section: &Section<'_>) -> Result<Pattern> {
+    let mut pattern = section.blank_pattern()?;
+    let comments = lines_from(section.source.text, 0).filter(|(_, line)| lines::is_comment(line));
+    for (index, (_, line)) in comments.enumerate() {
+        read_comment(line[1..].trim(), index, &mut pattern);
+    }
+    Ok(pattern)
 }
 
 /// Adds the live cells of a row, which starts at `first`.

@@ -5,7 +5,8 @@ use super::limits::{self, CellList, Limits};
 use super::section::{Parsed, Section};
 use super::wrappers::Unwrapped;
 use super::{
-    Contents, gzip, junk, life_1, macrocell, plaintext, plist, rle, split, stated_rule, table,
+    Contents, apgcode, dblife, gzip, junk, life_1, macrocell, mcell, plaintext, plist, rle, split,
+    stated_rule, table,
 };
 use crate::problem::{Result, Source};
 use crate::text::Decoded;
@@ -83,7 +84,10 @@ pub fn read_sections(
         }
     }
     match places.first() {
-        Some(first) => contents.format = first.layout.format(),
+        Some(first) => {
+            contents.format = first.layout.format();
+            contents.is_read_only = first.layout.is_read_only();
+        }
         None => return Err(contents.problems.swap_remove(0)),
     }
     Ok((contents, places))
@@ -98,6 +102,9 @@ fn read_section(source: &Source<'_>, cells: CellList) -> Result<(Layout, usize, 
         Layout::Blocks => life_1::read_blocks(section),
         Layout::List => life_1::read_list(section),
         Layout::Table(shape) => table::read(section, shape),
+        Layout::MCell => mcell::read(section),
+        Layout::Dblife => dblife::read(section),
+        Layout::Apgcode => apgcode::read(section),
     }?;
     parsed.pattern.check_fit()?;
     Ok((layout, start, parsed))

@@ -8,7 +8,7 @@ use super::{
     Limits, Pattern, gzip, junk, life_1, lines, macrocell, plaintext, plist, rle, rule,
     stated_rule, table,
 };
-use crate::grid::{Board, Bounds, Cell};
+use crate::grid::{Board, Bounds, Cell, State};
 use crate::problem::{Problem, Result, lines_from};
 use std::ops::Range;
 
@@ -103,6 +103,7 @@ fn in_text(
 }
 
 fn edits_for(text: &str, place: &Place, old: &Pattern, new: &Pattern) -> Result<Vec<Edit>> {
+    place.layout.format().check_holds_states(new)?;
     let mut edits: Vec<Edit> = Vec::new();
     let mut lines: Vec<String> = Vec::new();
     let has_new_rule = (old.rule, old.board) != (new.rule, new.board);
@@ -133,6 +134,9 @@ fn edits_for(text: &str, place: &Place, old: &Pattern, new: &Pattern) -> Result<
         Layout::Blocks => life_1::block_lines(new),
         Layout::List => life_1::list_lines(new),
         Layout::Table(shape) => table::write(new, shape)?,
+        Layout::MCell | Layout::Dblife | Layout::Apgcode => {
+            return Err(Problem::new("this file's format is only read").hint("save to a new file"));
+        }
     });
     let mut cells = place.cells.clone();
     let before = text[..cells.start].trim_end_matches([' ', '\t']);
@@ -164,11 +168,12 @@ fn updated_comment(line: &str, new: &Pattern, has_new_rule: bool) -> Option<Stri
 }
 
 /// The cells, counted from their corner along each side that is endless.
-fn shape_of(pattern: &Pattern) -> Vec<Cell> {
+fn shape_of(pattern: &Pattern) -> Vec<(Cell, State)> {
     let corner = Bounds::around(pattern.placed_cells()).corner();
     let dx = if pattern.board.width.is_some() { 0 } else { -corner.x };
     let dy = if pattern.board.height.is_some() { 0 } else { -corner.y };
-    let mut cells: Vec<Cell> = pattern.placed_cells().map(|cell| cell.moved(dx, dy)).collect();
+    let mut cells: Vec<(Cell, State)> =
+        pattern.placed_states().map(|(cell, state)| (cell.moved(dx, dy), state)).collect();
     cells.sort_unstable();
     cells
 }

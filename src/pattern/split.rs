@@ -1,7 +1,7 @@
 //! Dividing a text that holds several patterns, each with the titles and remarks that go with it.
 
 use super::wrappers::FENCE;
-use super::{lines, plaintext};
+use super::{apgcode, lines, plaintext};
 use crate::problem::lines_from;
 use std::ops::Range;
 
@@ -18,6 +18,7 @@ enum Line {
     LifeHeader,
     Runs,
     Row,
+    Apgcode,
     /// Any other comment, or words.
     Other,
 }
@@ -28,7 +29,7 @@ impl Line {
         match line {
             "" => Self::Blank,
             FENCE => Self::Fence,
-            _ if begins("#Life 1.0") => Self::LifeHeader,
+            _ if begins("#Life 1.0") || begins("#MCell") => Self::LifeHeader,
             _ if line.starts_with("#N ") => Self::RleName,
             _ if line.starts_with('#') => Self::Other,
             _ if begins("!Name:") || begins("! Name:") => Self::PictureName,
@@ -36,6 +37,7 @@ impl Line {
             _ if plaintext::is_row(line) => Self::Row,
             _ if lines::rle_header_in(line).is_some() => Self::RleHeader,
             _ if lines::is_run_code(line) => Self::Runs,
+            _ if apgcode::is_in(line) => Self::Apgcode,
             _ => Self::Other,
         }
     }
@@ -48,6 +50,8 @@ enum Body {
     Nothing,
     /// One row may be only an ornament, such as `* * *` above an RLE.
     OneRow,
+    /// It may be only the title of other cells.
+    Apgcode,
     Picture,
     /// A picture, and after it a fence, or a gap and then words.
     EndedPicture,
@@ -81,15 +85,20 @@ impl Scanner {
             }
             return None;
         }
-        let has_pattern = !matches!(self.body, Body::Nothing | Body::OneRow);
+        let has_pattern = !matches!(self.body, Body::Nothing | Body::OneRow | Body::Apgcode);
         let rle = if text.contains('!') { Body::EndedRle } else { Body::Rle };
         let (starts_pattern, body) = match (line, self.body) {
             (Line::LifeHeader, _) => (has_pattern, Body::Life),
             (Line::RleHeader, _) => (has_pattern, rle),
             (_, Body::Life) => return None,
             (Line::PictureName, _) => (self.body != Body::Nothing, Body::Nothing),
-            (Line::Runs, Body::Nothing | Body::EndedPicture | Body::EndedRle) => (has_pattern, rle),
-            (Line::Row, Body::Nothing) => (false, Body::OneRow),
+            (Line::Runs, Body::Nothing | Body::Apgcode | Body::EndedPicture | Body::EndedRle) => {
+                (has_pattern, rle)
+            }
+            (Line::Apgcode, Body::Nothing | Body::Apgcode) => {
+                (self.body == Body::Apgcode, Body::Apgcode)
+            }
+            (Line::Row, Body::Nothing | Body::Apgcode) => (false, Body::OneRow),
             (Line::Row, Body::OneRow | Body::Picture) => (false, Body::Picture),
             (Line::Row, Body::EndedPicture) => (true, Body::Picture),
             (Line::Row, Body::EndedRle)
@@ -110,7 +119,7 @@ impl Scanner {
 
     fn note_other_line(&mut self, at: usize, text: &str, line: Line, previous: Option<Line>) {
         let follows_gap = previous == Some(Line::Blank);
-        let is_words = line == Line::Other && !text.starts_with('#');
+        let is_words = matches!(line, Line::Other | Line::Apgcode) && !text.starts_with('#');
         self.body = match self.body {
             Body::OneRow | Body::Picture if line == Line::Fence => Body::EndedPicture,
             Body::OneRow | Body::Picture if line == Line::PictureComment && follows_gap => {

@@ -5,7 +5,7 @@ use crate::world::life::tests::R_PENTOMINO;
 use proptest::prelude::*;
 use std::io::Write;
 
-fn only(bytes: impl AsRef<[u8]>) -> Pattern {
+pub fn only(bytes: impl AsRef<[u8]>) -> Pattern {
     let contents = read(bytes.as_ref()).unwrap_or_else(|problem| {
         panic!("{problem} in {:?}", String::from_utf8_lossy(bytes.as_ref()))
     });
@@ -13,7 +13,7 @@ fn only(bytes: impl AsRef<[u8]>) -> Pattern {
     contents.patterns[0].clone()
 }
 
-fn refusal(text: &str) -> String {
+pub fn refusal(text: &str) -> String {
     read(text.as_bytes()).expect_err(text).to_string()
 }
 
@@ -106,7 +106,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("x = 3, y = 3\nb0$2o!", "line 2: a run cannot be 0 cells long"),
         ("x = 2, y = 1\nAB!", "line 2: \"B\" is not a cell of a two-state RLE"),
         ("x = 3, y = 3, B36/S23\no!", "line 1: \"x = 3, y = 3, B36/S23\" is not an RLE header"),
-        ("#C hi\nx = 4, y = 4, rule = /2/3\nA!", "line 2: the rule \"/2/3\" is not supported"),
+        ("#C hi\nx = 4, y = 4, rule = /02/3\nA!", "line 2: the rule \"/02/3\" is not supported"),
         ("x = 4, y = 4, rule = B3/S23:K9,9*\no!", "line 1: the board \"K9,9*\" is not supported"),
         (
             "x = 4, y = 1, rule = B3/S23:T3,3\n4o!",
@@ -118,7 +118,6 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("XX.\n..O", "line 1: \"X\" in the row \"XX.\" is not a cell"),
         (".O\n O.", "line 2: this row is indented more than the others"),
         ("<!DOCTYPE html>\n<p>x = 3", "line 1: this is a web page, not a pattern"),
-        ("#MCell 4.20\n#L 3A", "line 1: MCell files are not supported"),
         ("Dear reader,\nthere is nothing here.", "there is no pattern in this file"),
         (" \n", "the file is empty"),
     ] {

@@ -82,7 +82,7 @@ pub const KEYS: &[Key] = &[
     Key {
         name: "patterns",
         help: "Play these in place of the library; may be repeated",
-        setter: Setter::Paths("FILE|FOLDER", |settings, paths| {
+        setter: Setter::Paths("FILE|FOLDER|ZIP", |settings, paths| {
             settings.patterns = paths;
             settings.pattern = None;
         }),
@@ -90,9 +90,19 @@ pub const KEYS: &[Key] = &[
     },
     Key {
         name: "pattern",
-        help: "Play only this one: a name in the library, a file, or - for standard input",
+        help: "Play only this one: a name in the library, an apgcode, a file, or - for standard input",
         setter: Setter::Text("PATTERN", |settings, text| {
             settings.pattern = Some(text.to_owned());
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
+        name: "rule",
+        help: "Play patterns and soups in this rule, such as B36/S23, B2-a/S12, 345/2/4 or \"Star Wars\"",
+        note: |_| default_is("a pattern's own, and another for each soup"),
+        setter: Setter::Text("RULE", |settings, text| {
+            settings.rule = Some(values::rule(text)?);
             Ok(())
         }),
         ..USUAL

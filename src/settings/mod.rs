@@ -9,6 +9,7 @@ pub mod values;
 use crate::folders::Folders;
 use crate::grid::Edges;
 use crate::paint::{Size, Theme};
+use crate::pattern::Rule;
 use crate::problem::Problem;
 use crate::world::ecosystem::Laws;
 pub use keys::{KEYS, Key, Scope, Setter};
@@ -120,6 +121,8 @@ pub struct Settings {
     pub habitat: Option<String>,
     pub pattern: Option<String>,
     pub patterns: Vec<PathBuf>,
+    /// Overrules that of a pattern or a soup.
+    pub rule: Option<Rule>,
     pub builtin: bool,
     pub only: Vec<String>,
     pub skip: Vec<String>,
@@ -155,6 +158,7 @@ impl Default for Settings {
             habitat: None,
             pattern: None,
             patterns: Vec::new(),
+            rule: None,
             builtin: true,
             only: Vec::new(),
             skip: Vec::new(),
@@ -269,6 +273,7 @@ impl Settings {
             ("--cell-size", self.cell_size.map(|size| size.to_string())),
             ("--rate", self.rate.map(|rate| rate.to_string())),
             ("--edges", edges),
+            ("--rule", self.rule.map(|rule| rule.to_string())),
         ];
         let mut flags: Vec<String> = Vec::new();
         for (flag, value) in valued {

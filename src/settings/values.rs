@@ -2,6 +2,8 @@
 
 use crate::grid::Edges;
 use crate::paint::Size;
+use crate::pattern::Rule;
+use crate::problem::Problem;
 pub use crate::toml::Parsed;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -51,4 +53,11 @@ pub fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
 
 pub fn edges(text: &str) -> Parsed<Edges> {
     choice(text, &[("open", Edges::Open), ("wrap", Edges::Wrap), ("walls", Edges::Walls)])
+}
+
+pub fn rule(text: &str) -> Parsed<Rule> {
+    if text.contains(':') {
+        return Err("expected a rule without a board; edges makes the screen one".to_owned());
+    }
+    text.parse().map_err(|problem: Problem| problem.advice().unwrap_or_default().to_owned())
 }

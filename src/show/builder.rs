@@ -108,6 +108,7 @@ impl SceneBuilder {
             world: WorldChoice::Life,
             pattern: None,
             patterns: Vec::new(),
+            rule: None,
             builtin: true,
             only: STAND_INS.map(str::to_owned).into(),
             ..settings
@@ -210,6 +211,10 @@ impl SceneBuilder {
                 Some(changed) => (changed, false),
                 None => self.pick(monitor, searched >= SEARCH_BUDGET),
             };
+            let entry = match self.settings.rule {
+                Some(rule) => entry.under_rule(rule, self.source.library.limits),
+                None => entry,
+            };
             let deferred = self.variety.take_deferred(&entry);
             let is_skipped = deferred.is_some() || giants::is_too_large_to_classify(&entry.pattern);
             let life = if is_skipped { None } else { Some(Life::of(&entry.pattern)) };
@@ -233,7 +238,7 @@ impl SceneBuilder {
                 continue;
             }
             self.variety.note_kind(behaviour.kind, monitor);
-            return Some(Subject::Pattern(entry, behaviour));
+            return Some(Subject::Pattern(entry.into(), behaviour));
         }
         None
     }

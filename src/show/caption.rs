@@ -34,7 +34,7 @@ impl Words {
         let pattern = &entry.pattern;
         let mut facts = vec![behaviour.describe(pattern.population())];
         if pattern.rule != Rule::CONWAY {
-            facts.push(pattern.rule.to_string());
+            facts.push(pattern.rule.describe());
         }
         facts.extend(pattern.credit.clone());
         let title = pattern.title.as_deref().unwrap_or(&entry.name);

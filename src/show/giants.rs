@@ -1,10 +1,10 @@
 //! Which patterns may be giants, and how seldom those play. A giant takes many times the processor
 //! time and the memory of an ordinary scene.
 
-use crate::grid::Board;
 use crate::library::Entry;
 use crate::pattern::Pattern;
 use crate::world::life::classify::{Behaviour, PatternKind};
+use crate::world::life::hashlife::HashLife;
 use rustc_hash::FxHashSet;
 
 /// In a show of the whole library, so many ordinary scenes come between two giants.
@@ -25,7 +25,7 @@ pub enum Prospect {
 
 /// From its size alone, which costs nothing to know.
 fn is_large(pattern: &Pattern) -> bool {
-    pattern.board == Board::PLANE
+    HashLife::can_step(pattern.rule, pattern.board)
         && (pattern.bounds().long_side() > LONGEST_ORDINARY_SIDE
             || pattern.population() > MOST_ORDINARY_CELLS)
 }
@@ -43,7 +43,9 @@ pub fn prospect(entry: &Entry, behaviour: Behaviour) -> Prospect {
     // Those are known to be at their best on the tiles.
     let is_in_our_plist = entry.file.is_none() && !entry.pattern.is_tree();
     match is_large(&entry.pattern) {
-        _ if !is_open || entry.pattern.board != Board::PLANE => Prospect::None,
+        _ if !is_open || !HashLife::can_step(entry.pattern.rule, entry.pattern.board) => {
+            Prospect::None
+        }
         true => Prospect::Large,
         false if !is_in_our_plist && behaviour.finding.is_none() => Prospect::Unexplained,
         false => Prospect::None,

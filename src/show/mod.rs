@@ -17,6 +17,7 @@ mod playlist;
 mod queue;
 mod scene;
 mod selection;
+mod soup_styles;
 mod step_timer;
 #[cfg(test)]
 pub mod tests;

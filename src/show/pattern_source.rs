@@ -25,9 +25,10 @@ impl PatternSource {
             _ => Self::library_of(settings, folders),
         };
         library.limits = limits;
+        let rule = settings.rule.unwrap_or_default();
         let mut chosen: Option<Entry> = None;
         match settings.pattern.as_deref() {
-            None => {}
+            None => library.add_apgcodes(&settings.only, rule),
             Some(input @ "-") => {
                 let contents = library::read_argument(Path::new(input), limits)?;
                 let (pattern, _) = library::single_pattern(contents, Path::new(input))?;
@@ -41,7 +42,7 @@ impl PatternSource {
                     return Err(problem.unwrap_or_else(|| library::no_pattern(Path::new(file))));
                 }
             }
-            Some(name) => chosen = Some(library.find(name)?),
+            Some(name) => chosen = Some(library.find(name, rule)?),
         }
         Ok(Self { library, chosen, fallback: LazyCell::new(Library::built_in) })
     }

@@ -20,7 +20,7 @@ pub struct SceneSpec {
 
 #[derive(Clone, Debug)]
 pub enum Subject {
-    Pattern(Entry, Behaviour),
+    Pattern(Box<Entry>, Behaviour),
     /// An index of `OTHER_WORLDS`, and a count of that world's scenes.
     OtherWorld {
         index: usize,

@@ -1,9 +1,10 @@
-//! `only` and `skip`: which patterns may play, by name or by kind.
+//! `only` and `skip`: which patterns may play, by name, by apgcode or by kind.
 
 use crate::library::Entry;
+use crate::pattern::{Rule, apgcode};
 use crate::problem::{Problem, nearest, quoted};
 use crate::settings::Settings;
-use crate::world::life::classify::PatternKind;
+use crate::world::life::classify::{PatternKind, fingerprints};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
@@ -24,10 +25,16 @@ impl Words {
     }
 }
 
+fn forms_of(code: &str) -> Option<Vec<u64>> {
+    Some(fingerprints(&apgcode::named(code, Rule::CONWAY)?.ok()?, apgcode::period_of(code)?))
+}
+
 #[derive(Default)]
 pub struct Selection {
     only: Words,
     skip: Words,
+    /// The fingerprints of the apgcodes in `skip`, in every phase and orientation.
+    skipped_forms: FxHashSet<u64>,
     /// By fingerprint. A kind is found only when its pattern's turn comes, as that takes work.
     kinds: FxHashMap<u64, PatternKind>,
 }
@@ -41,6 +48,12 @@ impl Selection {
         Self {
             only: Words::of(&settings.only),
             skip: Words::of(&settings.skip),
+            skipped_forms: settings
+                .skip
+                .iter()
+                .filter_map(|word| forms_of(word))
+                .flatten()
+                .collect(),
             kinds: FxHashMap::default(),
         }
     }
@@ -72,6 +85,7 @@ impl Selection {
         let is_wanted =
             self.only.all.is_empty() || self.only.all.contains(&name) || may_be_wanted_kind;
         let is_skipped = self.skip.all.contains(&name)
+            || self.skipped_forms.contains(&entry.fingerprint)
             || kind.is_some_and(|kind| self.skip.kinds.contains(&kind));
         is_wanted && !is_skipped
     }
@@ -88,8 +102,11 @@ impl Selection {
         let names = entries.iter().map(|entry| entry.name.as_str());
         let known: FxHashSet<String> = names.clone().map(str::to_lowercase).collect();
         let words = self.only.all.iter().chain(&self.skip.all);
-        let unknown =
-            words.filter(|word| PatternKind::named(word).is_none() && !known.contains(*word));
+        let unknown = words.filter(|word| {
+            PatternKind::named(word).is_none()
+                && !known.contains(*word)
+                && !matches!(apgcode::named(word, Rule::CONWAY), Some(Ok(_)))
+        });
         let mut problems: Vec<Problem> = Vec::new();
         for word in unknown.take(MOST_UNKNOWN_WORDS) {
             let choices = names.clone().chain(PatternKind::NAMED.map(|(name, _)| name));

@@ -29,8 +29,8 @@ mod toml;
 mod world;
 
 use annotate_snippets::Level;
-use grid::{Bounds, Cell};
-use pattern::{Format, Limits, Pattern, plist::Editor, rewrite};
+use grid::{Bounds, Cell, State};
+use pattern::{Format, Limits, Pattern, Rule, apgcode, archive::Archive, plist::Editor, rewrite};
 use problem::Problem;
 use std::sync::LazyLock;
 use world::ecosystem::{Ecosystem, Laws};
@@ -41,9 +41,9 @@ fn report(problem: Problem) {
     problem.in_file("file".as_ref()).report(Level::ERROR);
 }
 
-fn shape(pattern: &Pattern) -> Vec<Cell> {
+fn shape(pattern: &Pattern) -> Vec<(Cell, State)> {
     let corner = Bounds::around(pattern.placed_cells()).corner();
-    let mut cells: Vec<Cell> = pattern.placed_cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
+    let mut cells: Vec<(Cell, State)> = pattern.placed_states().map(|(cell, state)| (cell.moved(-corner.x, -corner.y), state)).collect();
     cells.sort_unstable();
     cells
 }
@@ -77,10 +77,39 @@ pub fn read_and_step_macrocell(input: &[u8]) {
     for original in contents.patterns {
         let copy = pattern::read(pattern::write(&original, Format::Macrocell).unwrap().as_bytes()).unwrap().patterns.remove(0);
         assert_eq!((copy.population(), copy.rule, copy.board), (original.population(), original.rule, original.board));
-        if original.board == grid::Board::PLANE {
+        if original.rule.has_dying_states() {
+            assert_eq!(shape(&copy), shape(&original));
+        }
+        if HashLife::can_step(original.rule, original.board) {
             assert_eq!((copy.tree().checksum(), copy.bounds()), (original.tree().checksum(), original.bounds()));
             original.sketch(original.bounds().long_side() / 64);
             _ = HashLife::new(&original.tree(), original.rule, 1 << 20).advance_to(5, 2_000);
+        }
+    }
+}
+
+/// A rule that is read must come back the same from our spelling, and the tiles must take it.
+pub fn spell_rule(input: &[u8]) {
+    let Ok(rule) = String::from_utf8_lossy(input).parse::<Rule>().map_err(report) else { return };
+    assert_eq!(rule.to_string().parse(), Ok(rule));
+    world::life::Life::new([Cell::new(0, 0), Cell::new(1, 1)], rule, grid::Board::PLANE).advance(3);
+}
+
+/// A name that is an apgcode must have the same cells as the code that we make of them.
+pub fn name_apgcode(input: &[u8]) {
+    let Some(Ok(original)) = apgcode::named(&String::from_utf8_lossy(input), Rule::CONWAY) else { return };
+    let code = apgcode::encode(&original.states().collect::<Vec<_>>(), original.rule);
+    let copy = apgcode::named(&format!("xp2_{code}"), original.rule).unwrap().unwrap();
+    assert_eq!(shape(&copy), shape(&original));
+}
+
+/// No member may lie outside its archive, or be larger than the limit.
+pub fn read_archive(input: &[u8]) {
+    let Ok(mut archive) = Archive::open(std::io::Cursor::new(input)).map_err(report) else { return };
+    for member in archive.members().unwrap_or_default() {
+        assert!(member.path.components().all(|part| matches!(part, std::path::Component::Normal(_))));
+        if let Ok(bytes) = archive.read(&member, Limits::SAVER).map_err(report) {
+            assert!(bytes.len() <= Limits::SAVER.file_bytes);
         }
     }
 }

@@ -40,8 +40,7 @@ fn every_file_as_people_type_it_gives_its_listed_result() {
         return left_out("there are no files in ../shared/inputs");
     };
     let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>());
-    let rows: Vec<Vec<&str>> =
-        rows.filter(|row| matches!(row.get(4), Some(&"as typed" | &"macrocell"))).collect();
+    let rows: Vec<Vec<&str>> = rows.skip(1).collect();
     assert!(!rows.is_empty());
     for row in rows {
         let (home, file) = (Home::new(), folder.join(row[0]));

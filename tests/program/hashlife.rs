@@ -1,30 +1,11 @@
 //! HashLife and macrocell files, from the command line and against Golly.
 
+use crate::support::golly::{gollys_population, population};
 use crate::support::*;
 use std::path::Path;
 
 const GOLLYS_FOLDER: &str = "/usr/share/golly/Patterns/HashLife";
 const GUN: &str = "'Gosper Glider Gun'";
-
-fn population(home: &Home, arguments: &str) -> String {
-    home.run(&format!("step {arguments} --format population")).succeeded().trim().to_owned()
-}
-
-fn gollys_population(home: &Home, file: &Path, generation: u64) -> String {
-    let mut command = home.program("timeout");
-    command.args([
-        "60",
-        "bgolly",
-        "-a",
-        "HashLife",
-        "-i",
-        &generation.max(1).to_string(),
-        "-m",
-        &generation.to_string(),
-    ]);
-    let said = Finished::of(command.arg(file)).succeeded();
-    said.lines().last().unwrap().split_once(": ").unwrap().1.replace(',', "")
-}
 
 #[test]
 fn gollys_hashlife_patterns_have_its_populations_and_it_reads_what_we_write() {
@@ -41,9 +22,14 @@ fn gollys_hashlife_patterns_have_its_populations_and_it_reads_what_we_write() {
         let written =
             home.run(&format!("step {} -n 4096 --engine hashlife --format mc", file.display()));
         let written = home.write("written.mc", written.succeeded());
-        let expected = gollys_population(&home, &file, 4_096);
+        let expected = gollys_population(&home, "HashLife", &file, 4_096);
         assert_eq!(population(&home, "written.mc -n 0"), expected, "{}", file.display());
-        assert_eq!(gollys_population(&home, &written, 0), expected, "{}", file.display());
+        assert_eq!(
+            gollys_population(&home, "HashLife", &written, 0),
+            expected,
+            "{}",
+            file.display()
+        );
         count += 1;
     }
     assert!(count >= 25);
@@ -61,7 +47,7 @@ fn golly_finds_our_macrocell_where_we_put_it_between_walls() {
             .write("walled.mc", home.run(&format!("step {options} -n 0 --format mc")).succeeded());
         for generation in [3, 20, 60] {
             assert_eq!(
-                gollys_population(&home, &file, generation),
+                gollys_population(&home, "HashLife", &file, generation),
                 population(&home, &format!("{options} -n {generation}"))
             );
         }

@@ -1,6 +1,7 @@
 //! Tests that drive the real program.
 
 #[cfg(unix)]
+mod archives;
 mod bundle;
 mod collection;
 mod commands;
@@ -24,6 +25,7 @@ mod layers;
 mod packaging;
 mod patterns;
 mod render;
+mod rules;
 #[cfg(target_os = "linux")]
 mod saver_wayland;
 #[cfg(target_os = "linux")]

@@ -75,9 +75,9 @@ fn check_reports_every_problem_of_a_folder() {
         "files/two.plist",
         plist(&[("A", "OO")]).replace("0,0", "1.5,2").replace("1,0", "3,4,5"),
     );
-    home.write("files/deeper/brain.rle", "x = 1, y = 1, rule = /2/3\nA!");
+    home.write("files/deeper/wires.rle", "x = 1, y = 1, rule = WireWorld\nA!");
     home.run("patterns check files missing")
-        .failed(1, &["two.plist:6", "1.5,2", "two.plist:7", "3,4,5", "brain.rle:1", "missing"]);
+        .failed(1, &["two.plist:6", "1.5,2", "two.plist:7", "3,4,5", "wires.rle:1", "missing"]);
 }
 
 #[cfg(unix)]

@@ -2,15 +2,15 @@
 
 use crate::cli::{Context, Failure, Outcome, output};
 use crate::folders::Folders;
-use crate::library::{self, Library, Removal, UserPatterns};
-use crate::pattern::{Limits, Pattern};
+use crate::library::{self, Depth, Library, Removal, UserPatterns};
+use crate::pattern::{Limits, Pattern, Rule, apgcode};
 use crate::problem::{Problem, printable, quoted};
 use crate::removed;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Add {
-    /// Pattern files of any format, or - for standard input
+    /// Pattern files of any format, zip archives, apgcodes, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The name to give it [default: the one in the file]
@@ -25,7 +25,24 @@ impl Add {
     /// Adds all that is sound, and fails if anything was not.
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let (mut patterns, mut problems): (Vec<Pattern>, Vec<Problem>) = Default::default();
+        let mut lines: Vec<String> = Vec::new();
         for file in &self.files {
+            if library::has_archive_name(file) && file.is_file() && self.name.is_none() {
+                match add_archive(file, self.replace) {
+                    Ok(added) => lines.extend(added),
+                    Err(problem) => problems.push(problem),
+                }
+                continue;
+            }
+            if !file.exists()
+                && let Some(code) = apgcode::named(&file.to_string_lossy(), Rule::CONWAY)
+            {
+                match code {
+                    Ok(pattern) => patterns.push(pattern),
+                    Err(problem) => problems.push(problem),
+                }
+                continue;
+            }
             match library::read_argument(file, Limits::COMMANDS) {
                 Ok(contents) if contents.patterns.is_empty() && contents.problems.is_empty() => {
                     problems.push(library::no_pattern(file))
@@ -45,7 +62,6 @@ impl Add {
             }
             _ => {}
         }
-        let mut lines = Vec::new();
         if !patterns.is_empty() {
             let mut own = UserPatterns::open(&Folders::find()?, context.settings(&[])?.builtin)?;
             for pattern in patterns {
@@ -67,6 +83,26 @@ impl Add {
     }
 }
 
+/// It is copied whole, so a fault of one member is only a warning. Returns the lines to print.
+fn add_archive(path: &Path, may_replace: bool) -> Result<Vec<String>, Problem> {
+    let mut library = Library::of_files(&[path.to_owned()]);
+    library.refresh(Depth::Whole);
+    let count = library.entries().len();
+    if count == 0 {
+        return Err(library
+            .problems()
+            .next()
+            .cloned()
+            .unwrap_or_else(|| library::no_pattern(path)));
+    }
+    let (target, kept) = library::add_archive(&Folders::find()?, path, may_replace)?;
+    output::warn_of_some(library.problems().chain(library.warnings()));
+    let plural = if count == 1 { "" } else { "s" };
+    let mut lines = vec![format!("added {count} pattern{plural} as {}", target.display())];
+    lines.extend(kept.as_deref().map(removed::notice));
+    Ok(lines)
+}
+
 #[derive(clap::Args)]
 pub struct Remove {
     /// One of your own patterns
@@ -79,9 +115,13 @@ impl Remove {
         let with_builtin = context.settings(&[])?.builtin;
         let mut own = UserPatterns::open(&folders, with_builtin)?;
         let name = quoted(&self.name);
-        if !own.remove(&self.name) {
-            Library::of_user(with_builtin, Some(&folders)).find(&self.name)?;
-            let problem = Problem::new(format!("{name} is built in, not one of your own"));
+        if !own.remove(&self.name)? {
+            let mut library = Library::of_user(with_builtin, Some(&folders));
+            library.find(&self.name, Rule::CONWAY)?;
+            let problem = match library.get(&self.name) {
+                Some(_) => Problem::new(format!("{name} is built in, not one of your own")),
+                None => Problem::new(format!("no pattern of yours is named {name}")),
+            };
             return Err(problem
                 .hint(format!("to keep it from playing, put skip = [{name}] in config.toml"))
                 .into());

@@ -8,7 +8,7 @@ mod show;
 use super::{Context, Outcome, output};
 use crate::folders::Folders;
 use crate::library::{self, Entry, Library};
-use crate::pattern::{Limits, Pattern};
+use crate::pattern::{Limits, Pattern, Rule};
 use std::path::Path;
 
 #[derive(clap::Subcommand)]
@@ -60,26 +60,26 @@ impl Context<'_> {
         Ok(Library::of_user(self.settings(&[])?.builtin, self.folders.as_ref()))
     }
 
-    /// What a `PATTERN` argument means, and where that is from.
-    pub fn entry(&self, argument: &str) -> Outcome<Entry> {
+    /// What a `PATTERN` argument means, and where that is from. An apgcode is in `rule`.
+    pub fn entry(&self, argument: &str, rule: Rule) -> Outcome<Entry> {
         if is_file_argument(argument) {
-            return Ok(Entry::new(self.pattern(argument)?, Some(Path::new(argument).into())));
+            return Ok(Entry::new(self.pattern(argument, rule)?, Some(Path::new(argument).into())));
         }
         let mut library = self.library()?;
-        let found = library.find(argument);
+        let found = library.find(argument, rule);
         output::warn_of_some(library.root_problems());
         Ok(found?)
     }
 
     /// What a `PATTERN` argument means, with its comments if it is a file.
-    pub fn pattern(&self, argument: &str) -> Outcome<Pattern> {
+    pub fn pattern(&self, argument: &str, rule: Rule) -> Outcome<Pattern> {
         if is_file_argument(argument) {
             let contents = library::read_argument(Path::new(argument), Limits::COMMANDS)?;
             let (pattern, warnings) = library::single_pattern(contents, Path::new(argument))?;
             output::warn_of_some(warnings.iter());
             Ok(pattern)
         } else {
-            Ok(Pattern::clone(&self.entry(argument)?.pattern))
+            Ok(Pattern::clone(&self.entry(argument, rule)?.pattern))
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::list::Summary;
 use crate::cli::{Context, Outcome, output};
-use crate::pattern::{Limits, Pattern, rule};
+use crate::pattern::{Limits, Pattern, Rule, rule};
 use crate::problem::printable;
 use crate::show::Words;
-use crate::world::life::classify::{Behaviour, classify, examine};
+use crate::world::life::classify::{Behaviour, apgcode_of, classify, examine};
 use crate::world::life::universe::Universe;
 
 /// The largest picture, in cells: a character holds two, one above the other.
@@ -13,7 +13,7 @@ const PICTURE_SIZE: (i64, i64) = (78, 80);
 
 #[derive(clap::Args)]
 pub struct Show {
-    /// A file, - for standard input, or a name in the library
+    /// A file, - for standard input, a name in the library, or an apgcode
     pattern: String,
     /// Print the facts as JSON
     #[arg(long)]
@@ -31,16 +31,21 @@ struct Facts {
     rule: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     credit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apgcode: Option<String>,
 }
 
 impl Show {
     pub fn run(self, context: &Context<'_>) -> Outcome {
-        let entry = context.entry(&self.pattern)?;
+        let entry = context.entry(&self.pattern, Rule::CONWAY)?;
         let pattern = entry.pattern.clone();
         Limits::COMMANDS.check_steppable(&pattern)?;
-        let behaviour = match Universe::of(&pattern) {
-            Universe::Tiles(life) => examine(&life, classify(&life)),
-            Universe::Tree(_) => Behaviour::default(),
+        let (behaviour, apgcode) = match Universe::of(&pattern) {
+            Universe::Tiles(life) => {
+                let behaviour = examine(&life, classify(&life));
+                (behaviour, apgcode_of(&life, behaviour))
+            }
+            Universe::Tree(_) => (Behaviour::default(), None),
         };
         let facts = Facts {
             summary: Summary::of(&entry),
@@ -48,6 +53,7 @@ impl Show {
             words: Words::of_pattern(&entry, behaviour),
             rule: rule::spell_with_board(pattern.rule, pattern.board),
             credit: pattern.credit.clone(),
+            apgcode,
         };
         if self.json {
             return Ok(output::json(&facts)?);
@@ -59,6 +65,7 @@ impl Show {
             .chain(&facts.credit)
             .chain(&facts.words.note)
             .chain([&size])
+            .chain(&facts.apgcode)
         {
             output::line(printable(line))?;
         }

@@ -81,8 +81,8 @@ impl EditHistory {
 
     /// Says whether that changed the cell.
     pub fn set(&mut self, cell: Cell, alive: bool) -> bool {
-        let changes =
-            self.life().board().place(cell) == Some(cell) && self.life().is_alive(cell) != alive;
+        let changes = self.life().board().place(cell) == Some(cell)
+            && self.life().state(cell) != u8::from(alive);
         if changes {
             self.state.life_mut().set(cell, alive);
         }
@@ -124,10 +124,10 @@ impl EditHistory {
         );
         let pattern = self.life().pattern(Pattern::default()).listed(Limits::COMMANDS)?;
         let cells = pattern
-            .cells()
-            .map(|cell| cell.moved(dx, dy))
-            .filter(|&cell| board.place(cell) == Some(cell));
-        self.replace(Life::new(cells, self.life().rule(), board).into());
+            .states()
+            .map(|(cell, state)| (cell.moved(dx, dy), state))
+            .filter(|&(cell, _)| board.place(cell) == Some(cell));
+        self.replace(Life::of_states(cells, self.life().rule(), board).into());
         Ok(())
     }
 

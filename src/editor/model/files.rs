@@ -64,7 +64,7 @@ impl Loadable {
     }
 }
 
-/// Standard input or a pipe is no file to save back to.
+/// Standard input, a pipe, or a file in a format that is only read, is no file to save back to.
 pub fn open(path: &Path) -> Result<Loadable> {
     if path == Path::new("-") || !path.is_file() {
         return Loadable::from_contents(library::read_argument(path, Limits::COMMANDS)?, path);
@@ -76,7 +76,8 @@ pub fn open(path: &Path) -> Result<Loadable> {
         format: contents.format,
     };
     let opened = OpenedFile { file, version: Version::of(&bytes), is_ours: false };
-    Ok(Loadable { file: Some(opened), ..Loadable::from_contents(contents, path)? })
+    let file = if contents.is_read_only { None } else { Some(opened) };
+    Ok(Loadable { file, ..Loadable::from_contents(contents, path)? })
 }
 
 /// Pasted or downloaded text. `source` names it in a problem.
@@ -99,7 +100,8 @@ impl File {
     ) -> Result<Vec<u8>> {
         let is_blank = old.trim_ascii().is_empty();
         let present = if is_blank { None } else { Some(pattern::read(old)?) };
-        let present = present.filter(|present| present.format == self.format);
+        let present =
+            present.filter(|present| present.format == self.format && !present.is_read_only);
         let fresh = match present {
             Some(_) if self.format == Format::Plist => {
                 return rewrite::with_plist_entry(old, pattern.clone());

@@ -14,7 +14,7 @@ mod storage_tests;
 #[cfg(test)]
 mod tests;
 
-use crate::grid::{Board, Bounds, Cell};
+use crate::grid::{ALIVE, Board, Bounds, Cell};
 use crate::paint::{Camera, Size};
 use crate::pattern::{self, Pattern};
 use crate::problem::Result;
@@ -95,7 +95,7 @@ impl Model {
     pub fn press(&mut self, cell: Cell, now: Duration) {
         if self.life().board().place(cell) == Some(cell) {
             self.edits.begin_edit();
-            self.stroke = Some((cell, !self.life().is_alive(cell)));
+            self.stroke = Some((cell, self.life().state(cell) != ALIVE));
             self.paint(cell, now);
         }
     }

@@ -4,7 +4,6 @@
 //! When the tiles fall behind at top speed, HashLife starts from the same generation, and takes over
 //! if it overtakes them.
 
-use crate::grid::Board;
 use crate::world::World;
 use crate::world::life::Life;
 use crate::world::life::hashlife::{HashLife, TreeLife, TreeWorld};
@@ -88,7 +87,7 @@ impl Runner {
         while life.generation() < end && life.work() - work < WORK_A_FRAME {
             life.step();
         }
-        if life.generation() == end || life.board() != Board::PLANE {
+        if life.generation() == end || !HashLife::can_step(life.rule(), life.board()) {
             self.ahead = None;
             return None;
         }

@@ -110,9 +110,7 @@ impl Model {
         let state = start.unwrap_or(self.edits.state());
         let mut pattern = state.pattern().named(name.trim());
         if pattern.board == Board::PLANE && !pattern.is_tree() {
-            let corner = pattern.bounds().corner();
-            let cells = pattern.cells().map(|cell| cell.moved(-corner.x, -corner.y)).collect();
-            pattern = pattern.with_cells(cells);
+            pattern = pattern.counted_from_corner();
         }
         let destination = own.add(pattern, may_replace)?;
         let removals = own.save()?;

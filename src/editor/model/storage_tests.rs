@@ -136,7 +136,7 @@ impl Day {
             }
             5 => {
                 let mut own = UserPatterns::open(&self.folders, false).unwrap();
-                assert_eq!(own.remove(any.map_or(name, |entry| &entry.name)), any.is_some());
+                assert_eq!(own.remove(any.map_or(name, |entry| &entry.name)), Ok(any.is_some()));
                 own.save().unwrap();
                 return copies(any);
             }
@@ -154,7 +154,7 @@ impl Day {
             8 => {
                 let row = self.new_row("");
                 let missing: Vec<Cell> =
-                    row.cells().filter(|&cell| !self.model.life().is_alive(cell)).collect();
+                    row.cells().filter(|&cell| self.model.life().state(cell) == 0).collect();
                 click(&mut self.model, missing[0]);
                 missing.into_iter().for_each(|cell| _ = self.model.edits.set(cell, true));
             }

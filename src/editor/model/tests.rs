@@ -174,7 +174,7 @@ fn a_giant_is_stepped_edited_undone_and_copied_as_a_tree() {
 
     let far = Cell::new(1 << 30, 5);
     model.press(far, Duration::ZERO);
-    assert!(model.life().is_alive(far) && model.has_unsaved_work());
+    assert!(model.life().state(far) == 1 && model.has_unsaved_work());
     assert_eq!(
         parse(model.as_rle().as_bytes(), "").unwrap().pattern.population() as u64,
         tiles.population() + 1

@@ -21,7 +21,9 @@ pub enum Dialog {
 }
 
 fn files_of(entry: &Entry) -> String {
-    let files = entry.stored_copies().filter_map(|copy| copy.file.as_deref()?.file_name());
+    let files = entry
+        .stored_copies()
+        .filter_map(|copy| copy.archive.as_ref().or(copy.file.as_ref())?.file_name());
     files.map(|name| printable(&name.to_string_lossy())).collect::<Vec<_>>().join(" and ")
 }
 

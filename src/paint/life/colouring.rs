@@ -18,6 +18,8 @@ pub struct Colouring {
     pub spread: f32,
     /// Footprints fade away as the zoom falls to this, for a picture that has none from afar.
     pub footprints_end_at: f64,
+    /// How far footprints give way to the background, from 0 to 1, where they would cover all of it.
+    pub footprint_dimming: f32,
 }
 
 impl Colouring {

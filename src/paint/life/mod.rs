@@ -3,6 +3,7 @@
 
 mod colouring;
 mod density;
+mod dying;
 mod fade;
 mod shapes;
 mod shown;
@@ -64,12 +65,15 @@ impl LifePainter {
     }
 
     /// None if the flips are all that is needed.
-    fn fade_step(&self, generation: u64, moment: Moment) -> Option<FadeStep> {
+    fn fade_step(&self, life: &Life, moment: Moment) -> Option<FadeStep> {
         let (theme, camera) = (self.theme(), self.view.camera);
-        let trail = if theme.trail.is_empty() { Duration::ZERO } else { theme.trail_time };
+        // Dying states are a trail of their own, and their first is an ease.
+        let dies_at_once = !life.rule().has_dying_states();
+        let trail =
+            if dies_at_once && !theme.trail.is_empty() { theme.trail_time } else { Duration::ZERO };
         let ease = theme.ease_time.min(moment.interval / 2);
         let is_large = camera.zoom() * MOST_EASED_ROWS >= camera.screen().short_side().into();
-        let may_ease = ease >= SHORTEST_EASE && is_large;
+        let may_ease = ease >= SHORTEST_EASE && is_large && dies_at_once;
         let has_fades = may_ease || self.view.styles.old_age() > 0 || !trail.is_zero();
         if !has_fades || camera.zoom() < 1.0 {
             return None;
@@ -78,7 +82,7 @@ impl LifePainter {
         Some(FadeStep {
             ease: fade::change_in(moment.elapsed, if eases { ease } else { Duration::ZERO }),
             trail: fade::change_in(moment.elapsed, trail),
-            is_new_generation: self.generation != Some(generation),
+            is_new_generation: self.generation != Some(life.generation()),
         })
     }
 
@@ -101,7 +105,7 @@ impl LifePainter {
             styles: &self.view.styles,
             colouring: &self.colouring,
             progress: moment.progress,
-            fade_step: self.fade_step(life.generation(), moment),
+            fade_step: self.fade_step(life, moment),
             area,
             last_area: self.area,
             visible: self.view.camera.visible(),

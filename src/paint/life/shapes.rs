@@ -1,9 +1,10 @@
 //! The shape of a cell at one zoom: how much of each pixel it covers.
 
-use super::styles::{CellStyle, NEWBORN, Styles};
+use super::styles::{CellStyle, SIZE_CLASSES, Styles};
 use crate::paint::camera::floor;
 use crate::paint::{Colour, Frame, Rect, Size};
 use std::cell::OnceCell;
+use std::ops::Range;
 
 /// A shape is made for up to so many places within a pixel, along each axis.
 const MOST_PHASES: usize = 4;
@@ -30,7 +31,7 @@ pub struct Shapes {
 impl Shapes {
     pub fn new(zoom: f64) -> Self {
         let phases = if zoom < 24.0 { MOST_PHASES } else { 2 };
-        let count = (usize::from(NEWBORN) + 1) * phases * phases;
+        let count = SIZE_CLASSES * phases * phases;
         Self { side: inner_side_at(zoom) as f32, phases, shapes: vec![OnceCell::new(); count] }
     }
 
@@ -56,7 +57,12 @@ impl Shapes {
 pub struct Shape {
     size: Size,
     cover: Vec<u8>,
+    /// For each row, the columns that are covered at all, and those that are covered fully.
+    rows: Vec<[Range<usize>; 2]>,
 }
+
+/// In a narrower shape, it is quicker to blend every pixel than to tell them apart.
+const WIDE_SHAPE: u32 = 20;
 
 impl Shape {
     /// It takes `scale` of `side`. Small cells stay sharp and whole, as smoothing would blur them.
@@ -80,7 +86,16 @@ impl Shape {
                 ((0.5 - (distance - radius)).clamp(0.0, 1.0) * 255.0 + 0.5) as u8
             }));
         }
-        Self { size: Size::new(across.len() as u32, down.len() as u32), cover }
+        let columns = |row: &[u8], least: u8| {
+            let start = row.iter().position(|&cover| cover >= least).unwrap_or(row.len() / 2);
+            let end = row.iter().rposition(|&cover| cover >= least).map_or(start, |last| last + 1);
+            start..end
+        };
+        let rows = cover
+            .chunks(across.len())
+            .map(|row| [columns(row, 1), columns(row, u8::MAX)])
+            .collect();
+        Self { size: Size::new(across.len() as u32, down.len() as u32), cover, rows }
     }
 
     /// Draws the part within `clip`, which is within the frame. It goes over `background`, or else
@@ -95,8 +110,36 @@ impl Shape {
         background: Option<Colour>,
     ) {
         let target = self.size.rect().moved(left, top).intersection(clip);
+        if self.size.width >= WIDE_SHAPE && target.width() == self.size.width as i32 {
+            return self.draw_rows(frame, target, top, colour, background);
+        }
         for (to, from) in frame.size.spans(target).zip(self.size.spans(target.moved(-left, -top))) {
             colour.cover(&mut frame.pixels[to], &self.cover[from], background);
+        }
+    }
+
+    /// Fills the middle of each row, and blends only its two ends. `target` has all of its width.
+    fn draw_rows(
+        &self,
+        frame: &mut Frame,
+        target: Rect,
+        top: i32,
+        colour: Colour,
+        background: Option<Colour>,
+    ) {
+        let width = self.size.width as usize;
+        for (span, y) in frame.size.spans(target).zip((target.top - top) as usize..) {
+            let pixels = &mut frame.pixels[span];
+            let covers = &self.cover[y * width..][..width];
+            let [touched, full] = self.rows[y].clone();
+            if let Some(background) = background {
+                pixels[..touched.start].fill(background.0);
+                pixels[touched.end..].fill(background.0);
+            }
+            for end in [touched.start..full.start, full.end..touched.end] {
+                colour.cover(&mut pixels[end.clone()], &covers[end], background);
+            }
+            pixels[full].fill(colour.0);
         }
     }
 }

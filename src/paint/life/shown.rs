@@ -1,7 +1,8 @@
 //! What the painter remembers of the world, tile by tile.
 
+use super::dying::ShownDying;
 use super::fade::TileFade;
-use super::styles::{CellStyle, DARK, Hue, NEWBORN};
+use super::styles::{CellStyle, DARK, FIRST_DYING, Hue, NEWBORN};
 use crate::grid::{Bounds, Cell, TILE_HEIGHT, TILE_WIDTH, TileId, TileMask};
 use crate::paint::DissolveRange;
 use std::collections::BTreeMap;
@@ -18,13 +19,20 @@ pub struct ShownTile {
     pub hue: Hue,
     /// Only while the theme needs ages or fades.
     pub fade: Option<Box<TileFade>>,
+    /// Only in a rule with dying states.
+    pub dying: Option<Box<ShownDying>>,
 }
 
 impl ShownTile {
+    /// Alive or dying.
+    pub fn occupied(&self) -> TileMask {
+        self.dying.as_ref().map_or(self.live, |dying| self.live | dying.cells)
+    }
+
     /// The cells in `bounds` and in `range` of which something is seen.
     pub fn lit(&self, id: TileId, bounds: Bounds, range: &DissolveRange) -> TileMask {
         let fading = self.fade.as_ref().map_or(TileMask::default(), |fade| fade.fading);
-        let mut lit = (self.live | self.visited | fading) & TileMask::within(id, bounds);
+        let mut lit = (self.occupied() | self.visited | fading) & TileMask::within(id, bounds);
         if *range != DissolveRange::ALL {
             for (x, y) in lit.places() {
                 lit.set(x, y, range.contains(id.corner().moved(x as i64, y as i64)));
@@ -35,7 +43,9 @@ impl ShownTile {
 
     #[inline]
     pub fn look(&self, x: usize, y: usize) -> (CellStyle, Hue) {
+        let dying_step = self.dying.as_ref().and_then(|dying| dying.step(x, y));
         let style = match &self.fade {
+            _ if let Some(step) = dying_step => FIRST_DYING + step,
             Some(fade) => fade.style(x, y),
             None if self.live.has(x, y) => NEWBORN,
             None => DARK,
@@ -53,7 +63,7 @@ impl ShownTile {
         let mut changed = TileMask::default();
         let Some(hues) = &mut self.hues else {
             let old = std::mem::replace(&mut self.hue, hue_of(id.corner()));
-            return if self.hue == old { changed } else { self.live | self.visited };
+            return if self.hue == old { changed } else { self.occupied() | self.visited };
         };
         for (x, y) in cells.places() {
             let hue = hue_of(id.corner().moved(x as i64, y as i64));

@@ -2,9 +2,10 @@
 //!
 //! A cell's brightness runs from dark, through the trail, through the easing, to full. Its style
 //! is that brightness and its age, each cut to a few steps, so that a slow fade is not painted in
-//! every frame. Its hue is a step along the scene's palette.
+//! every frame. Its hue is a step along the scene's palette. A dying cell of a Generations
+//! rule has a style for each step of its way.
 
-use super::Colouring;
+use super::{Colouring, dying};
 use crate::paint::{Colour, Footprints, Theme, smoothstep};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -16,13 +17,18 @@ pub const FULL: u16 = TRAIL_TOP * 2;
 const TRAIL_STEPS: u16 = 16;
 const EASE_STEPS: u16 = 6;
 const MOST_AGE_STEPS: u16 = 16;
-const STYLES: usize = (TRAIL_STEPS + 1 + (MOST_AGE_STEPS + 1) * EASE_STEPS) as usize;
+const STYLES: usize = (FIRST_DYING + dying::STEPS) as usize;
 
 pub type CellStyle = u8;
 /// Where the theme has footprints, a cell that has lived is one.
 pub const DARK: CellStyle = 0;
 /// At full brightness.
 pub const NEWBORN: CellStyle = (TRAIL_STEPS + EASE_STEPS) as CellStyle;
+
+/// The dimmest.
+pub const FIRST_DYING: CellStyle =
+    (TRAIL_STEPS + 1 + (MOST_AGE_STEPS + 1) * EASE_STEPS) as CellStyle;
+pub const SIZE_CLASSES: usize = (NEWBORN + 1 + dying::STEPS) as usize;
 
 pub type Hue = u8;
 pub const HUES: usize = 64;
@@ -103,9 +109,25 @@ impl Styles {
             Footprints::Palette => self.colouring.palette.footprint(hue),
             Footprints::Colours(colours) => Colour::along(colours, hue),
         };
+        let dimming = self.colouring.footprint_dimming;
+        let dark = if dimming > 0.0 { dark.blend(*background, dimming) } else { dark };
         let trail = [trail.as_slice(), &[dark]].concat();
         match Stage::of(style) {
             Stage::Trail(share) => Colour::along(&trail, 1.0 - share),
+            Stage::Dying(share) if *live_takes_palette => {
+                let palette = self.colouring.palette;
+                dark.blend(palette.dying(hue, share), (share * 4.0 + 0.2).min(1.0))
+            }
+            Stage::Dying(share) => {
+                // Well short of a live cell's colour, so that those stand out.
+                let oldest = live[live.len() - 1];
+                let start = if trail.len() > 1 {
+                    trail[0].blend(oldest, 0.4)
+                } else {
+                    dark.blend(oldest, 0.85)
+                };
+                Colour::along(&[&[start], trail.as_slice()].concat(), (1.0 - share) * 0.9)
+            }
             Stage::Ease { share, .. } if *live_takes_palette => {
                 trail[0].blend(self.colouring.palette.live(hue), share)
             }
@@ -119,6 +141,9 @@ impl Styles {
     /// The same for all styles of one size.
     #[inline]
     pub fn size_class(style: CellStyle) -> usize {
+        if let Some(step) = style.checked_sub(FIRST_DYING) {
+            return usize::from(NEWBORN + 1 + step);
+        }
         let eased = u16::from(style).saturating_sub(TRAIL_STEPS + 1);
         usize::from(u16::from(style) - eased / EASE_STEPS * EASE_STEPS)
     }
@@ -135,6 +160,7 @@ impl Styles {
         match Stage::of(style) {
             Stage::Trail(share) => dark + (trail - dark) * share,
             Stage::Ease { share, .. } => trail + (1.0 - trail) * share,
+            Stage::Dying(share) => dark.max(0.55) + (1.0 - dark.max(0.55)) * share.sqrt(),
         }
     }
 }
@@ -143,10 +169,14 @@ impl Styles {
 enum Stage {
     Trail(f32),
     Ease { share: f32, age_step: u16 },
+    Dying(f32),
 }
 
 impl Stage {
     fn of(style: CellStyle) -> Self {
+        if let Some(step) = style.checked_sub(FIRST_DYING) {
+            return Self::Dying((f32::from(step) + 0.5) / f32::from(dying::STEPS));
+        }
         let Some(eased) = u16::from(style).checked_sub(TRAIL_STEPS + 1) else {
             return Self::Trail(f32::from(style) / f32::from(TRAIL_STEPS));
         };

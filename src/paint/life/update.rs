@@ -1,6 +1,7 @@
 //! Bringing what is remembered of a tile up to date with the world.
 
 use super::Colouring;
+use super::dying::ShownDying;
 use super::fade::FadeStep;
 use super::shown::ShownTile;
 use super::styles::Styles;
@@ -30,10 +31,17 @@ impl TileUpdate<'_> {
         let in_view = TileMask::within(id, self.visible);
         let flips = (tile.live ^ self.life.live(id)) & TileMask::within(id, self.area);
         tile.live = tile.live ^ flips;
-        result.has_life |= !(tile.live & in_view).is_empty();
 
         let all_flips = self.recent_flips.of(id).map_or(flips, |recent| flips | recent);
         let mut changed = self.fade(id, tile, flips, !in_view.is_empty(), result);
+        if self.life.rule().has_dying_states() {
+            let dying =
+                tile.dying.get_or_insert_with(|| Box::new(ShownDying::new(self.life.rule())));
+            let steps = dying.update(self.life, id, TileMask::within(id, self.area));
+            result.flipped += (steps & !all_flips & in_view).count();
+            changed = changed | steps;
+        }
+        result.has_life |= !(tile.occupied() & in_view).is_empty();
         if all_flips.is_empty() {
             return changed & in_view;
         }

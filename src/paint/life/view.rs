@@ -49,7 +49,8 @@ impl View {
         let size = self.camera.cell_size() as i32;
         let rect = self.camera.rect_of(id.bounds());
         let count = cells.count();
-        if size <= 2 && count > MANY_FLIPS && tile.fade.is_none() && !theme.has_hues() {
+        let has_one_colour = tile.fade.is_none() && tile.dying.is_none() && !theme.has_hues();
+        if size <= 2 && count > MANY_FLIPS && has_one_colour {
             let seen = whole_tile::paint(tile.live, rect, theme, frame);
             damage.add(seen);
             return seen.area() / size.pow(2) as u64;

@@ -1,6 +1,7 @@
 //! Golly's macrocell format: a quadtree, with a line for each square that refers to earlier lines.
 
 mod squares;
+mod states;
 #[cfg(test)]
 mod tests;
 mod writing;
@@ -31,7 +32,9 @@ pub fn start_of(text: &str) -> Option<usize> {
 }
 
 pub fn read(source: &Source<'_>, start: usize, limits: Limits) -> Result<Contents> {
-    let (pattern, tree, warning) = read_parts(source, start)?;
+    let (pattern, mut squares) = read_lines(source, start)?;
+    let states = std::mem::take(&mut squares.states);
+    let (tree, warning) = squares.finish(source)?;
     if tree.root_square().is_none() {
         return Err(Problem::new(TOO_FAR));
     }
@@ -41,8 +44,12 @@ pub fn read(source: &Source<'_>, start: usize, limits: Limits) -> Result<Content
     let board = pattern.board;
     let is_small = tree.population() <= MOST_LISTED_CELLS && tree.root().1 <= i32::BITS as u8;
     let mut pattern = pattern.with_tree(Arc::new(tree));
-    if is_small || board != Board::PLANE {
+    if is_small || board != Board::PLANE || pattern.rule.has_dying_states() {
         pattern = pattern.listed(limits)?;
+    }
+    if pattern.rule.has_dying_states() {
+        let cells = pattern.cells().map(|cell| (cell, states.state(cell))).collect();
+        pattern = pattern.with_states(cells);
     }
     if board != Board::PLANE {
         pattern.board = board;
@@ -63,11 +70,13 @@ const GOLLYS_FIRST_ROW: i64 = 1;
 pub fn embedded_tree(file: &[u8], limits: Limits) -> Tree {
     let bytes = gzip::unpacked(file, limits).expect("an embedded pattern is gzipped soundly");
     let text = String::from_utf8_lossy(&bytes);
-    read_parts(&Source::new(&text), 0).expect("an embedded pattern is sound").1
+    let source = Source::new(&text);
+    let read = read_lines(&source, 0).and_then(|(_, squares)| squares.finish(&source));
+    read.expect("an embedded pattern is sound").0
 }
 
-/// The pattern without its cells, the cells, and a warning.
-fn read_parts(source: &Source<'_>, start: usize) -> Result<(Pattern, Tree, Option<Problem>)> {
+/// The pattern without its cells, and the cells.
+fn read_lines(source: &Source<'_>, start: usize) -> Result<(Pattern, Squares)> {
     let mut pattern = Pattern::default();
     let mut rule = StatedRule::default();
     let mut squares = Squares::default();
@@ -85,8 +94,12 @@ fn read_parts(source: &Source<'_>, start: usize) -> Result<(Pattern, Tree, Optio
         follows_gap = line.is_empty();
         match line.split_at_checked(2) {
             Some(("#R" | "#r", spelling)) => {
-                rule = StatedRule::parse(spelling.trim(), span.clone())
-                    .map_err(|problem| source.locate(span, problem))?;
+                let stated = StatedRule::parse(spelling.trim(), span.clone())
+                    .map_err(|problem| source.locate(span.clone(), problem))?;
+                if squares.has_begun() && stated.rule.last_state() != rule.rule.last_state() {
+                    return Err(source.fault(span, "this rule must come before the squares"));
+                }
+                rule = stated;
             }
             Some((tag, text)) if tag.starts_with('#') => read_comment(tag, text, &mut pattern),
             _ if line.is_empty() || line == "#" => {}
@@ -96,12 +109,11 @@ fn read_parts(source: &Source<'_>, start: usize) -> Result<(Pattern, Tree, Optio
                     .hint("a macrocell file holds one"));
             }
             _ => squares
-                .read(line, rule.marks, span.clone())
+                .read(line, &rule, span.clone())
                 .map_err(|problem| source.locate(span, problem))?,
         }
     }
-    let (tree, warning) = squares.finish(source)?;
-    Ok((pattern.with_rule(rule.rule, rule.board), tree, warning))
+    Ok((pattern.with_rule(rule.rule, rule.board), squares))
 }
 
 fn read_comment(tag: &str, text: &str, pattern: &mut Pattern) {

@@ -1,8 +1,11 @@
 //! Reading the lines that are squares.
 
+use super::states::StateSquares;
 use crate::grid::Cell;
 use crate::grid::tree::{Leaf, NodeId, Tree, TreeBuilder};
+use crate::pattern::rle::runs::within_rule;
 use crate::pattern::rule::Marks;
+use crate::pattern::stated_rule::StatedRule;
 use crate::problem::{Problem, Result, Source, quoted};
 use std::ops::Range;
 
@@ -30,6 +33,8 @@ pub struct Squares {
     last_line: Range<usize>,
     /// The first line with a boundary cell.
     boundary: Option<Range<usize>>,
+    /// Only in a rule with dying states, in which the squares hold the cells that are not empty.
+    pub states: StateSquares,
 }
 
 impl Squares {
@@ -37,18 +42,23 @@ impl Squares {
         !self.squares.is_empty()
     }
 
-    pub fn read(&mut self, line: &str, marks: Marks, span: Range<usize>) -> Result<()> {
+    pub fn read(&mut self, line: &str, rule: &StatedRule, span: Range<usize>) -> Result<()> {
         self.last_line = span;
-        let square = if line.starts_with(['.', '*', '$']) {
-            picture(line)?
+        let (square, numbers) = if line.starts_with(['.', '*', '$']) {
+            (picture(line)?, None)
         } else {
-            self.read_numbers(line, marks)?
+            let (square, numbers) = self.read_numbers(line, rule)?;
+            (square, Some(numbers))
         };
+        if rule.rule.has_dying_states() {
+            self.states.numbers.push(numbers);
+            self.states.root_level = square.level;
+        }
         self.squares.push(square);
         Ok(())
     }
 
-    fn read_numbers(&mut self, line: &str, marks: Marks) -> Result<Square> {
+    fn read_numbers(&mut self, line: &str, rule: &StatedRule) -> Result<(Square, [u64; 4])> {
         let mut words = line.split_ascii_whitespace();
         let numbers = [(); 5].map(|()| words.next()?.parse::<u64>().ok());
         let ([Some(level), Some(a), Some(b), Some(c), Some(d)], None) = (numbers, words.next())
@@ -68,17 +78,21 @@ impl Squares {
         let mut quarters = [Square::default(); 4];
         for (quarter, number) in quarters.iter_mut().zip([a, b, c, d]) {
             *quarter = if level == 1 {
-                self.cell(number, marks)?
+                self.cell(number, rule)?
             } else {
                 self.earlier(number, level - 1)?
             };
         }
-        Ok(self.joined(quarters, level))
+        Ok((self.joined(quarters, level), [a, b, c, d]))
     }
 
-    /// The odd states are alive.
-    fn cell(&mut self, state: u64, marks: Marks) -> Result<Square> {
-        if state > 1 && marks == Marks::None {
+    /// In a rule with marks, the odd states are alive.
+    fn cell(&mut self, state: u64, rule: &StatedRule) -> Result<Square> {
+        if rule.rule.has_dying_states() {
+            let state = within_rule(state.try_into().unwrap_or(u32::MAX), rule.rule.last_state())?;
+            return Ok(Square { bits: u64::from(state > 0), ..Square::default() });
+        }
+        if state > 1 && rule.marks == Marks::None {
             return Err(Problem::new(format!(
                 "the rule has two states, and this square has state {state}"
             )));

@@ -1,8 +1,8 @@
 //! Writing a macrocell file.
 
-use super::GOLLYS_FIRST_ROW;
+use super::{GOLLYS_FIRST_ROW, states};
 use crate::grid::tree::{NodeId, Tree};
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, State};
 use crate::pattern::{Pattern, rle, rule};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
@@ -18,11 +18,15 @@ struct Writer {
 
 pub fn write(pattern: &Pattern) -> String {
     let rule = rule::spell_with_board(pattern.rule, pattern.board);
-    let text = format!("[M2] (lifescreen)\n#R {rule}\n{}", rle::write_notes(pattern));
+    let mut text = format!("[M2] (lifescreen)\n#R {rule}\n{}", rle::write_notes(pattern));
+    if pattern.rule.has_dying_states() {
+        states::write(centred_cells(pattern).collect(), &mut text);
+        return text;
+    }
     let tree = if pattern.board == Board::PLANE {
         pattern.tree()
     } else {
-        Arc::new(centred_tree(pattern))
+        Arc::new(Tree::of_cells(centred_cells(pattern).map(|(cell, _)| cell)))
     };
     let (root, level) = tree.root();
     let mut writer =
@@ -32,11 +36,11 @@ pub fn write(pattern: &Pattern) -> String {
 }
 
 /// With the middle of the board where Golly has it.
-fn centred_tree(pattern: &Pattern) -> Tree {
+fn centred_cells(pattern: &Pattern) -> impl Iterator<Item = (Cell, State)> {
     let [dx, dy] = [pattern.board.width, pattern.board.height]
         .map(|side| -i64::from(side.map_or(0, u32::from) / 2));
     let dy = if pattern.board.height.is_some() { dy - GOLLYS_FIRST_ROW } else { 0 };
-    Tree::of_cells(pattern.placed_cells().map(|cell: Cell| cell.moved(dx, dy)))
+    pattern.placed_states().map(move |(cell, state)| (cell.moved(dx, dy), state))
 }
 
 impl Writer {

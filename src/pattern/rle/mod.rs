@@ -1,6 +1,6 @@
 //! Run-length encoding, the format of LifeWiki, Golly and the forums.
 
-mod runs;
+pub(super) mod runs;
 
 use super::limits;
 use super::lines::{is_prose, is_rle_header};
@@ -9,9 +9,9 @@ use super::section::{Parsed, Section};
 use super::stated_rule::StatedRule;
 use super::wrappers::FENCE;
 use super::{Pattern, naming};
-use crate::grid::{Board, Bounds, Cell};
+use crate::grid::{Board, Bounds, Cell, State};
 use crate::problem::{Problem, Result, Source, lines_from, quoted};
-use runs::Runs;
+use runs::{Alphabet, CAPITALS, Runs};
 use std::fmt::Write;
 
 const LINE_LENGTH: usize = 70;
@@ -57,16 +57,14 @@ pub fn read(section: Section<'_>) -> Result<Parsed> {
                 && line.contains(' ')
                 && !line.contains('$'));
         let rule = header.rule.as_ref().or(stated_rule.as_ref().ok().and_then(Option::as_ref));
-        if is_afterword
-            || runs.read(source, at, line, rule.map(|rule| rule.marks).unwrap_or_default())?
-        {
+        if is_afterword || runs.read(source, at, line, Alphabet::of(rule))? {
             break;
         }
         follows_gap = line.is_empty();
     }
     runs.check_end(source, header.size[1])?;
     let (stated, conflict) = choose_rule(source, header.rule.take(), stated_rule)?;
-    let mut pattern = pattern.with_rule(stated.rule, stated.board).with_cells(runs.cells.cells);
+    let mut pattern = runs.cells.into_pattern(pattern.with_rule(stated.rule, stated.board));
     place(&mut pattern, &header);
     let boundary = runs.boundary.map(|span| {
         let problem =
@@ -196,9 +194,9 @@ pub fn write_notes(pattern: &Pattern) -> String {
 pub fn write_cells(pattern: &Pattern) -> String {
     let mut text = String::new();
     // Readers centre a pattern on its board, so the whole board is declared as the pattern.
-    let mut cells: Vec<Cell> = pattern.placed_cells().collect();
+    let mut cells: Vec<(Cell, State)> = pattern.placed_states().collect();
     cells.sort_unstable();
-    let mut frame = Bounds::around(cells.iter().copied());
+    let mut frame = Bounds::around(cells.iter().map(|&(cell, _)| cell));
     if let Some(width) = pattern.board.width {
         frame.left = 0;
         frame.right = width.get().into();
@@ -216,24 +214,41 @@ pub fn write_cells(pattern: &Pattern) -> String {
     );
 
     let mut line_start = text.len();
-    let mut push = |count: i64, letter: char| {
+    let mut push = |count: i64, letters: &str| {
         let start = text.len();
         if count > 1 {
             _ = write!(text, "{count}");
         }
-        text.extend((count > 0).then_some(letter));
+        if count > 0 {
+            text += letters;
+        }
         if text.len() - line_start > LINE_LENGTH {
             text.insert(start, '\n');
             line_start = start + 1;
         }
     };
+    let letters: Vec<String> = match pattern.rule.last_state() {
+        1 => vec!["b".to_owned(), "o".to_owned()],
+        last => (0..=last).map(letters_of).collect(),
+    };
     let mut next = frame.corner();
-    for run in cells.chunk_by(|a, b| *b == a.moved(1, 0)) {
-        push(run[0].y - next.y, '$');
-        push(run[0].x - if run[0].y == next.y { next.x } else { frame.left }, 'b');
-        push(run.len() as i64, 'o');
-        next = run[0].moved(run.len() as i64, 0);
+    for run in cells.chunk_by(|&(cell, state), &following| following == (cell.moved(1, 0), state)) {
+        let (first, state) = run[0];
+        push(first.y - next.y, "$");
+        push(first.x - if first.y == next.y { next.x } else { frame.left }, &letters[0]);
+        push(run.len() as i64, &letters[usize::from(state)]);
+        next = first.moved(run.len() as i64, 0);
     }
-    push(1, '!');
+    push(1, "!");
     text
+}
+
+/// In a rule of more than two states.
+fn letters_of(state: State) -> String {
+    let Some(index) = state.checked_sub(1) else { return ".".to_owned() };
+    let capital = char::from(b'A' + index % CAPITALS as u8);
+    match index / CAPITALS as u8 {
+        0 => capital.to_string(),
+        round => format!("{}{capital}", char::from(b'o' + round)),
+    }
 }

@@ -1,13 +1,48 @@
 //! Reading the runs of an RLE, a line at a time.
 
-use crate::grid::Cell;
+use crate::grid::{ALIVE, Cell, State};
 use crate::pattern::limits::CellList;
 use crate::pattern::rule::Marks;
-use crate::problem::{Result, Source, quoted};
+use crate::pattern::stated_rule::StatedRule;
+use crate::problem::{Problem, Result, Source, quoted};
 use std::ops::Range;
 
 /// In LifeHistory and LifeSuper, a cell that kills its neighbours.
 const BOUNDARY_STATE: u32 = 6;
+
+/// The letters `A` to `X`. A small letter before one adds a multiple of this.
+pub const CAPITALS: u32 = 24;
+
+/// What the letters of the runs mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alphabet {
+    TwoStates(Marks),
+    /// Each has the rule's last state.
+    ManyStates(State),
+    MCell(State),
+}
+
+impl Alphabet {
+    pub fn of(stated: Option<&StatedRule>) -> Self {
+        match stated {
+            Some(stated) if stated.rule.has_dying_states() => {
+                Self::ManyStates(stated.rule.last_state())
+            }
+            _ => Self::TwoStates(stated.map(|stated| stated.marks).unwrap_or_default()),
+        }
+    }
+
+    /// What this letter adds to the state that follows it, if it is such a letter.
+    #[inline]
+    fn offset_of(self, letter: char) -> Option<u32> {
+        let first = match (self, letter) {
+            (Self::TwoStates(Marks::Super), 'p') | (Self::ManyStates(_), 'p'..='y') => 'p',
+            (Self::MCell(_), 'a'..='j') => 'a',
+            _ => return None,
+        };
+        Some(CAPITALS * (u32::from(letter) - u32::from(first) + 1))
+    }
+}
 
 pub struct Runs {
     pub cells: CellList,
@@ -51,7 +86,7 @@ impl Runs {
         source: &Source<'_>,
         line_start: usize,
         line: &str,
-        marks: Marks,
+        alphabet: Alphabet,
     ) -> Result<bool> {
         self.lines_read += usize::from(!line.trim().is_empty());
         for (column, character) in
@@ -68,12 +103,14 @@ impl Runs {
                 self.is_closed = true;
                 break;
             }
-            if character == 'p' && marks == Marks::Super {
-                self.state_offset = 24;
+            if self.state_offset == 0
+                && let Some(offset) = alphabet.offset_of(character)
+            {
+                self.state_offset = offset;
                 continue;
             }
             let (count, count_start) = self.count.take().unwrap_or((1, at));
-            self.add_run(source, count_start..self.end, count, character, marks)?;
+            self.add_run(source, count_start..self.end, count, character, alphabet)?;
         }
         Ok(self.is_closed)
     }
@@ -85,30 +122,65 @@ impl Runs {
         span: Range<usize>,
         count: i64,
         letter: char,
-        marks: Marks,
+        alphabet: Alphabet,
     ) -> Result<()> {
         if count == 0 {
             let problem = source.fault(span, "a run cannot be 0 cells long");
             return Err(problem.hint("a live cell is the letter o"));
         }
-        if letter == '$' {
+        if letter == '$' && self.state_offset == 0 {
             self.next = Cell::new(0, (self.next.y + count).min(1 << 40));
             return Ok(());
         }
+        let state = match alphabet {
+            Alphabet::TwoStates(marks) => self.one_of_two(letter, marks, &span),
+            Alphabet::ManyStates(last) => {
+                self.one_of_many(letter).and_then(|state| within_rule(state, last))
+            }
+            // MCell's Life colours a live cell by its age.
+            Alphabet::MCell(last) => {
+                self.one_of_many(letter).map(|state| within_rule(state, last).unwrap_or(ALIVE))
+            }
+        };
+        let added = match state {
+            Ok(0) => Ok(()),
+            Ok(state) => self.cells.add_run_of(state, self.next, count),
+            Err(problem) => Err(problem),
+        };
+        added.map_err(|problem| source.locate(span, problem))?;
+        self.next.x = (self.next.x + count).min(1 << 40);
+        Ok(())
+    }
+
+    #[inline]
+    fn one_of_two(&mut self, letter: char, marks: Marks, span: &Range<usize>) -> Result<State> {
         let Some(state) = self.state(letter, marks) else {
             let message =
                 format!("{} is not a cell of a two-state RLE", quoted(&letter.to_string()));
-            let hint =
-                "expected b for a dead cell, o for a live one, $ for a new row or ! for the end";
-            return Err(source.fault(span, message).hint(hint));
+            let hint = match letter {
+                'B'..='X' => {
+                    "for more states the header must give a Generations rule, such as 345/2/4"
+                }
+                _ => {
+                    "expected b for a dead cell, o for a live one, $ for a new row or ! for the end"
+                }
+            };
+            return Err(Problem::new(message).hint(hint));
         };
-        if state % 2 == 1 {
-            self.cells.add_run(self.next, count).map_err(|limit| source.locate(span, limit))?;
-        } else if state == BOUNDARY_STATE {
-            self.boundary.get_or_insert(span);
+        if state == BOUNDARY_STATE {
+            self.boundary.get_or_insert(span.clone());
         }
-        self.next.x = (self.next.x + count).min(1 << 40);
-        Ok(())
+        Ok((state % 2) as State)
+    }
+
+    fn one_of_many(&mut self, letter: char) -> Result<u32> {
+        match (letter, std::mem::take(&mut self.state_offset)) {
+            ('b' | '.', 0) => Ok(0),
+            ('o', 0) => Ok(1),
+            ('A'..='X', offset) => Ok(offset + u32::from(letter) - u32::from('A') + 1),
+            _ => Err(Problem::new(format!("{} is not a cell here", quoted(&letter.to_string())))
+                .hint("expected . for an empty cell, or a state from A to X, which may follow a small letter")),
+        }
     }
 
     /// The odd states are alive.
@@ -135,6 +207,11 @@ impl Runs {
             let problem = source.fault(at..at + 1, "this count has no letter after it");
             return Err(problem.hint("the file may be cut short"));
         }
+        if self.state_offset > 0 {
+            let problem =
+                source.fault(self.end - 1..self.end, "a state's second letter is missing");
+            return Err(problem.hint("the file may be cut short"));
+        }
         if height > 1 && self.lines_read > 1 && self.next.y == 0 && !self.is_closed {
             let problem = source
                 .fault(self.end - 1..self.end, "the header gives several rows, but no $ ends one");
@@ -142,4 +219,11 @@ impl Runs {
         }
         Ok(())
     }
+}
+
+pub fn within_rule(state: u32, last: State) -> Result<State> {
+    let known = State::try_from(state).ok().filter(|&state| state <= last);
+    known.ok_or_else(|| {
+        Problem::new(format!("this is state {state}, and the rule's last is {last}"))
+    })
 }

@@ -5,7 +5,9 @@ use super::ScenePlan;
 use super::forecast::step_within;
 use crate::grid::{TileId, TileMask};
 use crate::paint::Camera;
+use crate::pattern::Rule;
 use crate::show::step_timer::stride;
+use crate::world::life::Life;
 use rustc_hash::FxHashMap;
 
 /// Three flashes are six flips.
@@ -40,14 +42,52 @@ impl FlipCounts {
     }
 }
 
+/// A dying cell is lit too, and may flash although it is never seen alive.
+#[derive(Default)]
+struct TileFlips {
+    live: FlipCounts,
+    occupied: FlipCounts,
+}
+
+impl TileFlips {
+    fn new(life: &Life, id: TileId) -> Self {
+        let from = |shown: TileMask| FlipCounts { shown, ..FlipCounts::default() };
+        Self { live: from(life.live(id)), occupied: from(life.occupied(id)) }
+    }
+
+    fn count(&mut self, life: &Life, id: TileId) {
+        self.live.count(life.live(id));
+        if life.rule().has_dying_states() {
+            self.occupied.count(life.occupied(id));
+        }
+    }
+
+    fn flashing(&self) -> TileMask {
+        self.live.flashing() | self.occupied.flashing()
+    }
+}
+
+/// The fastest rate at which no cell can flash too often, whatever the pattern.
+pub fn safe_rate(rule: Rule) -> f64 {
+    // A flash takes a cell through all of its states.
+    (SAFE_FLIPS / 2) as f64 * (f64::from(rule.last_state()) + 1.0)
+}
+
 /// The first shot, if any, in which a large area would flash too often within so many seconds.
 /// A glide counts as the closer of its two shots.
 pub fn strobing_shot(plan: &ScenePlan, frames_a_second: f64, seconds: f64) -> Option<usize> {
+    if plan.pace.fastest() <= safe_rate(plan.life.rule()) {
+        return None;
+    }
     let mut life = plan.life.clone();
     let mut looked_at: u64 = 0;
     let mut time = plan.pace.seconds_to(0);
     while time < seconds && life.work() + looked_at < BUDGET && !life.has_outgrown(&plan.life) {
-        let last = plan.pace.generation_at(time + 1.0);
+        let mut last = plan.pace.generation_at(time + 1.0);
+        // Just above six a second, some second has seven, although this one may not.
+        if last == life.generation() + SAFE_FLIPS && plan.pace.rate_at(last) > SAFE_FLIPS as f64 {
+            last += 1;
+        }
         let rate_of = |generation: u64| plan.pace.rate_at(generation);
         let closer = |a: &f64, b: &f64| {
             plan.path.camera_at(*a).zoom().total_cmp(&plan.path.camera_at(*b).zoom())
@@ -61,9 +101,8 @@ pub fn strobing_shot(plan: &ScenePlan, frames_a_second: f64, seconds: f64) -> Op
             looked_at += 100;
             continue;
         }
-        let no_flips =
-            |id: TileId| (id, FlipCounts { shown: life.live(id), ..FlipCounts::default() });
-        let mut tiles: FxHashMap<TileId, FlipCounts> =
+        let no_flips = |id: TileId| (id, TileFlips::new(&life, id));
+        let mut tiles: FxHashMap<TileId, TileFlips> =
             life.tiles_within(camera.visible()).map(no_flips).collect();
         while life.generation() < last
             && life.work() + looked_at < BUDGET
@@ -72,7 +111,7 @@ pub fn strobing_shot(plan: &ScenePlan, frames_a_second: f64, seconds: f64) -> Op
             let stride = stride(rate_of(life.generation()), frames_a_second);
             step_within(&mut life, stride, BUDGET, &plan.life);
             for id in life.tiles_within(camera.visible()) {
-                tiles.entry(id).or_default().count(life.live(id));
+                tiles.entry(id).or_default().count(&life, id);
             }
             looked_at += tiles.len() as u64 + 1;
         }
@@ -89,7 +128,7 @@ pub fn strobing_shot(plan: &ScenePlan, frames_a_second: f64, seconds: f64) -> Op
 }
 
 /// The largest share of any field that flashes.
-fn worst_share(tiles: &FxHashMap<TileId, FlipCounts>, camera: &Camera) -> f64 {
+fn worst_share(tiles: &FxHashMap<TileId, TileFlips>, camera: &Camera) -> f64 {
     let sides = camera.screen().sides();
     let mut counts = [[0_u32; SQUARES]; SQUARES];
     for cell in tiles.iter().flat_map(|(&id, tile)| tile.flashing().cells(id)) {

@@ -50,10 +50,10 @@ pub fn plan(
 
     let mut forecast = Forecast::of(&life, behaviour, &timing);
     let is_on_plane = life.board() == Board::PLANE;
-    if !is_on_plane {
+    if !is_on_plane && !stays_small(life.board(), &forecast, behaviour) {
         forecast = forecast.map_extents(|extent| whole_board(life.board(), extent));
-    } else if framing::should_turn(&forecast, screen) {
-        life = Life::new(life.each_cell().map(Cell::turned), life.rule(), life.board());
+    } else if is_on_plane && framing::should_turn(&forecast, screen) {
+        life = life.rearranged(life.board(), Cell::turned);
         forecast = forecast.turned();
     }
     let is_endless = behaviour.lifespan.is_none()
@@ -179,7 +179,18 @@ fn colouring(life: &Life, behaviour: Behaviour, forecast: &Forecast, wide: Camer
         _ if seed.long_side() * 3 > whole.long_side() * 2 => (seed.middle(), half(seed), 0.3),
         _ => (seed.middle(), 1.0, 0.0),
     };
-    Colouring { centre, radius, spread, ..Colouring::default() }
+    // Dying cells are a trail already, and must stand out from a field of footprints.
+    let footprint_dimming = if life.rule().has_dying_states() { 0.45 } else { 0.0 };
+    Colouring { centre, radius, spread, footprint_dimming, ..Colouring::default() }
+}
+
+/// Whether all of the board would leave the pattern a speck, as many of MCell's boards would.
+fn stays_small(board: Board, forecast: &Forecast, behaviour: Behaviour) -> bool {
+    let seen = forecast.must_see();
+    let is_small = |board: Bounds| {
+        board.union(seen) == board && seen.long_side() * 2 < board.width().min(board.height())
+    };
+    behaviour.kind != PatternKind::Spaceship && board.bounds().is_some_and(is_small)
 }
 
 /// Along an endless side, what is seen of the pattern.

@@ -24,8 +24,8 @@ impl ScenePlan {
         let [columns, rows] = [screen.width, screen.height].map(|side| (side / cell_size).max(1));
         let origin = [screen.width, screen.height].map(|side| f64::from(side % cell_size / 2));
         let corner = camera.cell_at(origin.map(|at| at + f64::from(cell_size / 2)));
-        let cells = self.life.each_cell().map(|cell| cell.moved(-corner.x, -corner.y));
-        self.life = Life::new(cells, self.life.rule(), Board::new(edges, columns, rows));
+        let board = Board::new(edges, columns, rows);
+        self.life = self.life.rearranged(board, |cell| cell.moved(-corner.x, -corner.y));
         self.path = CameraPath::still(Camera::with_origin(screen, origin, cell_size.into()));
         self.colouring.centre[0] -= corner.x as f64;
         self.colouring.centre[1] -= corner.y as f64;

@@ -273,3 +273,15 @@ fn asked_for_edges_the_screen_is_the_board() {
         (Board::torus(38, 21), 5, [10.0, 15.0])
     );
 }
+
+#[test]
+fn what_explodes_or_strobes_in_another_rule_is_calm_on_the_screen() {
+    for rule in ["B1/S", "B1357/S1357", "B2-a3/S", "B1e2-k345/S", "/2/3", "/1234/3", "345/2/4"] {
+        for board in [Board::PLANE, Board::torus(48, 27)] {
+            let cells = random_cells(1, Bounds::new(Cell::default(), 12, 12), 0.4);
+            let seed = Pattern::new("", cells).with_rule(rule.parse().unwrap(), board);
+            let share = flashing_share(&planned(&seed, WIDE, &Settings::default(), 0).1);
+            assert!(share <= 0.25, "{rule} on {board:?}: {share}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod deadlines;
 mod footprints;
 mod giants;
 mod picture;
+mod rules;
 mod schedule;
 
 use super::*;

@@ -198,7 +198,12 @@ fn neighbouring_scenes_differ_in_hue_and_in_kind_as_far_as_the_round_allows() {
 
 #[test]
 fn a_soup_fills_the_screen_and_gives_way_soon_after_it_has_settled() {
-    let settings = Settings { world: WorldChoice::Soup, cell_size: Some(10), ..at_rate(50.0) };
+    let settings = Settings {
+        world: WorldChoice::Soup,
+        rule: Some(Default::default()),
+        cell_size: Some(10),
+        ..at_rate(50.0)
+    };
     let mut rig = Rig::new(settings, SCREEN);
     assert!(rig.lit_pixels() > 480 * 270 / 10);
     // Frames whose picture is not that of six generations before.

@@ -61,7 +61,7 @@ fn caption(words: &Words, plan: &ScenePlan, seed: u64) -> Caption {
 }
 
 fn flags(entry: &Entry, settings: &Settings) -> Vec<String> {
-    let sources = match (&entry.file, &settings.pattern) {
+    let sources = match (entry.archive.as_ref().or(entry.file.as_ref()), &settings.pattern) {
         (Some(file), Some(asked)) if library::is_file(asked) => vec![file.to_path_buf()],
         _ => settings.patterns.clone(),
     };

@@ -1,25 +1,24 @@
-//! A scene of a random field of Life, which fills the screen and ends once it has settled.
+//! A scene of a random field of cells, which fills the screen and ends once it has settled.
 
 use super::{Scene, SceneContext, life};
 use crate::grid::{Board, Edges};
 use crate::paint::Camera;
-use crate::pattern::Rule;
 use crate::show::caption::Words;
 use crate::show::director;
+use crate::show::soup_styles::{STYLES, SoupStyle};
 use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, classify, is_too_large_to_look_ahead};
 use crate::world::life::soup::{self, Symmetry};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// Cells along the short side of the screen.
-const ROWS: RangeInclusive<u32> = 72..=108;
 /// A smaller size of cell is raised until the board has no more cells than this.
 const MOST_CELLS: f64 = 9e6;
-const DENSITY: RangeInclusive<f64> = 0.18..=0.42;
+/// A soup that settles within so many generations is sown again, a few times.
+const SHORTEST_LIFE: u64 = 150;
+const MOST_SOWINGS: u32 = 4;
 /// The time left for looking at a soup that has settled.
 const FINAL_SECONDS: f64 = 3.0;
 
@@ -33,12 +32,16 @@ const SYMMETRIES: [(Symmetry, u32); 6] = [
     (Symmetry::Kaleidoscope, 3),
 ];
 
-pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
+pub fn scene(context: SceneContext<'_>, turn: usize) -> Scene {
     let SceneContext { screen, settings, .. } = context;
+    let rule = settings.rule.unwrap_or_else(|| STYLES[turn % STYLES.len()].rule());
+    let style = SoupStyle::of(rule);
     let mut random = Pcg64::seed_from_u64(context.spec.seed);
-    let chosen = SYMMETRIES.choose_weighted(&mut random, |&(_, weight)| weight);
+    // What grows from a patch is like a flower only if it has four sides alike.
+    let choices = if style.patch.is_some() { &SYMMETRIES[3..] } else { &SYMMETRIES };
+    let chosen = choices.choose_weighted(&mut random, |&(_, weight)| weight);
     let symmetry = chosen.map_or(Symmetry::None, |&(symmetry, _)| symmetry);
-    let usual_size = (screen.short_side() / random.random_range(ROWS)).max(2);
+    let usual_size = (screen.short_side() / random.random_range(style.rows.clone())).max(2);
     let covered = if symmetry.needs_square() {
         [screen.width.max(screen.height); 2]
     } else {
@@ -50,24 +53,41 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
     let [columns, rows] = covered.map(|side| side.div_ceil(cell_size));
 
     let field = Board::torus(columns, rows).bounds().unwrap_or_default();
-    let density = random.random_range(DENSITY);
-    let cells = soup::cells(field, density, symmetry, &mut random);
     let board = Board::new(settings.edges.unwrap_or(Edges::Wrap), columns, rows);
-    let life = Life::new(cells, Rule::CONWAY, board);
-    let behaviour =
-        if is_too_large_to_look_ahead(&life) { Behaviour::default() } else { classify(&life) };
+    let mut sow = || {
+        let density = random.random_range(style.density.clone());
+        let sown = style
+            .patch
+            .clone()
+            .map_or(field, |sides| soup::patch(field, random.random_range(sides)));
+        let life = Life::new(soup::cells(sown, density, symmetry, &mut random), rule, board);
+        let behaviour =
+            if is_too_large_to_look_ahead(&life) { Behaviour::default() } else { classify(&life) };
+        (life, behaviour)
+    };
+    let (mut life, mut behaviour) = sow();
+    for _ in 1..MOST_SOWINGS {
+        if behaviour.lifespan.is_some_and(|lifespan| lifespan < SHORTEST_LIFE) {
+            (life, behaviour) = sow();
+        }
+    }
 
-    let longest = context.length();
+    let longest = settings.seconds.unwrap_or(Duration::from_secs(style.seconds));
     let camera = Camera::centred_on(screen, field, cell_size.into());
-    let plan = director::plan_soup(life, behaviour.lifespan, camera, settings);
+    let plan = director::plan_soup(life, behaviour.lifespan, style.rate, camera, longest, settings);
     let length = behaviour.lifespan.map_or(longest, |lifespan| {
         let seconds = plan.pace.seconds_to(lifespan) + FINAL_SECONDS;
         Duration::from_secs_f64(seconds.min(longest.as_secs_f64()))
     });
-    let mut facts = symmetry.describe().to_owned();
-    if behaviour.lifespan.is_some() {
+    let title = rule.name().map_or_else(|| "Soup".to_owned(), |name| format!("{name} soup"));
+    let mut facts = format!("{rule} · {}", symmetry.describe());
+    if length < longest {
         facts += &format!(" · {}", behaviour.describe(0));
     }
-    let scene = life::scene_of(context, plan, &Words::new("Soup", &facts));
-    Scene { length, flags: vec!["--world".to_owned(), "soup".to_owned()], ..scene }
+    let mut flags = vec!["--world".to_owned(), "soup".to_owned()];
+    if settings.rule.is_none() {
+        flags.extend(["--rule".to_owned(), rule.to_string()]);
+    }
+    let scene = life::scene_of(context, plan, &Words::new(&title, &facts));
+    Scene { name: "Soup".to_owned(), length, flags, ..scene }
 }

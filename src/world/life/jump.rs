@@ -6,7 +6,6 @@
 
 use super::Life;
 use super::hashlife::{HashLife, Stop, TILES_A_WORK};
-use crate::grid::Board;
 use crate::grid::tree::Tree;
 use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, Result};
@@ -38,17 +37,19 @@ pub fn jump(
     engine: Engine,
     most_bytes: usize,
 ) -> Result<Reached> {
-    let is_on_plane = pattern.board == Board::PLANE;
+    let has_choice = HashLife::can_step(pattern.rule, pattern.board);
     let fits_tiles = Limits::COMMANDS.check_tiles(pattern);
-    if engine == Engine::HashLife && !is_on_plane {
-        return Err(Problem::new("HashLife steps only on the endless plane")
-            .hint("leave out --engine, or the board"));
+    if engine == Engine::HashLife && !has_choice {
+        return Err(Problem::new(
+            "HashLife steps only on the endless plane, and in rules of two states",
+        )
+        .hint("leave out --engine"));
     }
     // A tree that is far smaller than its tiles repeats itself, and need not be unpacked to see that.
     let repeats =
         pattern.is_tree() && pattern.tree().tile_count() > 4.0 * pattern.tree().size() as f64;
     if engine == Engine::HashLife
-        || (engine == Engine::Auto && is_on_plane && (repeats || fits_tiles.is_err()))
+        || (engine == Engine::Auto && has_choice && (repeats || fits_tiles.is_err()))
     {
         let mut hashlife = HashLife::new(&pattern.tree(), pattern.rule, most_bytes);
         hashlife.advance_to(generation, u64::MAX).map_err(|_| too_large(most_bytes))?;
@@ -57,7 +58,7 @@ pub fn jump(
     fits_tiles?;
     let mut life = Life::of(pattern);
     if engine == Engine::Auto
-        && is_on_plane
+        && has_choice
         && let Some(tree) = race(&mut life, generation, most_bytes)
     {
         return Ok(Reached::Tree(tree));

@@ -16,11 +16,11 @@
 //! which each binary digit of the count is a vector of its own. The sum of each three cells side
 //! by side is made once, and serves both the row above and the row below.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Logic};
 use crate::grid::TileMask;
 use crate::pattern::Rule;
 
-const VECTORS: usize = 8;
+pub const VECTORS: usize = 8;
 
 /// A tile's cells in the kernel's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +60,13 @@ pub type Neighbourhood<'a> = [&'a Bits; 9];
 pub struct WakeMask(pub u16);
 
 impl WakeMask {
+    /// From the changed cells of all vectors of a whole tile together, of the first, and of the last.
+    #[inline(always)]
+    pub fn of_vectors<V: Lanes>(any: V, first: V, last: V) -> Self {
+        let [a, b, c, d] = any.to_words();
+        Self::of_changes(a | b | c | d, first.to_words()[0], last.to_words()[3], 63)
+    }
+
     /// From the changed cells of all rows together, of the first row, and of the last.
     #[inline(always)]
     pub fn of_changes(any_row: u64, top: u64, bottom: u64, last_column: u32) -> Self {
@@ -82,13 +89,29 @@ pub struct Count<V> {
     pub twos: V,
 }
 
-/// A rule as a circuit.
+/// A way to step one tile in a rule of two states.
+pub trait Kernel<V> {
+    /// Writes the middle tile's next generation over `next`, and says where that changed `next`.
+    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> WakeMask;
+}
+
+/// The kernel for a totalistic rule.
+pub struct Counting<C>(pub C);
+
+impl<V: Lanes, C: Circuit<V>> Kernel<V> for Counting<C> {
+    #[inline(always)]
+    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> WakeMask {
+        step(tiles, next, &self.0)
+    }
+}
+
+/// A totalistic rule as a circuit.
 pub trait Circuit<V> {
     fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V;
 }
 
 #[inline(always)]
-fn add<V: Lanes>(a: V, b: V, c: V) -> Count<V> {
+pub fn add<V: Logic>(a: V, b: V, c: V) -> Count<V> {
     let either = a ^ b;
     Count { ones: either ^ c, twos: a & b | either & c }
 }
@@ -106,7 +129,7 @@ impl<V: Lanes> Circuit<V> for Conway {
     }
 }
 
-/// Any rule, as a sum of products (over XOR and AND) of a cell's state and its count's digits.
+/// Any totalistic rule, as a sum of products (over XOR and AND) of a cell's state and its count's digits.
 pub struct AnyRule<V> {
     /// Whether each product is in the sum; bit 0 of the index is the state, bits 1 to 3 the digits.
     products: [V; 16],
@@ -118,7 +141,7 @@ impl<V: Lanes> AnyRule<V> {
     #[inline(always)]
     pub fn new(rule: Rule) -> Self {
         let mut products: [bool; 16] =
-            std::array::from_fn(|index| rule.lives(index & 1 == 1, index as u32 >> 1));
+            std::array::from_fn(|index| rule.lives(index & 1 == 1, index >> 1));
         for input in [1, 2, 4, 8] {
             for index in (0..16).filter(|index| index & input != 0) {
                 products[index] ^= products[index ^ input];
@@ -179,9 +202,8 @@ fn rows<V: Lanes>(tiles: &[&Bits], vector: usize) -> Rows<V> {
     }
 }
 
-/// Writes the middle tile's next generation over `next`, and says where that changed `next`.
 #[inline(always)]
-pub fn step<V: Lanes>(
+fn step<V: Lanes>(
     tiles: Neighbourhood<'_>,
     next: &mut Bits,
     circuit: &impl Circuit<V>,
@@ -220,6 +242,5 @@ pub fn step<V: Lanes>(
     let bottom = cells ^ V::from_words(next.0[VECTORS - 1]);
     next.0[VECTORS - 1] = cells.to_words();
 
-    let [a, b, c, d] = (any | bottom).to_words();
-    WakeMask::of_changes(a | b | c | d, top.to_words()[0], bottom.to_words()[3], 63)
+    WakeMask::of_vectors(any | bottom, top, bottom)
 }

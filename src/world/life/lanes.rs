@@ -2,9 +2,15 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-pub trait Lanes:
+/// Bits side by side, on which the same logic is done at once.
+pub trait Logic:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
+}
+
+impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>> Logic for T {}
+
+pub trait Lanes: Logic {
     fn from_words(words: [u64; 4]) -> Self;
     fn to_words(self) -> [u64; 4];
     /// Each cell's neighbour to the west, where `west` holds the same rows of the next tile.
@@ -81,7 +87,7 @@ mod avx2 {
     use super::{BitAnd, BitOr, BitXor, Job, Lanes};
     use std::arch::x86_64::*;
 
-    /// Private, so that it can be used only by way of `run`, which checks the processor.
+    /// Private, so that it can be used only by way of the two `run` functions, which check the processor.
     #[derive(Clone, Copy)]
     struct Avx2(__m256i);
 
@@ -99,6 +105,24 @@ mod avx2 {
         assert!(is_available());
         // SAFETY: the processor has the features, as checked on the line above.
         unsafe { compiled_for_avx2(job) }
+    }
+
+    pub fn has_avx512() -> bool {
+        is_available()
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2")
+    }
+
+    /// The vectors are the same. The compiler has twice the registers for them, and single
+    /// instructions for any logic of three inputs and for a shift across two words.
+    pub fn run_with_avx512<J: Job>(job: J) -> J::Output {
+        #[target_feature(enable = "avx2,popcnt,bmi2,avx512vl,avx512vbmi2")]
+        fn compiled_for_avx512<J: Job>(job: J) -> J::Output {
+            job.run::<Avx2>()
+        }
+        assert!(has_avx512());
+        // SAFETY: the processor has the features, as checked on the line above.
+        unsafe { compiled_for_avx512(job) }
     }
 
     macro_rules! operator {
@@ -194,15 +218,25 @@ pub enum Instructions {
     Baseline,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 impl Instructions {
+    /// Those that the processor has, the best last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let all = [
+            Some(Self::Baseline),
+            #[cfg(target_arch = "x86_64")]
+            avx2::is_available().then_some(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx2::has_avx512().then_some(Self::Avx512),
+        ];
+        all.into_iter().flatten()
+    }
+
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::is_available() {
-            return Self::Avx2;
-        }
-        Self::Baseline
+        Self::available().last().unwrap_or(Self::Baseline)
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
@@ -210,6 +244,8 @@ impl Instructions {
             Self::Baseline => job.run::<Baseline>(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx2::run_with_avx512(job),
         }
     }
 }

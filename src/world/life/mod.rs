@@ -1,10 +1,14 @@
 //! Life: sparse, tiled and bit-parallel.
 
+mod cells;
 pub mod classify;
+mod dying;
 pub(crate) mod hashlife;
+mod isotropic;
 pub(crate) mod jump;
 mod kernel;
 mod lanes;
+mod method;
 mod partial_tile;
 mod recent_flips;
 pub(crate) mod soup;
@@ -16,18 +20,22 @@ pub(crate) mod universe;
 mod world;
 
 use crate::grid::tree::{Leaf, Tree};
-use crate::grid::{Board, Bounds, Cell, TileId, TileMask};
+use crate::grid::{ALIVE, Board, Bounds, Cell, State, TileId};
 use crate::pattern::{Pattern, Rule};
 use hashlife::TreeLife;
 use kernel::WakeMask;
 use lanes::Instructions;
+use method::Method;
 pub(crate) use recent_flips::RecentFlips;
 pub(crate) use step::Census;
-use step::{CensusJob, Scratch, StepJob};
+use step::{CensusJob, Scratch};
 use tiles::{NO_TILE, Slot, Tiles};
 pub(crate) use world::LifeWorld;
 
 /// A world of Life. A step costs time only where something is changing.
+///
+/// In a Generations rule, a dying cell counts among the cells and in the population, as in Golly.
+/// [`Life::state`] tells it from a live one.
 ///
 /// ```
 /// use lifescreen::{Board, Cell, Life, Rule};
@@ -42,10 +50,13 @@ pub(crate) use world::LifeWorld;
 pub struct Life {
     tiles: Tiles,
     rule: Rule,
+    method: Method,
     instructions: Instructions,
     scratch: Scratch,
-    /// Tiles whose cells did not come from a step, and so must be computed twice before they sleep.
+    /// Tiles whose cells did not come from a step, and so must be computed until a step has
+    /// overwritten those cells. That is after `steps_since_edit` reaches the generations that are kept.
     edited: Vec<Slot>,
+    steps_since_edit: u64,
     generation: u64,
     work: u64,
 }
@@ -54,23 +65,46 @@ impl Life {
     /// A world at generation 0. Cells off the board are carried round a torus, and lost at a wall.
     pub fn new(cells: impl IntoIterator<Item = Cell>, rule: Rule, board: Board) -> Self {
         let mut life = Self {
-            tiles: Tiles::new(board),
+            tiles: Tiles::new(board, rule),
             rule,
+            method: Method::of(rule),
             instructions: Instructions::best(),
             scratch: Scratch::default(),
             edited: Vec::new(),
+            steps_since_edit: 0,
             generation: 0,
             work: 0,
         };
         for cell in cells {
-            life.set(cell, true);
+            life.set(cell, ALIVE);
         }
         life
     }
 
+    pub(crate) fn of_states(
+        cells: impl IntoIterator<Item = (Cell, State)>,
+        rule: Rule,
+        board: Board,
+    ) -> Self {
+        let mut life = Self::new([], rule, board);
+        for (cell, state) in cells {
+            life.set(cell, state);
+        }
+        life
+    }
+
+    /// A world at generation 0 on `board`, with each cell where `place` puts it.
+    pub(crate) fn rearranged(&self, board: Board, place: impl Fn(Cell) -> Cell) -> Self {
+        Self::of_states(
+            self.each_state().map(|(cell, state)| (place(cell), state)),
+            self.rule,
+            board,
+        )
+    }
+
     pub(crate) fn of(pattern: &Pattern) -> Self {
         if !pattern.is_tree() {
-            return Self::new(pattern.placed_cells(), pattern.rule, pattern.board);
+            return Self::of_states(pattern.placed_states(), pattern.rule, pattern.board);
         }
         let whole = TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 };
         Self::of_tree(&whole, pattern.bounds())
@@ -89,9 +123,7 @@ impl Life {
             for y in 0..Leaf::SIDE {
                 *cells.row_mut(top + y) |= u64::from(source.tree.leaf(square.id).row(y)) << left;
             }
-            if life.edited.last() != Some(&slot) {
-                life.edited.push(slot);
-            }
+            life.note_edit(slot);
         });
         for &slot in &life.edited {
             let mask = life.tiles.now[slot as usize].to_mask();
@@ -100,19 +132,26 @@ impl Life {
         life
     }
 
-    /// It must be on the plane.
+    /// It must be on the plane, and have two states.
     pub(crate) fn tree(&self) -> Tree {
         Tree::of_tiles(self.tile_ids().map(|id| (id, self.live(id))))
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, alive: bool) {
+    /// The rule must have the state.
+    pub(crate) fn set(&mut self, cell: Cell, state: State) {
         let Some(cell) = self.tiles.board().place(cell) else { return };
         let id = TileId::of(cell);
         let slot = self.tiles.slot_or_new(id);
         let (x, y) = ((cell.x - id.corner().x) as usize, (cell.y - id.corner().y) as usize);
         let row = self.tiles.now[slot as usize].row_mut(y);
-        *row = *row & !(1 << x) | u64::from(alive) << x;
+        *row = *row & !(1 << x) | u64::from(state == ALIVE) << x;
+        self.tiles.dying.set(slot as usize, x, y, state);
         self.tiles.wake(slot, self.tiles.links[slot as usize].extent.wake_mask_of(x, y));
+        self.note_edit(slot);
+    }
+
+    fn note_edit(&mut self, slot: Slot) {
+        self.steps_since_edit = 0;
         if self.edited.last() != Some(&slot) {
             self.edited.push(slot);
         }
@@ -120,13 +159,28 @@ impl Life {
 
     /// Moves on by one generation.
     pub fn step(&mut self) {
-        let step = StepJob { tiles: &mut self.tiles, scratch: &mut self.scratch, rule: self.rule };
-        self.work += self.instructions.run(step);
-        for slot in std::mem::take(&mut self.edited) {
-            self.tiles.awake.add_if(slot, 1);
+        let computed =
+            step::step(&mut self.tiles, &mut self.scratch, &self.method, self.instructions);
+        self.work +=
+            computed * (self.method.work_a_tile() + u64::from(self.rule.has_dying_states()));
+        if !self.edited.is_empty() {
+            self.keep_edited_awake();
         }
         self.tiles.free_empty();
         self.generation += 1;
+    }
+
+    fn keep_edited_awake(&mut self) {
+        for &slot in &self.edited {
+            self.tiles.awake.add_if(slot, 1);
+        }
+        self.steps_since_edit += 1;
+        if self.steps_since_edit + 1 == self.tiles.kept_generations() {
+            self.edited = Vec::new();
+        } else {
+            self.edited.sort_unstable();
+            self.edited.dedup();
+        }
     }
 
     /// Moves on by so many generations.
@@ -135,10 +189,11 @@ impl Life {
             let work = self.work;
             self.step();
             if self.work == work {
-                // With every tile asleep the two buffers only take turns.
+                // With every tile asleep the buffers only take turns.
                 let remaining = generations - done - 1;
-                self.generation += remaining & !1;
-                return self.advance(remaining & 1);
+                (0..remaining % self.tiles.kept_generations()).for_each(|_| self.tiles.rotate());
+                self.generation += remaining;
+                return;
             }
         }
     }
@@ -146,49 +201,6 @@ impl Life {
     /// The number of steps taken.
     pub fn generation(&self) -> u64 {
         self.generation
-    }
-
-    /// The number of live cells.
-    pub fn population(&self) -> u64 {
-        self.census().population
-    }
-
-    /// The live cells, in reading order.
-    pub fn cells(&self) -> Vec<Cell> {
-        self.cells_of(Self::live)
-    }
-
-    /// The cells that were born or died in the last step, in reading order.
-    pub fn flips(&self) -> Vec<Cell> {
-        self.cells_of(Self::flipped)
-    }
-
-    /// The live cells in no order, with no list of them in memory.
-    pub(crate) fn each_cell(&self) -> impl Iterator<Item = Cell> {
-        self.tile_ids().flat_map(|id| self.live(id).cells(id))
-    }
-
-    fn cells_of(&self, mask: fn(&Self, TileId) -> TileMask) -> Vec<Cell> {
-        let mut cells: Vec<Cell> =
-            self.tile_ids().flat_map(|id| mask(self, id).cells(id)).collect();
-        cells.sort_unstable();
-        cells
-    }
-
-    /// The live cells in a rectangle of no more than a few screens, tile by tile.
-    pub(crate) fn cells_within(&self, bounds: Bounds) -> impl Iterator<Item = Cell> {
-        TileId::covering(bounds)
-            .flat_map(move |id| (self.live(id) & TileMask::within(id, bounds)).cells(id))
-    }
-
-    pub(crate) fn population_within(&self, bounds: Bounds) -> u64 {
-        self.tiles_within(bounds)
-            .map(|id| (self.live(id) & TileMask::within(id, bounds)).count())
-            .sum()
-    }
-
-    pub(crate) fn is_alive(&self, cell: Cell) -> bool {
-        self.cells_within(Bounds::new(cell, 1, 1)).next().is_some()
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -203,7 +215,7 @@ impl Life {
         self.instructions.run(CensusJob(&self.tiles))
     }
 
-    /// Every tile that has a live cell or a flip, and some more, in no order.
+    /// Every tile that has a cell or a flip, and some more, in no order.
     pub(crate) fn tile_ids(&self) -> impl ExactSizeIterator<Item = TileId> {
         self.tiles.slots.keys().copied()
     }
@@ -216,32 +228,27 @@ impl Life {
     /// Whether a copy of `first` that is run ahead has taken all the memory that it may.
     pub(crate) fn has_outgrown(&self, first: &Self) -> bool {
         const TILES_FOR_ANY_PATTERN: usize = 20_000;
-        self.tile_ids().len() > TILES_FOR_ANY_PATTERN.max(first.tile_ids().len() * 3 / 2)
+        self.weight() > TILES_FOR_ANY_PATTERN.max(first.weight() * 3 / 2)
+    }
+
+    /// The memory that it takes, in tiles of two states.
+    pub(crate) fn weight(&self) -> usize {
+        self.tile_ids().len() * self.rule.tile_weight()
     }
 
     pub(crate) fn has_tile(&self, id: TileId) -> bool {
         self.tiles.slot(id) != NO_TILE
     }
 
-    pub(crate) fn live(&self, id: TileId) -> TileMask {
-        self.tiles.now[self.tiles.slot(id) as usize].to_mask()
-    }
-
-    pub(crate) fn flipped(&self, id: TileId) -> TileMask {
-        let slot = self.tiles.slot(id) as usize;
-        self.tiles.now[slot].to_mask() ^ self.tiles.before[slot].to_mask()
-    }
-
-    pub(crate) fn bounds(&self) -> Bounds {
-        self.tile_ids().map(|id| self.live(id).bounds(id)).fold(Bounds::default(), Bounds::union)
-    }
-
     /// Whether no cell will ever flip again.
     pub(crate) fn is_still(&self) -> bool {
-        self.edited.is_empty() && self.tiles.now == self.tiles.before
+        self.edited.is_empty()
+            && self.tiles.now == self.tiles.before
+            && self.tiles.dying.is_all_clear()
     }
 
-    /// The tiles computed so far: a measure of effort that is the same on every machine.
+    /// The tiles computed so far, of which those of a dearer rule count for more. It is a measure of
+    /// effort that is the same on every machine.
     pub(crate) fn work(&self) -> u64 {
         self.work
     }

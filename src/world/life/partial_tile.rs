@@ -3,7 +3,7 @@
 //! The cells of the neighbours are copied to where whole tiles would have them, so that the one
 //! kernel serves every board.
 
-use super::kernel::{self, Bits, Circuit, Neighbourhood, WakeMask};
+use super::kernel::{Bits, Kernel, Neighbourhood, WakeMask};
 use super::lanes::Lanes;
 use crate::grid::{Board, Edges, TILE_HEIGHT, TILE_WIDTH, TileId};
 use std::num::NonZeroU32;
@@ -51,12 +51,39 @@ impl TileExtent {
         WakeMask::of_changes(1 << x, in_row(0), in_row(self.height - 1), u32::from(self.width) - 1)
     }
 
+    /// The tiles that the difference between two generations of this one reaches.
+    #[inline(always)]
+    pub fn wake_mask_between(self, old: &Bits, new: &Bits) -> WakeMask {
+        let mut any_row = 0;
+        for (old, new) in old.words().iter().zip(new.words()) {
+            any_row |= old ^ new;
+        }
+        let last = usize::from(self.height) - 1;
+        let (top, bottom) = (old.row(0) ^ new.row(0), old.row(last) ^ new.row(last));
+        WakeMask::of_changes(any_row, top, bottom, u32::from(self.width) - 1)
+    }
+
+    /// As `Kernel::step`, for a tile of any extent.
     #[inline(always)]
     pub fn step<V: Lanes>(
         self,
         tiles: Neighbourhood<'_>,
         next: &mut Bits,
-        circuit: &impl Circuit<V>,
+        kernel: &mut impl Kernel<V>,
+    ) -> WakeMask {
+        if self == Self::WHOLE {
+            kernel.step(tiles, next)
+        } else {
+            self.step_part(tiles, next, kernel)
+        }
+    }
+
+    #[inline(always)]
+    fn step_part<V: Lanes>(
+        self,
+        tiles: Neighbourhood<'_>,
+        next: &mut Bits,
+        kernel: &mut impl Kernel<V>,
     ) -> WakeMask {
         let mut cells = Bits::default();
         let mut copies: [Option<[Bits; 3]>; 3] = [None, None, None];
@@ -70,20 +97,17 @@ impl TileExtent {
             self.close_gaps(copy, band, &tiles[6..]);
             whole[3 * band..][..3].copy_from_slice(&copy.each_ref());
         }
-        kernel::step(whole, &mut cells, circuit);
+        kernel.step(whole, &mut cells);
 
-        let height = usize::from(self.height);
-        for y in height..usize::from(HEIGHT) {
+        for y in usize::from(self.height)..usize::from(HEIGHT) {
             *cells.row_mut(y) = 0;
         }
-        let mut any_row = 0;
-        for (word, old) in cells.0.as_flattened_mut().iter_mut().zip(next.words()) {
+        for word in cells.0.as_flattened_mut() {
             *word &= u64::MAX >> (WIDTH - self.width);
-            any_row |= *word ^ old;
         }
-        let [top, bottom] = [0, height - 1].map(|y| cells.row(y) ^ next.row(y));
+        let wake_mask = self.wake_mask_between(next, &cells);
         *next = cells;
-        WakeMask::of_changes(any_row, top, bottom, u32::from(self.width) - 1)
+        wake_mask
     }
 
     /// `tiles` are the three of one band of the neighbourhood: north, middle or south.

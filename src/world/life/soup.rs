@@ -31,7 +31,7 @@ impl Symmetry {
 
     /// The cell, and then the others that must be as it is. Some may come twice.
     fn images(self, cell: Cell, field: Bounds) -> impl Iterator<Item = Cell> + Clone {
-        let Cell { x, y } = cell;
+        let Cell { x, y } = cell.moved(-field.left, -field.top);
         let far_x = field.width() - 1 - x;
         let far_y = field.height() - 1 - y;
         let all = [
@@ -52,11 +52,17 @@ impl Symmetry {
             Self::QuarterTurn => &[0, 2, 4, 5],
             Self::Kaleidoscope => &[0, 1, 2, 3, 4, 5, 6, 7],
         };
-        chosen.iter().map(move |&index| Cell::new(all[index].0, all[index].1))
+        chosen.iter().map(move |&index| field.corner().moved(all[index].0, all[index].1))
     }
 }
 
-/// `field` has `0,0` at its top left, and is square if the symmetry needs that.
+/// About so many cells wide and high, with the same middle as `field`.
+pub fn patch(field: Bounds, side: i64) -> Bounds {
+    let [dx, dy] = [field.width(), field.height()].map(|length| (length - side).max(0) / 2);
+    Bounds::new(field.corner().moved(dx, dy), field.width() - 2 * dx, field.height() - 2 * dy)
+}
+
+/// `field` is square if the symmetry needs that.
 pub fn cells(
     field: Bounds,
     density: f64,

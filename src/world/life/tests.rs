@@ -1,29 +1,39 @@
 use super::*;
 use crate::grid::{Edges, picture};
+use crate::pattern::rule::shapes::{RING_OFFSETS, Ring, shape_of};
 use crate::testing::{random_cells, seeded};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 pub const GLIDER: &str = ".O. ..O OOO";
 pub const R_PENTOMINO: &str = ".OO OO. .O.";
 pub const ACORN: &str = ".O..... ...O... OO..OOO";
 pub const DIEHARD: &str = "......O. OO...... .O...OOO";
 
-/// The reference that every other step must equal.
-pub fn naive_step(live: &BTreeSet<Cell>, rule: Rule, board: Board) -> BTreeSet<Cell> {
-    let mut neighbours: BTreeMap<Cell, u32> = live.iter().map(|&cell| (cell, 0)).collect();
-    for cell in live {
-        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
-            if let Some(neighbour) = board.place(cell.moved(dx, dy)) {
-                *neighbours.entry(neighbour).or_default() += 1;
+pub type States = BTreeMap<Cell, State>;
+
+/// The reference that every kernel must equal.
+pub fn naive_step(states: &States, rule: Rule, board: Board) -> States {
+    static SHAPE_OF: LazyLock<Vec<usize>> = LazyLock::new(|| (0..=255).map(shape_of).collect());
+    let mut rings: BTreeMap<Cell, Ring> = states.keys().map(|&cell| (cell, 0)).collect();
+    for (cell, _) in states.iter().filter(|(_, state)| **state == ALIVE) {
+        for (bit, (dx, dy)) in RING_OFFSETS.into_iter().enumerate() {
+            if let Some(neighbour) = board.place(cell.moved(-dx, -dy)) {
+                *rings.entry(neighbour).or_default() |= 1 << bit;
             }
         }
     }
-    neighbours
-        .into_iter()
-        .filter(|(cell, count)| rule.lives(live.contains(cell), *count))
-        .map(|(cell, _)| cell)
-        .collect()
+    let next = |(cell, ring): (Cell, Ring)| {
+        let state = states.get(&cell).copied().unwrap_or(0);
+        let lives = rule.shapes(state == ALIVE) >> SHAPE_OF[usize::from(ring)] & 1 == 1;
+        match state {
+            0 | ALIVE if lives => Some((cell, ALIVE)),
+            _ if state == 0 || state == rule.last_state() => None,
+            _ => Some((cell, state + 1)),
+        }
+    };
+    rings.into_iter().filter_map(next).collect()
 }
 
 fn plane(cells: Vec<Cell>) -> Life {
@@ -39,8 +49,22 @@ fn any_board() -> impl Strategy<Value = Board> {
     (edges, side(), side()).prop_map(|(edges, width, height)| Board::new(edges, width, height))
 }
 
+pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof![
+        Just(Rule::CONWAY),
+        any::<(u16, u16)>().prop_map(|(b, s)| Rule::from_masks(b, s)),
+        any::<(u64, u64)>().prop_map(|(b, s)| Rule::from_shapes(b, s)),
+        // Near Conway's, things settle and tiles sleep.
+        (0..51_u32, 0..51_u32).prop_map(|(b, s)| Rule::from_shapes(
+            Rule::CONWAY.shapes(false) ^ 1_u64 << b,
+            Rule::CONWAY.shapes(true) ^ 1_u64 << s
+        )),
+    ]
+}
+
 fn any_rule() -> impl Strategy<Value = Rule> {
-    prop_oneof![2 => Just(Rule::CONWAY), 1 => any::<(u16, u16)>().prop_map(|(b, s)| Rule::from_masks(b, s))]
+    let dying_states = prop_oneof![4 => Just(0), 3 => 1..6_u8, 1 => 6..=254_u8];
+    (any_two_state_rule(), dying_states).prop_map(|(rule, dying)| rule.with_dying_states(dying))
 }
 
 /// A soup over the origin and another over the far corner of the board.
@@ -64,40 +88,50 @@ proptest! {
 
     #[test]
     fn every_path_equals_the_naive_life_and_flips_are_the_difference(seed: u64, board in any_board(), rule in any_rule()) {
-        let mut expected = soups(seed, board);
-        let mut paths = [Instructions::Baseline, Instructions::best()]
-            .map(|instructions| Life { instructions, ..Life::new(expected.clone(), rule, board) });
-        for _ in 0..if rule == Rule::CONWAY { 50 } else { 10 } {
+        let state_at = |cell: Cell| if (cell.x + cell.y) % 7 == 0 { rule.last_state() } else { ALIVE };
+        let mut expected: States = soups(seed, board).into_iter().map(|cell| (cell, state_at(cell))).collect();
+        let mut paths: Vec<Life> = Instructions::available()
+            .map(|instructions| Life { instructions, ..Life::of_states(expected.clone(), rule, board) }).collect();
+        let having = |states: &States, wanted: fn(State) -> bool| -> BTreeSet<Cell> {
+            states.iter().filter(|(_, state)| wanted(**state)).map(|(cell, _)| *cell).collect()
+        };
+        for _ in 0..50 {
             let next = naive_step(&expected, rule, board);
-            let flips: Vec<Cell> = next.symmetric_difference(&expected).copied().collect();
+            let flips = &having(&next, |_| true) ^ &having(&expected, |_| true);
+            let births_and_deaths = &having(&next, |state| state == ALIVE) ^ &having(&expected, |state| state == ALIVE);
             for life in &mut paths {
                 life.step();
-                prop_assert_eq!(life.cells(), Vec::from_iter(next.clone()));
-                prop_assert_eq!(&life.flips(), &flips);
-                prop_assert_eq!(life.census(), Census { population: next.len() as u64, flips: flips.len() as u64 });
+                prop_assert_eq!(&life.each_state().collect::<States>(), &next);
+                prop_assert!(life.cells().iter().eq(next.keys()));
+                prop_assert!(life.flips().iter().eq(&flips));
+                prop_assert_eq!(life.census(), Census { population: next.len() as u64, flips: births_and_deaths.len() as u64 });
             }
             expected = next;
+            if expected.len() > 900 {
+                break;
+            }
         }
     }
 
     #[test]
     fn edits_between_steps_wake_what_they_touch(
         board in any_board(),
+        rule in prop::sample::select(&["B3/S23", "23/3/3", "B3/S2-i34q", "2345/3/6"]).prop_map(|text| text.parse().unwrap()),
         edits in prop::collection::vec(prop::collection::vec((-3..3_i64, -3..3_i64, any::<bool>()), 0..8), 12),
-        pause in 1..6_u32,
+        pause in prop_oneof![1..6_u32, 11..30_u32],
     ) {
-        let mut expected = BTreeSet::new();
-        let mut life = Life::new([], Rule::CONWAY, board);
+        let mut expected = States::new();
+        let mut life = Life::new([], rule, board);
         for round in edits {
             for (x, y, alive) in round {
-                life.set(Cell::new(x, y), alive);
+                life.set(Cell::new(x, y), alive.into());
                 if let Some(cell) = board.place(Cell::new(x, y)) {
-                    if alive { expected.insert(cell) } else { expected.remove(&cell) };
+                    if alive { expected.insert(cell, ALIVE) } else { expected.remove(&cell) };
                 }
             }
-            (0..pause).for_each(|_| expected = naive_step(&expected, Rule::CONWAY, board));
+            (0..pause).for_each(|_| expected = naive_step(&expected, rule, board));
             life.advance(pause.into());
-            prop_assert_eq!(life.cells(), Vec::from_iter(expected.clone()));
+            prop_assert_eq!(&life.each_state().collect::<States>(), &expected);
         }
     }
 }
@@ -167,4 +201,42 @@ fn a_glider_costs_little_more_than_one_tile_a_generation_among_any_number_of_blo
     let work = life.work();
     life.advance(1_000);
     assert!(life.work() - work < 1_300, "{} tiles", life.work() - work);
+}
+
+#[test]
+fn a_cell_goes_through_every_dying_state_and_then_costs_nothing() {
+    let cell = Cell::new(63, 31);
+    let mut life = Life::new([cell], "/2/256".parse().unwrap(), Board::PLANE);
+    for state in (2..=255).chain([0]) {
+        assert!(!life.is_still());
+        life.step();
+        assert_eq!((life.state(cell), life.population()), (state, u64::from(state > 0)));
+    }
+    life.advance(2);
+    let work = life.work();
+    life.advance(1_000_000_000_000);
+    assert!(life.is_still() && life.work() == work);
+}
+
+#[test]
+fn a_ship_of_brians_brain_leaves_no_tiles_behind() {
+    let ship =
+        [(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2)].map(|(x, y, state)| (Cell::new(x, y), state));
+    let mut life = Life::of_states(ship, "Brian's Brain".parse().unwrap(), Board::PLANE);
+    life.advance(50_000);
+    assert_eq!(life.bounds(), Bounds::new(Cell::new(0, -50_000), 2, 2));
+    assert!(life.tiles.links.len() < 40, "{} tiles", life.tiles.links.len());
+}
+
+#[test]
+fn in_a_rule_with_letters_periods_that_divide_twelve_cost_nothing() {
+    let pulsar = crate::library::Library::built_in().get("Pulsar").unwrap().pattern.cell_list();
+    let rule = "B3/S234c".parse().unwrap();
+    let mut expected: States = pulsar.iter().map(|&cell| (cell, ALIVE)).collect();
+    let mut life = Life::new(pulsar, rule, Board::PLANE);
+    life.advance(24);
+    let work = life.work();
+    life.advance(1_200_000_000_005);
+    (0..5).for_each(|_| expected = naive_step(&expected, rule, Board::PLANE));
+    assert_eq!((life.work(), life.each_state().collect::<States>()), (work, expected));
 }

@@ -1,9 +1,13 @@
 //! The tiles that exist, their links to each other, and which of them are awake.
 
+use super::dying::Dying;
 use super::kernel::{Bits, WakeMask};
 use super::partial_tile::TileExtent;
 use crate::grid::{Board, TileId, set_bits};
+use crate::pattern::Rule;
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::mem;
 
 /// A tile's place in the arrays.
 pub type Slot = u32;
@@ -50,8 +54,11 @@ pub struct Tiles {
     pub links: Vec<Links>,
     /// This generation's cells, by slot.
     pub now: Vec<Bits>,
-    /// The generation before's, which the next one overwrites.
+    /// The generation before's.
     pub before: Vec<Bits>,
+    /// Those before that, the latest first. The next generation overwrites the oldest that is kept.
+    pub older: VecDeque<Vec<Bits>>,
+    pub dying: Dying,
     /// The tiles that the next step must compute.
     pub awake: SlotSet,
     vacant: Vec<Slot>,
@@ -60,7 +67,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, rule: Rule) -> Self {
         Self {
             board,
             slots: FxHashMap::default(),
@@ -68,6 +75,8 @@ impl Tiles {
             links: vec![Links::NONE],
             now: vec![Bits::default()],
             before: vec![Bits::default()],
+            older: vec![vec![Bits::default()]; rule.kept_generations() - 2].into(),
+            dying: Dying::new(rule),
             awake: SlotSet(vec![0]),
             vacant: Vec::new(),
             free_empty_at: 0,
@@ -103,6 +112,8 @@ impl Tiles {
             self.links.push(Links::NONE);
             self.now.push(Bits::default());
             self.before.push(Bits::default());
+            self.older.iter_mut().for_each(|cells| cells.push(Bits::default()));
+            self.dying.add_slot();
             self.awake.0.resize(self.ids.len().div_ceil(64), 0);
             (self.ids.len() - 1) as Slot
         });
@@ -146,6 +157,24 @@ impl Tiles {
         }
     }
 
+    pub fn kept_generations(&self) -> u64 {
+        self.older.len() as u64 + 2
+    }
+
+    /// Makes the oldest generation, which a step has overwritten, the present one.
+    pub fn rotate(&mut self) {
+        if let Some(newest) = self.older.pop_back() {
+            self.older.push_front(mem::replace(&mut self.before, newest));
+        }
+        mem::swap(&mut self.now, &mut self.before);
+    }
+
+    /// In all the generations that are kept.
+    fn is_empty(&self, slot: usize) -> bool {
+        let mut kept = [&self.now, &self.before].into_iter().chain(&self.older);
+        kept.all(|cells| cells[slot].is_empty()) && self.dying.is_clear(slot)
+    }
+
     /// Frees the tiles that are empty and asleep, once enough have been made to pay for the search.
     pub fn free_empty(&mut self) {
         if self.slots.len() < self.free_empty_at {
@@ -154,7 +183,7 @@ impl Tiles {
         for slot in 1..self.links.len() {
             let neighbourhood = self.links[slot].neighbourhood;
             let is_idle = neighbourhood[MIDDLE] != NO_TILE && !self.awake.has(slot as Slot);
-            if is_idle && self.now[slot].is_empty() && self.before[slot].is_empty() {
+            if is_idle && self.is_empty(slot) {
                 for (position, neighbour) in neighbourhood.into_iter().enumerate() {
                     self.link(neighbour, 8 - position, NO_TILE);
                 }

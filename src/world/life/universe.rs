@@ -3,7 +3,7 @@
 use super::Life;
 use super::hashlife::TreeLife;
 use crate::grid::tree::Tree;
-use crate::grid::{Board, Bounds, Cell};
+use crate::grid::{Board, Bounds, Cell, State};
 use crate::pattern::{Pattern, Rule};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -48,7 +48,7 @@ impl Universe {
     pub fn pattern(&self, details: Pattern) -> Pattern {
         let details = details.with_rule(self.rule(), self.board());
         match self {
-            Self::Tiles(life) => details.with_cells(life.cells()),
+            Self::Tiles(life) => life.pattern(details),
             Self::Tree(life) => details.with_tree(life.tree.clone()),
         }
     }
@@ -88,16 +88,16 @@ impl Universe {
         }
     }
 
-    pub fn is_alive(&self, cell: Cell) -> bool {
+    pub fn state(&self, cell: Cell) -> State {
         match self {
-            Self::Tiles(life) => life.is_alive(cell),
-            Self::Tree(life) => life.tree.is_alive(cell),
+            Self::Tiles(life) => life.state(cell),
+            Self::Tree(life) => life.tree.is_alive(cell).into(),
         }
     }
 
     pub fn set(&mut self, cell: Cell, is_alive: bool) {
         match self {
-            Self::Tiles(life) => life.set(cell, is_alive),
+            Self::Tiles(life) => life.set(cell, is_alive.into()),
             Self::Tree(life) => {
                 life.tree = Arc::new(Tree::clone(&life.tree).with_cell(cell, is_alive))
             }
@@ -107,7 +107,7 @@ impl Universe {
     /// The memory that it takes, in tiles.
     pub fn weight(&self) -> usize {
         match self {
-            Self::Tiles(life) => life.tile_ids().len(),
+            Self::Tiles(life) => life.weight(),
             Self::Tree(life) => life.tree.size() / SQUARES_A_TILE,
         }
     }
@@ -117,9 +117,12 @@ impl Universe {
         match self {
             Self::Tiles(life) => {
                 let hasher = BuildHasherDefault::<DefaultHasher>::default();
-                let tiles = life.tile_ids().map(|id| (id, life.live(id)));
-                let sums =
-                    tiles.filter(|(_, cells)| !cells.is_empty()).map(|tile| hasher.hash_one(tile));
+                let planes = life
+                    .tile_ids()
+                    .flat_map(|id| (0_u8..).zip(life.planes(id)).map(move |plane| (id, plane)));
+                let sums = planes
+                    .filter(|(_, (_, cells))| !cells.is_empty())
+                    .map(|plane| hasher.hash_one(plane));
                 sums.fold(hasher.hash_one(life.board()), u64::wrapping_add)
             }
             Self::Tree(life) => life.tree.checksum(),

@@ -10,18 +10,18 @@ const TILES_FOR_ANY_PATTERN: usize = 64_000;
 pub struct LifeWorld {
     pub life: Life,
     pub recent_flips: RecentFlips,
-    most_tiles: usize,
+    most_weight: usize,
 }
 
 impl LifeWorld {
     pub fn new(life: Life) -> Self {
-        let most_tiles = TILES_FOR_ANY_PATTERN.max(life.tile_ids().len() * 5 / 4);
-        Self { life, recent_flips: RecentFlips::default(), most_tiles }
+        let most_weight = TILES_FOR_ANY_PATTERN.max(life.weight() * 5 / 4);
+        Self { life, recent_flips: RecentFlips::default(), most_weight }
     }
 
     /// A full world stands still, as dropping some of its cells would make it wrong.
     fn is_full(&self) -> bool {
-        self.life.tile_ids().len() > self.most_tiles
+        self.life.weight() > self.most_weight
     }
 }
 

@@ -4,7 +4,7 @@ use super::Habitat;
 use super::biology::{Form, Sex, Site, Species, Stage, named};
 use super::terrain::{Edges, Grid, Terrain};
 use crate::pattern::Rule;
-use crate::problem::{Result, quoted};
+use crate::problem::{Problem, Result, quoted};
 use crate::toml::{self, Item, Parsed, Table, TomlFile};
 use std::ops::RangeInclusive;
 
@@ -166,7 +166,16 @@ fn colour(item: &Item) -> Parsed<u32> {
 fn rule(table: Table<'_>) -> Result<Rule> {
     let Some(spelling) = table.read("rule", toml::text)? else { return Ok(Rule::CONWAY) };
     // Golly's letters for hex and four-neighbour rules say only what `grid` does.
-    let rule = spelling.trim_end_matches(['H', 'V']).parse();
+    let rule = spelling.trim_end_matches(['H', 'V']).parse::<Rule>().and_then(|rule| {
+        if rule.is_totalistic() && !rule.has_dying_states() {
+            return Ok(rule);
+        }
+        let problem = Problem::new(format!(
+            "the rule {} is not supported for a species",
+            quoted(&rule.to_string())
+        ));
+        Err(problem.hint("a species takes a Life-like rule, such as B3/S23 or B36/S23"))
+    });
     rule.map_err(|problem| table.source.locate(table.span("rule"), problem))
 }
 

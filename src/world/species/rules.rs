@@ -26,7 +26,7 @@ fn next_of_organism(organism: Organism, neighbours: &[Organism], habitat: &Habit
     let is_fed =
         || neighbours.iter().any(|neighbour| habitat.feeds.contains(&(form, neighbour.form)));
     if (is_stage_over && usize::from(form.stage) + 1 == species.stages.len())
-        || !(species.rule.lives(true, neighbours.len() as u32) || is_fed())
+        || !(species.rule.lives(true, neighbours.len()) || is_fed())
     {
         return species.death;
     }
@@ -54,11 +54,7 @@ fn newborn(neighbours: &[Organism], habitat: &Habitat, tie_breaker: u64) -> Opti
     let mut most = 0;
     for (species, rule) in (0..).zip(habitat.species.iter().map(|species| species.rule)) {
         let count = relatives(species).count();
-        if count > 0
-            && count >= most
-            && rule.lives(false, neighbours.len() as u32)
-            && can_breed(species)
-        {
+        if count > 0 && count >= most && rule.lives(false, neighbours.len()) && can_breed(species) {
             best = (count > most).then_some(species);
             most = count;
         }

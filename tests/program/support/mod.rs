@@ -5,6 +5,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod bus;
+pub mod golly;
 mod home;
 mod picture;
 #[cfg(target_os = "linux")]

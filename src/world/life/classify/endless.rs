@@ -77,6 +77,8 @@ pub fn examine(first: &Life, behaviour: Behaviour) -> Option<Finding> {
         }
         Growth::Quadratic => Some(Finding::QuadraticGrowth),
         _ if is_gun => None,
+        Growth::Periodic(_) if life.rule().has_dying_states() => Some(Finding::LinearGrowth),
+        _ if life.rule().has_dying_states() => None,
         Growth::Periodic(period) => {
             as_front(first, &life, halfway, behaviour, Some(period)).or(Some(Finding::LinearGrowth))
         }
@@ -159,7 +161,7 @@ fn trail_of(life: &Life, slice: Bounds, axis: usize) -> Option<Trail> {
     let cells: Vec<Cell> = life.tiles_within(around).flat_map(in_tile).collect();
     let mut objects = groups(&cells, REACH);
     objects.retain(|object| {
-        object.iter().any(|&cell| slice.contains(cell)) && ships::heading(object, rule).is_none()
+        object.iter().any(|&cell| slice.contains(cell)) && ships::heading(object, life).is_none()
     });
     let sides = |bounds: Bounds| [bounds.width(), bounds.height()];
     let stays = |cells: &Vec<Cell>| {
@@ -199,6 +201,6 @@ fn is_seed(first: &Life, behaviour: Behaviour) -> bool {
     let mut life = first.clone();
     life.advance(2 * period);
     let comes_back = |cell: &Cell| life.is_alive(cell.moved(2 * shift.dx, 2 * shift.dy));
-    (first.each_cell().filter(comes_back).count() as u64) * 4 < first.population()
+    (first.cells().into_iter().filter(comes_back).count() as u64) * 4 < first.population()
         && first.population() < 100
 }

@@ -3,6 +3,7 @@
 use super::ships::shift_between;
 use super::{Behaviour, PatternKind, Shift};
 use crate::grid::{Bounds, Cell, TileId, TileMask};
+use crate::pattern::Rule;
 use crate::world::life::Life;
 
 /// No gun is faster than period 14, while debris and wicks repeat sooner.
@@ -15,7 +16,8 @@ const SLOWEST_FRONT: i64 = 14;
 const ASH_TIME: u64 = 64;
 
 fn masks(life: &Life, ids: &[TileId], region: Bounds) -> impl Iterator<Item = TileMask> {
-    ids.iter().map(move |&id| life.live(id) & TileMask::within(id, region))
+    ids.iter()
+        .flat_map(move |&id| life.planes(id).map(move |plane| plane & TileMask::within(id, region)))
 }
 
 /// A gun's `body`, where it started, comes back again and again, and leaves no ash outside.
@@ -40,8 +42,26 @@ pub fn as_gun(
     // Until its stream is well away, that may yet run into something.
     let near = body.grown(body.long_side());
     let has_stream = trial.population() != population && near.union(trial.bounds()) != near;
-    let is_gun = period >= FASTEST_GUN && has_stream && !has_ash_beyond(trial, near);
+    let is_gun = period >= FASTEST_GUN
+        && has_stream
+        && !has_ash_beyond(trial, near)
+        && fires_alone(trial, near, period);
     is_gun.then_some(Behaviour { period: Some(period), ..Behaviour::of_kind(PatternKind::Gun) })
+}
+
+/// In other rules than Conway's, a puffer may leave oscillators of which no cell lasts, and the first
+/// of those would pass for the body of a gun.
+fn fires_alone(trial: &Life, near: Bounds, period: u64) -> bool {
+    const SETTLING: u64 = 500;
+    if trial.rule() == Rule::CONWAY {
+        return true;
+    }
+    let body = trial.each_state().filter(|&(cell, _)| near.contains(cell));
+    let mut alone = Life::of_states(body, trial.rule(), trial.board());
+    alone.advance(SETTLING.min(4 * near.long_side() as u64));
+    let population = alone.population();
+    alone.advance(2 * period);
+    alone.population() > population
 }
 
 fn has_ash_beyond(trial: &mut Life, region: Bounds) -> bool {
@@ -63,9 +83,9 @@ pub fn fronts(bounds: Bounds) -> [i64; 4] {
     [bounds.right, bounds.bottom, -bounds.left, -bounds.top]
 }
 
-/// The side that moves at a steady speed, given the pattern's bounds at a quarter, at half and at
-/// all of `generation`, and how far it came in the second half.
-pub fn steady_front(extents: [Bounds; 3], generation: u64) -> Option<(usize, i64)> {
+/// The sides that move at a steady speed, given the pattern's bounds at a quarter, at half and at
+/// all of `generation`, and how far each came in the second half.
+pub fn steady_fronts(extents: [Bounds; 3], generation: u64) -> Vec<(usize, i64)> {
     let [early, middle, late] = extents.map(fronts);
     let advances = (0..4).map(|side| (side, late[side] - middle[side]));
     let is_steady = |&(side, advance): &(usize, i64)| {
@@ -73,7 +93,7 @@ pub fn steady_front(extents: [Bounds; 3], generation: u64) -> Option<(usize, i64
             advance >= CONVINCING_ADVANCE && advance * SLOWEST_FRONT >= generation as i64 / 2;
         is_fast && (advance - 2 * (middle[side] - early[side])).abs() <= advance / 4
     };
-    advances.filter(is_steady).max_by_key(|&(_, advance)| advance)
+    advances.filter(is_steady).collect()
 }
 
 /// A puffer, with its period if all within `depth` of its front comes back within `most_generations`.
@@ -88,7 +108,7 @@ pub fn as_puffer(trial: &mut Life, side: usize, depth: i64, most_generations: u6
         }
         let mut cells: Vec<Cell> = life
             .tile_ids()
-            .flat_map(|id| (life.live(id) & TileMask::within(id, slab)).cells(id))
+            .flat_map(|id| (life.occupied(id) & TileMask::within(id, slab)).cells(id))
             .collect();
         cells.sort_unstable();
         cells

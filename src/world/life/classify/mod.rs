@@ -5,6 +5,7 @@
 //! are, so both repeat once only periodic objects and escaping ships remain.
 
 mod behaviour;
+mod canonical;
 mod endless;
 mod finding;
 mod growth;
@@ -17,7 +18,9 @@ mod tests;
 
 use super::Life;
 use crate::grid::{Board, Bounds, Cell};
+use crate::pattern::Rule;
 pub use behaviour::{Behaviour, PatternKind, Shift};
+pub use canonical::{apgcode_of, fingerprints};
 
 /// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.
 pub const BUDGET: u64 = 4_000_000;
@@ -28,7 +31,7 @@ const FIRST_CHECK: u64 = 128;
 
 /// Whether running the world ahead, to classify or to frame it, would take too much time and memory.
 pub fn is_too_large_to_look_ahead(life: &Life) -> bool {
-    life.tile_ids().len() > 16_000 || life.population() > 1_000_000
+    life.weight() > 16_000 || life.population() > 1_000_000
 }
 
 /// Adds what a caption can say beyond the kind. That may take as long again as `classify`.
@@ -37,6 +40,12 @@ pub fn examine(life: &Life, behaviour: Behaviour) -> Behaviour {
         return behaviour;
     }
     let finding = match (behaviour.kind, behaviour.lifespan) {
+        // Objects are taken apart as lists of live cells, which say too little where cells die slowly.
+        (PatternKind::StillLife | PatternKind::Oscillator, _) | (_, Some(_))
+            if life.rule().has_dying_states() =>
+        {
+            None
+        }
         (_, Some(lifespan)) => reaction::examine(life, behaviour.kind, lifespan),
         (PatternKind::StillLife | PatternKind::Oscillator, _) => {
             reaction::examine_periodic(life, behaviour.period.unwrap_or(1))
@@ -134,7 +143,7 @@ impl Classifier<'_> {
         }
         self.spent += self.first_population;
         let first_cells = self.first_cells.get_or_insert_with(|| self.first.cells());
-        Some(match ships::shift_between(first_cells, &self.life.cells())? {
+        Some(match ships::shift_of(first_cells, self.first, &self.life.cells(), &self.life)? {
             (0, 0) if period == 1 => Behaviour::of_kind(PatternKind::StillLife),
             (0, 0) => {
                 Behaviour { period: Some(period), ..Behaviour::of_kind(PatternKind::Oscillator) }
@@ -183,8 +192,11 @@ impl Classifier<'_> {
         if rise < 4.0 {
             return None;
         }
-        let front = growth::steady_front(*self.extents.last_chunk()?, generation);
-        if self.grows_quadratically() {
+        let fronts = growth::steady_fronts(*self.extents.last_chunk()?, generation);
+        let front = fronts.iter().copied().max_by_key(|&(_, advance)| advance);
+        // In many other rules any blob explodes, behind fronts that repeat as a puffer's does.
+        let explodes = fronts.len() > 2 && self.life.rule() != Rule::CONWAY;
+        if explodes || self.grows_quadratically() {
             return front.map(|_| Behaviour::default());
         }
         let mut trial = self.life.clone();

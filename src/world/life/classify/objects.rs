@@ -195,7 +195,7 @@ fn is_same_shape(cells: &[Cell], shape: &[Cell]) -> bool {
     cells.len() == shape.len()
         && (0..8).any(|turn| {
             for cell in &mut image {
-                *cell = if turn == 4 { Cell::new(-cell.x, cell.y) } else { cell.turned() };
+                *cell = cell.turned_or_mirrored(turn);
             }
             image.sort_unstable();
             shift_between(cells, &image).is_some()

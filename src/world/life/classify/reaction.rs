@@ -28,10 +28,10 @@ struct Parts {
 
 impl Parts {
     /// A ship has no other cell within `reach`.
-    fn of(cells: &[Cell], rule: Rule, reach: i64) -> Self {
+    fn of(life: &Life, reach: i64) -> Self {
         let mut parts = Self { gliders: Vec::new(), has_other_ships: false, rest: Vec::new() };
-        for group in groups(cells, reach) {
-            match ships::heading(&group, rule) {
+        for group in groups(&life.cells(), reach) {
+            match ships::heading(&group, life) {
                 Some(heading)
                     if group.len() == GLIDER_CELLS && heading.dx.abs() == heading.dy.abs() =>
                 {
@@ -62,7 +62,7 @@ pub fn examine(first: &Life, kind: PatternKind, lifespan: u64) -> Option<Finding
     let rule = first.rule();
     let seed = first.cells();
     // The gliders of a synthesis may start all but touching.
-    let start = Parts::of(&seed, rule, 1);
+    let start = Parts::of(first, 1);
     let gliders = start.gliders.len() as u64;
     let target = if gliders > 0 { Cycle::of(&start.rest, rule, LONGEST_PERIOD) } else { None };
     let is_collision =
@@ -84,8 +84,7 @@ pub fn examine(first: &Life, kind: PatternKind, lifespan: u64) -> Option<Finding
             Some(Finding::Synthesis { gliders, product })
         }
         _ if is_collision
-            && let Some(circuit) =
-                target.and_then(|target| as_circuit(&start, &target, &end, rule)) =>
+            && let Some(circuit) = target.and_then(|target| as_circuit(&start, &target, &life)) =>
         {
             Some(circuit)
         }
@@ -112,8 +111,8 @@ fn is_methuselah(seed: &[Cell], rule: Rule, lifespan: u64) -> bool {
 }
 
 /// If the gliders leave their target as it was.
-fn as_circuit(start: &Parts, target: &Cycle, end: &[Cell], rule: Rule) -> Option<Finding> {
-    let end = Parts::of(end, rule, REACH);
+fn as_circuit(start: &Parts, target: &Cycle, end: &Life) -> Option<Finding> {
+    let end = Parts::of(end, REACH);
     if end.has_other_ships || !target.phases.contains(&end.rest) {
         return None;
     }

@@ -2,7 +2,6 @@
 
 use super::Shift;
 use crate::grid::{Board, Bounds, Cell};
-use crate::pattern::Rule;
 use crate::world::life::Life;
 use rustc_hash::FxHashSet;
 
@@ -16,13 +15,13 @@ pub fn bounds_without_ships(life: &Life, known: Bounds) -> Bounds {
     let mut bounds = known;
     let mut in_ships = FxHashSet::default();
     for id in life.tile_ids() {
-        let live = life.live(id);
+        let live = life.occupied(id);
         if bounds.union(live.bounds(id)) == bounds {
             continue;
         }
         for cell in live.cells(id) {
             if !bounds.contains(cell) && !in_ships.contains(&cell) {
-                match cluster(life, cell).filter(|cluster| heading(cluster, life.rule).is_some()) {
+                match cluster(life, cell).filter(|cluster| heading(cluster, life).is_some()) {
                     Some(ship) => in_ships.extend(ship),
                     None => bounds = bounds.union(Bounds::new(cell, 1, 1)),
                 }
@@ -49,18 +48,31 @@ fn cluster(life: &Life, first: Cell) -> Option<Vec<Cell>> {
     None
 }
 
-/// How far these cells, in reading order, move in a period, if they are a small ship.
-pub fn heading(cluster: &[Cell], rule: Rule) -> Option<Shift> {
+/// How far these cells of `life`, in reading order, move in a period, if they are a small ship.
+pub fn heading(cluster: &[Cell], life: &Life) -> Option<Shift> {
     if cluster.len() > LARGEST_SHIP {
         return None;
     }
     // In the middle of a tile, the trial needs no other.
     let centred = |cell: &Cell| cell.moved(32 - cluster[0].x, 12 - cluster[0].y);
     let before: Vec<Cell> = cluster.iter().map(centred).collect();
-    let mut trial = Life::new(before.iter().copied(), rule, Board::PLANE);
+    let states = cluster.iter().map(|&cell| life.state(cell));
+    let mut trial = Life::of_states(before.iter().copied().zip(states), life.rule, Board::PLANE);
     trial.advance(SHIP_PERIOD);
-    let (dx, dy) = shift_between(&before, &trial.cells())?;
+    let after = trial.cells();
+    shift_of(cluster, life, &after, &trial)?;
+    let (dx, dy) = shift_between(&before, &after)?;
     if (dx, dy) == (0, 0) { None } else { Some(Shift { dx, dy }) }
+}
+
+/// As `shift_between`, if the cells also have the same states in the worlds that they are from.
+pub fn shift_of(before: &[Cell], first: &Life, after: &[Cell], later: &Life) -> Option<(i64, i64)> {
+    let shift = shift_between(before, after)?;
+    let has_same_state =
+        |(&before, &after): (&Cell, &Cell)| first.state(before) == later.state(after);
+    let has_same_states =
+        !first.rule.has_dying_states() || before.iter().zip(after).all(has_same_state);
+    has_same_states.then_some(shift)
 }
 
 /// How far the cells have moved, if they are the same shape. Both are in reading order.

@@ -124,3 +124,55 @@ fn objects_that_only_stand_together_are_not_called_one() {
     assert_eq!(of("OO....OO O......O"), "Becomes two blocks after 1 generation");
     assert_eq!(of("OO.....OOOO O.........."), "Settles after 2 generations");
 }
+
+fn life_of(text: &str) -> Life {
+    Life::of(&crate::pattern::read(text.as_bytes()).unwrap().patterns[0])
+}
+
+#[test]
+fn a_pattern_is_periodic_only_when_its_dying_cells_come_back_too() {
+    let words = |text: &str| {
+        let life = life_of(text);
+        examine(&life, classify(&life)).describe(0)
+    };
+    assert_eq!(words("x = 2, y = 2, rule = /2/3\n2A$2B!"), "c spaceship");
+    assert_eq!(words("x = 4, y = 4, rule = /2/3\n2.A$A2B$.2BA$.A!"), "Period-3 oscillator");
+    // These cells stay where they are for 38 generations, and are no still life.
+    assert_eq!(words("x = 3, y = 1, rule = /2/40\nB.B!"), "Vanishes after 38 generations");
+    assert_eq!(words("x = 3, y = 2, rule = B3/S2-i34q\n3o$bo!"), "c/5 spaceship");
+}
+
+#[test]
+fn what_explodes_is_no_gun_and_no_puffer() {
+    for rule in
+        ["B2/S", "/2/3", "345/2/4", "B1/S1", "B2-a3/S123", "234/34678/24", "B3/S12345", "2/13/21"]
+    {
+        let soup = crate::testing::random_cells(3, Bounds::new(Cell::default(), 16, 16), 0.5);
+        let life = Life::new(soup, rule.parse().unwrap(), Board::PLANE);
+        let behaviour = classify(&life);
+        assert_eq!((behaviour.kind, behaviour.period), (PatternKind::Other, None), "{rule}");
+    }
+}
+
+#[test]
+fn every_phase_and_orientation_has_the_code_that_catagolue_gives() {
+    for code in [
+        "xs4_33",
+        "xs7_2596",
+        "xp2_7",
+        "xq4_153",
+        "xq4_6frc",
+        "xp15_4r4z4r4",
+        "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
+        "xp30_w33z8kqrqk8zzzx33",
+        "xq1_03_3/g3b2s",
+    ] {
+        let mut life =
+            life_of(code).rearranged(Board::PLANE, |cell| Cell::new(cell.y + 70, cell.x));
+        life.advance(7);
+        let life = life.rearranged(Board::PLANE, Cell::turned);
+        assert_eq!(apgcode_of(&life, classify(&life)).as_deref(), code.split('/').next());
+    }
+    let acorn = life_of("bo$3bo$2o2b3o!");
+    assert_eq!(apgcode_of(&acorn, classify(&acorn)), None);
+}

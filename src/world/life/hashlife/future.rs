@@ -5,12 +5,11 @@
 //! four more, whose middles make the answer. Each answer is kept with its square, and a square that
 //! comes again, anywhere and at any time, costs one look.
 
-use super::kernel::LeafJob;
+use super::kernel::{LeafJob, LeafRule};
 use super::store::{Future, Store};
 use crate::grid::tree::{Children, Leaf, NodeId, Tree};
 use crate::pattern::Rule;
-use crate::world::life::kernel::AnyRule;
-use crate::world::life::lanes::{Baseline, Instructions};
+use crate::world::life::lanes::Instructions;
 
 /// Of the nine middles, those that make each of the four.
 const FOURS: [[usize; 4]; 4] = [[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]];
@@ -21,7 +20,7 @@ pub struct Solver {
     pub store: Store,
     pub instructions: Instructions,
     /// None for Conway's.
-    rule: Option<AnyRule<Baseline>>,
+    rule: LeafRule,
     /// The squares worked out so far: a measure of effort that is the same on every machine.
     pub work: u64,
     /// It gives up at so much work, or once the store has so many bytes.
@@ -37,7 +36,7 @@ impl Solver {
         Self {
             store: Store::new(),
             instructions: Instructions::best(),
-            rule: if rule == Rule::CONWAY { None } else { Some(AnyRule::new(rule)) },
+            rule: LeafRule::of(rule),
             work: 0,
             most_work: 0,
             most_bytes,
@@ -68,11 +67,8 @@ impl Solver {
     #[inline(never)]
     fn of_leaves(&mut self, id: NodeId, step: u8) -> NodeId {
         let leaves = self.store.leaves_of(self.store.children(id));
-        let leaf = self.instructions.run(LeafJob {
-            leaves,
-            generations: 1 << step,
-            rule: self.rule.as_ref(),
-        });
+        let leaf =
+            self.instructions.run(LeafJob { leaves, generations: 1 << step, rule: &self.rule });
         self.store.leaf(leaf)
     }
 

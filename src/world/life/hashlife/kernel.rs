@@ -6,17 +6,37 @@
 //! moves in by a cell in each generation. After eight, the middle 16 by 16 is still right.
 
 use crate::grid::tree::Leaf;
+use crate::pattern::Rule;
+use crate::world::life::isotropic::{Deciding, DecisionTree, Row};
 use crate::world::life::kernel::{AnyRule, Circuit, Conway, Count};
 use crate::world::life::lanes::{Baseline, Job, Lanes};
+use crate::world::life::method::Method;
 use bytemuck::cast;
+use std::sync::Arc;
+
+/// A rule of two states, made ready once for millions of leaves.
+pub enum LeafRule {
+    Conway,
+    Totalistic(Box<AnyRule<Baseline>>),
+    Isotropic(Arc<DecisionTree>),
+}
+
+impl LeafRule {
+    pub fn of(rule: Rule) -> Self {
+        match Method::of(rule) {
+            Method::Conway => Self::Conway,
+            Method::Totalistic(rule) => Self::Totalistic(Box::new(AnyRule::new(rule))),
+            Method::Isotropic(tree) => Self::Isotropic(tree),
+        }
+    }
+}
 
 pub struct LeafJob<'a> {
     /// In reading order.
     pub leaves: [&'a Leaf; 4],
     /// Up to eight.
     pub generations: u32,
-    /// None for Conway's.
-    pub rule: Option<&'a AnyRule<Baseline>>,
+    pub rule: &'a LeafRule,
 }
 
 impl Job for LeafJob<'_> {
@@ -24,16 +44,6 @@ impl Job for LeafJob<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Leaf {
-        match self.rule {
-            None => self.step_with::<V>(&Conway),
-            Some(rule) => self.step_with::<V>(&rule.for_lanes()),
-        }
-    }
-}
-
-impl LeafJob<'_> {
-    #[inline(always)]
-    fn step_with<V: Lanes>(&self, circuit: &impl Circuit<V>) -> Leaf {
         let [north_west, north_east, south_west, south_east] = self.leaves;
         let vector = |index: usize| {
             let west = [north_west.0[index], south_west.0[index]];
@@ -41,8 +51,10 @@ impl LeafJob<'_> {
             V::from_half_rows(cast(west), cast(east))
         };
         let mut rows = [vector(0), vector(1), vector(2), vector(3)];
-        for _ in 0..self.generations {
-            rows = step(rows, circuit);
+        match self.rule {
+            LeafRule::Conway => rows = advance(rows, self.generations, &Conway),
+            LeafRule::Totalistic(rule) => rows = advance(rows, self.generations, &rule.for_lanes()),
+            LeafRule::Isotropic(tree) => rows = advance_isotropic(rows, self.generations, tree),
         }
         let middle = |index: usize| {
             let rows: [u32; 8] = cast(rows[index].to_words());
@@ -55,6 +67,36 @@ impl LeafJob<'_> {
         };
         Leaf([middle(0), middle(1), middle(2), middle(3)])
     }
+}
+
+#[inline(always)]
+fn advance<V: Lanes>(mut rows: [V; 4], generations: u32, circuit: &impl Circuit<V>) -> [V; 4] {
+    for _ in 0..generations {
+        rows = step(rows, circuit);
+    }
+    rows
+}
+
+#[inline(always)]
+fn advance_isotropic<V: Lanes>(mut rows: [V; 4], generations: u32, tree: &DecisionTree) -> [V; 4] {
+    #[inline(always)]
+    fn row<V: Lanes>(middle: V) -> Row<V> {
+        let nothing = V::from_words([0; 4]);
+        Row { west: middle.west_cells(nothing), middle, east: middle.east_cells(nothing) }
+    }
+    let mut deciding = Deciding::new(tree);
+    for _ in 0..generations {
+        let [a, b, c, d] = rows;
+        rows = deciding.next(&[
+            row(d.rows_before()),
+            row(a),
+            row(b),
+            row(c),
+            row(d),
+            row(a.rows_after()),
+        ]);
+    }
+    rows
 }
 
 /// Each cell's count of the two beside it, and of those and itself.

@@ -10,6 +10,7 @@ mod table;
 mod tests;
 mod world;
 
+use crate::grid::Board;
 use crate::grid::tree::{NodeId, Tree, bordered, only_middle};
 use crate::pattern::Rule;
 use collect::Survivors;
@@ -47,6 +48,10 @@ pub struct HashLife {
 }
 
 impl HashLife {
+    pub fn can_step(rule: Rule, board: Board) -> bool {
+        board == Board::PLANE && !rule.has_dying_states()
+    }
+
     /// The most memory that its indexes can address.
     pub const MOST_BYTES: usize = 1 << 30;
 

@@ -26,7 +26,7 @@ proptest! {
     #[test]
     fn it_gives_the_cells_that_the_tiles_give_in_any_rule_budget_and_memory(
         seed: u64,
-        rule in prop_oneof![Just(Rule::CONWAY), (any::<u16>(), any::<u16>()).prop_map(|(births, survivals)| Rule::from_masks(births, survivals))],
+        rule in crate::world::life::tests::any_two_state_rule(),
         corner in (-300..300_i64, -300..300_i64),
         strides in prop::collection::vec(prop_oneof![0..5_u64, 0..70_u64], 1..4),
         budget in prop_oneof![Just(u64::MAX), 100..500_u64],

@@ -1,0 +1,6 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    lifescreen_fuzz::read_and_write("xp2_", input);
+    lifescreen_fuzz::name_apgcode(input);
+});
