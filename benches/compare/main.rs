@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod bench;
 #[cfg(target_os = "linux")]
+mod editor;
+#[cfg(target_os = "linux")]
 mod endurance;
 #[cfg(target_os = "linux")]
 mod hashlife;
@@ -20,7 +22,7 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 11] = [
+    let parts: [(&str, Part); 12] = [
         ("step", step::table),
         ("rules", step::other_rules),
         ("hashlife", hashlife::table),
@@ -30,6 +32,7 @@ fn main() {
         ("hostile", hostile::table),
         ("soup", saver::soup),
         ("saver", saver::table),
+        ("editor", editor::table),
         ("ecosystem", scale::ecosystem),
         ("endurance", endurance::run),
     ];

@@ -9,7 +9,7 @@ use crate::settings::Scope;
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Editor))]
 pub struct Edit {
-    /// A file, - for standard input, a name in the library, or an apgcode
+    /// A pattern's or a habitat's file, - for standard input, a name in the library, or an apgcode
     pub pattern: Option<String>,
     /// Open on the settings panel
     #[arg(long, conflicts_with = "pattern")]

@@ -3,8 +3,12 @@
 use super::{Context, Failure, Outcome, flags};
 use crate::atomic::{self, FileKind};
 use crate::host::render::OfflineRenderer;
+use crate::host::{self, picture_files};
 use crate::paint::Size;
+use crate::pattern::Limits;
+use crate::problem::Problem;
 use crate::settings::{Scope, values};
+use crate::show::{PatternSource, PeriodLoop};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -28,6 +32,9 @@ pub struct Render {
     /// The length of a GIF
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = |text: &str| values::seconds(text, 0.01..=values::A_YEAR))]
     duration: Duration,
+    /// Write exactly one period of --pattern as a GIF with no seam; a ship is followed
+    #[arg(long = "loop", conflicts_with_all = ["at", "duration"])]
+    is_loop: bool,
 }
 
 impl Render {
@@ -36,6 +43,13 @@ impl Render {
             Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
             _ => return Err(Failure::usage("the name after '-o' must end in .png or .gif")),
         };
+        if self.is_loop {
+            return if is_gif {
+                self.write_loop(context)
+            } else {
+                Err(Failure::usage("'--loop' writes a .gif"))
+            };
+        }
         let builder = context.builder(context.settings(&[Scope::Show])?)?;
         let at = self.at.unwrap_or(Duration::from_secs(if is_gif { 0 } else { 3 }));
         let end = if is_gif { at + self.duration } else { at };
@@ -61,5 +75,28 @@ impl Render {
         });
         bar.finish_and_clear();
         Ok(written?)
+    }
+
+    fn write_loop(&self, context: &Context<'_>) -> Outcome {
+        let mut settings = context.settings(&[Scope::Show])?;
+        let Some(name) = settings.pattern.clone() else {
+            return Err(Failure::usage("'--loop' needs '--pattern PATTERN'"));
+        };
+        let seed = host::seed_for(&settings);
+        settings.seed = Some(seed);
+        let source = PatternSource::new(&settings, context.folders.as_ref(), Limits::COMMANDS)?;
+        let [entry] = source.entries() else {
+            return Err(
+                Problem::new(format!("{name} has several patterns, and a loop is of one")).into()
+            );
+        };
+        let pattern = entry
+            .listed_pattern()
+            .under_rule(settings.rule.unwrap_or(entry.pattern.rule), Limits::COMMANDS)?;
+        let period_loop =
+            PeriodLoop::new(&pattern, self.size, settings.theme_for(seed), &settings)?;
+        Ok(atomic::write_with(&self.output, FileKind::Document, |file| {
+            picture_files::write_loop(period_loop, BufWriter::new(file))
+        })?)
     }
 }

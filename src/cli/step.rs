@@ -6,9 +6,9 @@ use crate::pattern::{self, Limits, Pattern, rule};
 use crate::problem::Problem;
 use crate::settings::values;
 use crate::world::life::hashlife::HashLife;
-use crate::world::life::jump::{self, Engine, Reached};
+use crate::world::life::jump::{self, Engine, Jump};
+use crate::world::life::universe::Universe;
 use std::io::Write;
-use std::sync::Arc;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -90,13 +90,17 @@ impl Step {
         // Converting needs no engine, whose memory grows with how scattered the cells are.
         if self.generations > 0 {
             Limits::COMMANDS.check_steppable(&pattern)?;
-            pattern = match jump::jump(&pattern, self.generations, self.engine, self.memory << 20)?
-            {
-                Reached::Tiles(life) if matches!(self.format, Format::Population) => {
+            let jump = Jump {
+                generation: self.generations,
+                takes_short_cuts: self.engine == Engine::Auto,
+                most_bytes: self.memory << 20,
+                goes_on: &mut |_, _| true,
+            };
+            pattern = match jump.from(jump::start(&pattern, self.engine)?)? {
+                Universe::Tiles(life) if matches!(self.format, Format::Population) => {
                     return Ok(output::line(life.population())?);
                 }
-                Reached::Tiles(life) => life.pattern(pattern),
-                Reached::Tree(tree) => pattern.with_tree(Arc::new(tree)),
+                reached => reached.pattern(pattern),
             };
         } else if !pattern.is_tree() {
             pattern = pattern.placed();

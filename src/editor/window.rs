@@ -20,6 +20,8 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Window, WindowId};
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1200.0, 760.0);
+/// What a title bar, a frame and a desktop's panel take of the screen.
+const MARGINS: LogicalSize<f64> = LogicalSize::new(40.0, 80.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(880.0, 520.0);
 /// egui asks for frames as fast as they can be made, and nothing here waits for the display.
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
@@ -53,12 +55,13 @@ struct Open {
 
 impl Open {
     fn new(event_loop: &ActiveEventLoop) -> Result<Self> {
-        let room = event_loop
-            .available_monitors()
-            .next()
-            .map_or(FIRST_SIZE, |monitor| monitor.size().to_logical(monitor.scale_factor()));
-        let size =
-            LogicalSize::new(FIRST_SIZE.width.min(room.width), FIRST_SIZE.height.min(room.height));
+        let mut size = FIRST_SIZE;
+        // It may open on any of them.
+        for monitor in event_loop.available_monitors() {
+            let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
+            size.width = size.width.min(room.width - MARGINS.width).max(SMALLEST_SIZE.width);
+            size.height = size.height.min(room.height - MARGINS.height).max(SMALLEST_SIZE.height);
+        }
         let attributes = attributes::titled("lifescreen")
             .with_inner_size(size)
             .with_min_inner_size(SMALLEST_SIZE)
@@ -168,7 +171,7 @@ impl ApplicationHandler<Interrupt> for Editor {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.outcome.is_err() || self.app.is_closed {
+        if self.outcome.is_err() || self.app.is_closed() {
             return event_loop.exit();
         }
         let Some(open) = &mut self.open else { return };

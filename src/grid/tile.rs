@@ -72,6 +72,14 @@ impl TileMask {
         self.0[y] = self.0[y] & !(1 << x) | u64::from(is_set) << x;
     }
 
+    /// By less than a tile each way. What leaves the tile is lost.
+    pub fn moved(self, dx: i64, dy: i64) -> Self {
+        let across = |row: u64| if dx >= 0 { row << dx } else { row >> -dx };
+        Self(std::array::from_fn(|y| {
+            self.0.get((y as i64 - dy) as usize).map_or(0, |&row| across(row))
+        }))
+    }
+
     /// The column and row of each set bit.
     pub fn places(self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.0.len()).flat_map(move |y| set_bits(self.0[y]).map(move |x| (x, y)))

@@ -9,6 +9,7 @@ mod interrupt_pipe;
 pub mod macos;
 #[cfg(x11_or_wayland)]
 mod overlay;
+pub mod picture_files;
 pub mod power;
 pub mod present;
 pub mod render;

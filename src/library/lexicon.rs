@@ -1,7 +1,8 @@
-//! The shapes of the Life Lexicon, from a copy on this machine. Its text is never read into ours.
+//! The shapes of the Life Lexicon and their definitions, from a copy on this machine. None of its
+//! text is shipped, or saved with a pattern.
 
 use super::{Entry, limited_bytes, reading};
-use crate::grid::Cell;
+use crate::grid::picture;
 use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, Result};
 use std::path::{Path, PathBuf};
@@ -52,32 +53,48 @@ fn headword(line: &str) -> Option<String> {
         }
         _ => line.strip_prefix(':')?.split_once(':')?,
     };
-    let pieces = name.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text));
-    let untagged: String = pieces.collect();
-    Some(quick_xml::escape::unescape(&untagged).map_or(untagged.clone(), String::from))
+    Some(without_markup(name))
+}
+
+/// Without the tags of the HTML, or the braces around a reference in the text.
+fn without_markup(text: &str) -> String {
+    let mut pieces = text.split('<');
+    let mut untagged = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        untagged +=
+            &piece.split_once('>').map_or_else(|| format!("<{piece}"), |(_, text)| text.to_owned());
+    }
+    let untagged = untagged.replace(['{', '}'], "");
+    html_escape::decode_html_entities(&untagged).into_owned()
+}
+
+/// The words of an entry as one paragraph, given its lines that are no rows.
+fn definition(lines: &[&str], name: &str) -> String {
+    let words =
+        without_markup(&lines.join(" ")).split_whitespace().collect::<Vec<&str>>().join(" ");
+    let after_name = words.split_once(name).map_or(words.as_str(), |(_, rest)| rest);
+    after_name.trim_start_matches([':', ' ']).to_owned()
 }
 
 fn shapes(text: &str) -> Vec<Pattern> {
     let is_row = |line: &str| !line.is_empty() && line.chars().all(|sign| ".O*".contains(sign));
     let mut shapes: Vec<Pattern> = Vec::new();
-    let mut name: Option<String> = None;
-    let mut count: usize = 0;
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    for block in lines.chunk_by(|a, b| is_row(a) && is_row(b)) {
-        if let Some(next) = headword(block[0]) {
-            name = Some(next);
-            count = 0;
-        }
-        let mut cells: Vec<Cell> = Vec::new();
-        for (y, row) in (0..).zip(block).filter(|(_, row)| is_row(row)) {
-            cells.extend(row.match_indices(['O', '*']).map(|(x, _)| Cell::new(x as i64, y)));
-        }
-        if let Some(name) = &name
-            && !cells.is_empty()
-        {
-            count += 1;
+    for entry in lines.chunk_by(|_, next| headword(next).is_none()) {
+        let Some(name) = headword(entry[0]) else { continue };
+        // A rule or a footer follows the last entry of a page.
+        let words = entry
+            .iter()
+            .copied()
+            .take_while(|line| !line.starts_with("<hr") && !line.starts_with("-----"));
+        let note = definition(&words.filter(|line| !is_row(line)).collect::<Vec<&str>>(), &name);
+        let blocks = entry.chunk_by(|a, b| is_row(a) && is_row(b)).filter(|block| is_row(block[0]));
+        let pictures = blocks.map(|block| picture(&block.join(" ").replace('*', "O")));
+        for (count, cells) in (1..).zip(pictures.filter(|cells| !cells.is_empty())) {
             let numbered = if count == 1 { name.clone() } else { format!("{name} ({count})") };
-            shapes.push(Pattern::new(&numbered, cells));
+            let mut shape = Pattern::new(&numbered, cells);
+            shape.note = Some(note.clone());
+            shapes.push(shape);
         }
     }
     shapes
@@ -86,15 +103,18 @@ fn shapes(text: &str) -> Vec<Pattern> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::picture;
 
     #[test]
-    fn the_text_and_the_html_give_the_same_named_shapes() {
+    fn the_text_and_the_html_give_the_same_named_shapes_and_definitions() {
         let text =
-            "***\n:R & D: Words.\n\t.*\n\t**\n   More words.\n\t***\n\n:plain: No picture.\n";
-        let html = "<p><a name=r>:</a><b><i>R</i> &amp; D</b> Words.\n<pre><a href=\"lexpatt:\">\n.O\nOO\n</a></pre>\nOOO\n<p>:<b>plain</b> None.";
+            "***\n:R & D: Wörds.\n\t.*\n\t**\n   More {words}.\n\t***\n\n:plain: No picture.\n";
+        let html = "<p><a name=r>:</a><b><i>R</i> &amp; D</b> W&ouml;rds.\n<pre><a href=\"lexpatt:\">\n.O\nOO\n</a></pre>More\n<a href=w>words</a>.\nOOO\n<p>:<b>plain</b> None.";
         let expected =
-            [Pattern::new("R & D", picture(".O OO")), Pattern::new("R & D (2)", picture("OOO"))];
+            [Pattern::new("R & D", picture(".O OO")), Pattern::new("R & D (2)", picture("OOO"))]
+                .map(|mut shape| {
+                    shape.note = Some("Wörds. More words.".into());
+                    shape
+                });
         assert_eq!([shapes(text), shapes(html)], [expected.clone(), expected]);
     }
 }

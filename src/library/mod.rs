@@ -8,6 +8,7 @@ mod entry;
 pub mod lexicon;
 mod listing;
 mod merger;
+pub mod parts;
 mod reading;
 mod refresh;
 #[cfg(test)]

@@ -308,6 +308,19 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "editor-theme",
+        scope: Scope::Editor,
+        help: "The theme of the editor's board, and of the pictures that it exports",
+        note: |defaults| default_is(&defaults.editor_theme),
+        setter: Setter::Text("NAME", |settings, text| {
+            let names: Vec<(&str, &str)> =
+                settings.themes.iter().map(|theme| (&*theme.name, &*theme.name)).collect();
+            settings.editor_theme = values::choice(text, &names)?.to_owned();
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
         name: "lexicon",
         scope: Scope::Editor,
         help: "A copy of the Life Lexicon to browse",

@@ -144,6 +144,8 @@ pub struct Settings {
     pub stats: Option<PathBuf>,
     pub idle: Idle,
     pub complaints: bool,
+    /// The name of one of `themes`.
+    pub editor_theme: String,
     pub lexicon: Option<PathBuf>,
     /// The first fault in `config.toml`, for the show to mention.
     pub fault: Option<Problem>,
@@ -179,6 +181,7 @@ impl Default for Settings {
             stats: None,
             idle: Idle::Automatic,
             complaints: true,
+            editor_theme: "greedles".to_owned(),
             lexicon: None,
             fault: None,
         }

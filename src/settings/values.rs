@@ -61,3 +61,29 @@ pub fn rule(text: &str) -> Parsed<Rule> {
     }
     text.parse().map_err(|problem: Problem| problem.advice().unwrap_or_default().to_owned())
 }
+
+/// As people type one: `1,000,000`, `1 000 000`, `1e6` or `2^20`.
+pub fn generation(text: &str) -> Option<u64> {
+    let digits = text.trim().to_lowercase().replace([',', ' ', '_', '\''], "");
+    match digits.split_once(['e', '^']) {
+        Some((base, power)) if digits.contains('^') => {
+            base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?)
+        }
+        Some((factor, power)) => {
+            factor.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(power.parse().ok()?)?)
+        }
+        None => digits.parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_generation_is_read_as_people_type_it_or_not_at_all() {
+        assert_eq!(
+            ["1,000,000", " 1 000 000", "1E6", "10^6"].map(super::generation),
+            [Some(1_000_000); 4]
+        );
+        assert_eq!(["", "-1", "1.5", "1e20", "2^64", "ten"].map(super::generation), [None; 6]);
+    }
+}

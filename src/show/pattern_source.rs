@@ -47,6 +47,14 @@ impl PatternSource {
         Ok(Self { library, chosen, fallback: LazyCell::new(Library::built_in) })
     }
 
+    pub fn of_entry(entry: Entry) -> Self {
+        Self {
+            library: Library::default(),
+            chosen: Some(entry),
+            fallback: LazyCell::new(Library::built_in),
+        }
+    }
+
     /// The library that the settings mean, not yet read.
     pub fn library_of(settings: &Settings, folders: Option<&Folders>) -> Library {
         if settings.patterns.is_empty() {

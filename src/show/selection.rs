@@ -4,6 +4,7 @@ use crate::library::Entry;
 use crate::pattern::{Rule, apgcode};
 use crate::problem::{Problem, nearest, quoted};
 use crate::settings::Settings;
+use crate::world::life::Life;
 use crate::world::life::classify::{PatternKind, fingerprints};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -25,8 +26,11 @@ impl Words {
     }
 }
 
-fn forms_of(code: &str) -> Option<Vec<u64>> {
-    Some(fingerprints(&apgcode::named(code, Rule::CONWAY)?.ok()?, apgcode::period_of(code)?))
+fn forms_of(code: &str) -> Option<FxHashSet<u64>> {
+    Some(fingerprints(
+        &Life::of(&apgcode::named(code, Rule::CONWAY)?.ok()?),
+        apgcode::period_of(code)?,
+    ))
 }
 
 #[derive(Default)]

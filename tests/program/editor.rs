@@ -68,6 +68,37 @@ fn a_glider_is_drawn_stepped_and_saved_and_the_saver_plays_it() {
 }
 
 #[test]
+fn an_eater_in_a_guns_stream_is_identified_added_to_the_saver_and_exported_as_a_loop() {
+    let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
+    let _editor = open(&x, &home, "edit 'Gosper Glider Gun'", "Gosper Glider Gun");
+    let [eater_button, in_the_stream, apgcode] = ["57 154", "742 462", "260 582"];
+    press(&x, &format!("mousemove {eater_button} click 1"));
+    press(&x, &format!("mousemove {in_the_stream}"));
+    press(&x, "click 1");
+    press(&x, "key g");
+    press(&x, "type 120");
+    press(&x, "key Return");
+
+    // A click copies the apgcode that the editor shows, and that becomes the name.
+    press(&x, &format!("mousemove {apgcode} click 1"));
+    press(&x, "key ctrl+l");
+    press(&x, "key ctrl+v");
+    x.xdotool("key Return");
+    eventually("it is a period-30 oscillator", || title(&x).starts_with("xp30_"));
+    let name = title(&x).split(' ').next().unwrap().to_owned();
+    assert!(home.read(home.own("patterns.plist")).contains(&name));
+    let shown = home.run(&format!("patterns show {name} --json")).json();
+    assert_eq!(shown["period"], 30);
+
+    press(&x, "key ctrl+e");
+    press(&x, "type loop");
+    x.xdotool("key Return");
+    let gif = home.path.join("loop.gif");
+    eventually("it is exported", || gif.exists());
+    assert_eq!(crate::render::gif_pictures(&std::fs::read(gif).unwrap()).len(), 30);
+}
+
+#[test]
 fn a_file_is_opened_edited_and_saved_in_its_format_and_the_editor_then_rests() {
     let (x, home) = (or_skip!(Xvfb::start(1024, 640)), Home::new());
     home.write("row.cells", "!Name: Row\n!A note.\nOOO\n");

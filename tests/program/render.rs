@@ -41,19 +41,9 @@ fn the_same_seed_gives_the_same_bytes() {
 fn a_gif_lasts_its_duration_and_ends_on_the_same_picture_as_a_png() {
     let (home, options) = (Home::new(), "--pattern pulsar --theme classic --seed 1 --no-caption");
     let bytes = rendered(&home, &format!("{options} --duration 2"), "a.gif");
-    let mut decoding = gif::DecodeOptions::new();
-    decoding.set_color_output(gif::ColorOutput::RGBA);
-    let (mut pixels, mut hundredths) = (vec![0; 320 * 180], 0);
-    for frame in decoding.read_info(bytes.as_slice()).unwrap().into_iter().map(Result::unwrap) {
-        hundredths += frame.delay;
-        for (at, rgba) in frame.buffer.chunks(4).enumerate().filter(|(_, rgba)| rgba[3] != 0) {
-            let (x, y) = (
-                usize::from(frame.left) + at % usize::from(frame.width),
-                usize::from(frame.top) + at / usize::from(frame.width),
-            );
-            pixels[y * 320 + x] = u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]);
-        }
-    }
+    let frames = gif::DecodeOptions::new().read_info(bytes.as_slice()).unwrap().into_iter();
+    let hundredths: u16 = frames.map(|frame| frame.unwrap().delay).sum();
+    let pixels = gif_pictures(&bytes).pop().unwrap();
     assert_eq!(hundredths, 200);
     assert!(
         pixels
@@ -134,4 +124,39 @@ fn a_repeated_theme_flag_makes_a_list_and_beats_the_file() {
     };
     assert_eq!([0, 2].map(corner), [0xf3_ee_e2, 0xff_ff_ff]);
     home.run("render -o a.png --theme paper --theme neon").failed(2, &["'neon'"]);
+}
+
+/// Each picture of a GIF, as a viewer shows it.
+pub fn gif_pictures(bytes: &[u8]) -> Vec<Vec<u32>> {
+    let mut decoding = gif::DecodeOptions::new();
+    decoding.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = decoding.read_info(bytes).unwrap();
+    let width = usize::from(decoder.width());
+    let mut pixels = vec![0; width * usize::from(decoder.height())];
+    let shown = |frame: gif::Frame| {
+        for (at, rgba) in frame.buffer.chunks(4).enumerate().filter(|(_, rgba)| rgba[3] != 0) {
+            let x = usize::from(frame.left) + at % usize::from(frame.width);
+            let y = usize::from(frame.top) + at / usize::from(frame.width);
+            pixels[y * width + x] = u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]);
+        }
+        pixels.clone()
+    };
+    decoder.into_iter().map(Result::unwrap).map(shown).collect()
+}
+
+#[test]
+fn a_loop_has_one_picture_for_each_generation_of_a_period() {
+    let home = Home::new();
+    for (pattern, period) in [("pulsar", 3), ("copperhead", 10), ("'Gosper Glider Gun'", 30)] {
+        let options = format!("--pattern {pattern} --theme classic --loop");
+        let mut pictures = gif_pictures(&rendered(&home, &options, "a.gif"));
+        assert_eq!(pictures.len(), period, "{pattern}");
+        pictures.sort();
+        pictures.dedup();
+        assert_eq!(pictures.len(), period, "{pattern}");
+    }
+    home.run("render --pattern acorn --loop -o b.gif").failed(1, &["Acorn", "no period"]);
+    home.run("render --loop -o b.gif").failed(2, &["--pattern"]);
+    home.run("render --pattern pulsar --loop -o b.png").failed(2, &[".gif"]);
+    assert!(!home.path.join("b.gif").exists());
 }

@@ -1,6 +1,7 @@
 //! What the cells on the board belong to: their details, their file, and what is saved of them.
 
 use super::files::OpenedFile;
+use crate::grid::Bounds;
 use crate::pattern::Pattern;
 use crate::world::life::universe::Universe;
 use std::cell::{OnceCell, RefCell};
@@ -24,6 +25,10 @@ pub struct State {
     /// The same for the same drawing, however far it has run since.
     pub drawing: u64,
     pub document: Rc<RefCell<Document>>,
+    pub selection: Option<Bounds>,
+    /// Earlier generations of this drawing, from which any since can be worked out again: the one
+    /// that was last edited, and perhaps a recent one. Empty until it has run.
+    pub earlier: Vec<Rc<Universe>>,
     checksum: OnceCell<u64>,
 }
 
@@ -38,14 +43,30 @@ pub struct StateId {
 
 impl State {
     pub fn new(life: Universe, drawing: u64, document: Rc<RefCell<Document>>) -> Self {
-        Self { life, drawing, document, checksum: OnceCell::new() }
+        Self {
+            life,
+            drawing,
+            document,
+            selection: None,
+            earlier: Vec::new(),
+            checksum: OnceCell::new(),
+        }
     }
 
     pub fn life(&self) -> &Universe {
         &self.life
     }
 
-    pub fn life_mut(&mut self) -> &mut Universe {
+    pub fn life_to_edit(&mut self) -> &mut Universe {
+        self.earlier.clear();
+        self.checksum.take();
+        &mut self.life
+    }
+
+    pub fn life_to_run(&mut self) -> &mut Universe {
+        if self.earlier.is_empty() {
+            self.earlier.push(Rc::new(self.life.clone()));
+        }
         self.checksum.take();
         &mut self.life
     }
@@ -54,7 +75,7 @@ impl State {
         self.life.pattern(self.document.borrow().details.clone())
     }
 
-    fn checksum(&self) -> u64 {
+    pub fn checksum(&self) -> u64 {
         *self.checksum.get_or_init(|| self.life.checksum())
     }
 

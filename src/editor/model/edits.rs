@@ -84,9 +84,35 @@ impl EditHistory {
         let changes = self.life().board().place(cell) == Some(cell)
             && self.life().state(cell) != u8::from(alive);
         if changes {
-            self.state.life_mut().set(cell, alive);
+            self.state.life_to_edit().set(cell, alive);
         }
         changes
+    }
+
+    /// Selecting is no edit, but undo brings back the selection that a board had.
+    pub fn select(&mut self, bounds: Option<Bounds>) {
+        let board = self.life().board().bounds();
+        let on_board =
+            bounds.map(|bounds| board.map_or(bounds, |board| board.intersection(bounds)));
+        self.state.selection = on_board.filter(|bounds| !bounds.is_empty());
+    }
+
+    /// One edit of the board as tiles. It fails, and changes nothing, if that is too large for them.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Life)) -> Result<()> {
+        let mut life = self.life().clone();
+        change(life.tiles()?);
+        self.begin_edit();
+        *self.state.life_to_edit() = life;
+        self.swaps += 1;
+        Ok(())
+    }
+
+    /// Cells that are past the new rule's last state are gone.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let pattern = self.life().pattern(Pattern::default()).under_rule(rule, Limits::COMMANDS)?;
+        Limits::COMMANDS.check_steppable(&pattern)?;
+        self.replace(Universe::of(&pattern));
+        Ok(())
     }
 
     /// Clears the board and the rewind list, and puts `life` there.
@@ -97,7 +123,8 @@ impl EditHistory {
 
     fn replace(&mut self, life: Universe) {
         self.begin_edit();
-        *self.state.life_mut() = life;
+        *self.state.life_to_edit() = life;
+        self.state.selection = None;
         self.swaps += 1;
     }
 
@@ -142,7 +169,17 @@ impl EditHistory {
 
     /// For a run, which is no edit.
     pub fn life_to_run(&mut self) -> &mut Universe {
-        self.state.life_mut()
+        self.state.life_to_run()
+    }
+
+    /// Puts another generation of the same drawing on the board, and keeps `recent` to step back from.
+    pub fn arrive(&mut self, life: Universe, recent: Option<Universe>) {
+        *self.life_to_run() = life;
+        if let Some(recent) = recent {
+            self.state.earlier.truncate(1);
+            self.state.earlier.push(Rc::new(recent));
+        }
+        self.swaps += 1;
     }
 
     fn is_at_latest_start(&self) -> bool {

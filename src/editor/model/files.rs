@@ -10,7 +10,7 @@ pub const FORMATS: [(Format, &str, &str); 6] = [
     (Format::Rle, "RLE", "rle"),
     (Format::Plaintext, "Plaintext", "cells"),
     (Format::Life106, "Life 1.06", "lif"),
-    (Format::Life105, "Life 1.05", "lif"),
+    (Format::Life105, "Life 1.05", "life"),
     (Format::Plist, "Plist", "plist"),
     (Format::Macrocell, "Macrocell", "mc"),
 ];
@@ -90,6 +90,31 @@ pub fn parse(bytes: &[u8], source: &str) -> Result<Loadable> {
 }
 
 impl File {
+    /// The extension gives the format. A name that has none gets that of `usual`.
+    pub fn to_save(mut path: PathBuf, usual: Format) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension =
+            name.trim_end_matches(".gz").rsplit_once('.').map(|(_, extension)| extension);
+        let named = FORMATS.into_iter().find(|(.., known)| Some(*known) == extension);
+        let format = match named {
+            // Both versions of this format go by either extension.
+            Some((Format::Life106, ..)) if usual == Format::Life105 => usual,
+            Some((format, ..)) => format,
+            None => usual,
+        };
+        if named.is_none() && extension != Some("txt") {
+            path.as_mut_os_string().push(format!(".{}", Self::extension_of(format)));
+        }
+        Self { path, format }
+    }
+
+    pub fn extension_of(format: Format) -> &'static str {
+        FORMATS
+            .into_iter()
+            .find(|(known, ..)| *known == format)
+            .map_or("", |(.., extension)| extension)
+    }
+
     /// What it should hold with `pattern` saved in it, given that it holds `old`. A plist, and the
     /// file that the pattern came from, keep all else in them.
     pub fn contents_with(

@@ -1,36 +1,51 @@
 //! The editor's state and commands.
 
+#[cfg(test)]
+mod building_tests;
 mod document;
 mod edits;
 mod files;
+mod going;
+mod habitat;
+mod identity;
 mod navigation;
+mod piece;
+mod plot;
+mod pointer;
 mod recovery;
 mod runner;
 mod saving;
 #[cfg(test)]
 mod saving_tests;
+mod selection;
 #[cfg(test)]
 mod storage_tests;
 #[cfg(test)]
 mod tests;
 
-use crate::grid::{ALIVE, Board, Bounds, Cell};
+use crate::grid::{Board, Bounds, Cell};
 use crate::paint::{Camera, Size};
-use crate::pattern::{self, Pattern};
-use crate::problem::Result;
+use crate::pattern::{Pattern, Rule};
+use crate::problem::{Problem, Result};
 use crate::world::life::universe::Universe;
 use document::Document;
 pub use edits::EditHistory;
 use files::OpenedFile;
 pub use files::{FORMATS, File, Loadable, open, parse};
+use going::RunningJump;
+pub use habitat::HabitatModel;
+pub use identity::{Identity, SubjectKey};
 pub use navigation::{CellSize, Zoom};
+pub use piece::{Piece, Turn};
+use plot::Plot;
+use pointer::Gesture;
+pub use pointer::Tool;
 pub use recovery::{Draft, Recovery};
 use runner::Runner;
 pub use saving::{Moment, SaveQuestion, Saving};
 use std::time::Duration;
 
 pub const COMPLAINT_TIME: Duration = Duration::from_millis(700);
-const MOST_COMPLAINTS: usize = 5;
 const FRAME: Duration = Duration::from_millis(25);
 /// The side of the largest square that is seeded.
 const SEEDED_SIDE: i64 = 4_096;
@@ -63,8 +78,17 @@ pub struct Model {
     runner: Runner,
     /// Single steps that were asked for, and that a tree has not yet taken.
     steps_due: u64,
-    /// While the pointer draws: the last cell, and whether the stroke gives life.
-    stroke: Option<(Cell, bool)>,
+    pub jump: Option<RunningJump>,
+    /// Why a jump ended early, until the user is told.
+    pub problem: Option<Problem>,
+    pub plot: Plot,
+    /// Whether the camera keeps the pattern in view.
+    pub follows: bool,
+    /// The generation and the count of swaps that the plot and the camera last saw.
+    noted: Option<(u64, u64)>,
+    pub tool: Tool,
+    gesture: Option<Gesture>,
+    pub piece: Option<Piece>,
     pub is_silent: bool,
     /// The cells that were just removed, and when.
     pub complaints: Vec<(Cell, Duration)>,
@@ -79,7 +103,14 @@ impl Default for Model {
             next_tick: None,
             runner: Runner::default(),
             steps_due: 0,
-            stroke: None,
+            jump: None,
+            problem: None,
+            plot: Plot::default(),
+            follows: false,
+            noted: None,
+            tool: Tool::default(),
+            gesture: None,
+            piece: None,
             is_silent: false,
             complaints: Vec::new(),
         }
@@ -91,40 +122,9 @@ impl Model {
         self.edits.life()
     }
 
-    /// Flips the cell, and starts a stroke that does the same to those that it crosses.
-    pub fn press(&mut self, cell: Cell, now: Duration) {
-        if self.life().board().place(cell) == Some(cell) {
-            self.edits.begin_edit();
-            self.stroke = Some((cell, self.life().state(cell) != ALIVE));
-            self.paint(cell, now);
-        }
-    }
-
-    pub fn drag(&mut self, to: Cell, now: Duration) {
-        let Some((from, gives_life)) = self.stroke else { return };
-        self.stroke = Some((to, gives_life));
-        let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
-        let along =
-            |length: i64, step: i64| (length as f64 * step as f64 / steps as f64).round() as i64;
-        for step in 1..=steps.min(SEEDED_SIDE * 4) {
-            self.paint(from.moved(along(to.x - from.x, step), along(to.y - from.y, step)), now);
-        }
-    }
-
-    pub fn release(&mut self) {
-        self.stroke = None;
-    }
-
-    fn paint(&mut self, cell: Cell, now: Duration) {
-        let gives_life = self.stroke.is_some_and(|(_, gives_life)| gives_life);
-        if !self.edits.set(cell, gives_life) {
-            return;
-        }
-        self.runner.restart();
-        if !gives_life && !self.is_silent {
-            self.complaints.drain(..self.complaints.len().saturating_sub(MOST_COMPLAINTS - 1));
-            self.complaints.push((cell, now));
-        }
+    /// The piece, unless that only shows a selection on the move.
+    fn floating_mut(&mut self) -> Option<&mut Piece> {
+        if self.is_moving_selection() { None } else { self.piece.as_mut() }
     }
 
     pub fn is_running(&self) -> bool {
@@ -132,13 +132,23 @@ impl Model {
     }
 
     pub fn toggle_running(&mut self, now: Duration) {
-        if self.next_tick.take().is_none() {
+        if let Some(jump) = &self.jump {
+            jump.stop();
+        } else if self.next_tick.take().is_none() && !self.is_moving_selection() {
             self.edits.note_start();
             self.next_tick = Some(now);
         }
     }
 
+    /// The floating piece, or else the board.
     pub fn step(&mut self) {
+        if let Some(piece) = self.floating_mut() {
+            return piece.step(true);
+        }
+        if self.is_moving_selection() {
+            return;
+        }
+        self.jump = None;
         if self.next_tick.take().is_none() {
             self.edits.note_start();
         }
@@ -149,19 +159,38 @@ impl Model {
     fn take_due_steps(&mut self) {
         while self.steps_due > 0 && self.runner.tick(self.edits.life_to_run(), 1) {
             self.steps_due -= 1;
+            self.note_generation();
         }
     }
 
     /// Stops the run, and then makes the change.
-    pub fn stop_and(&mut self, change: impl FnOnce(&mut EditHistory)) {
-        let board = self.life().board();
+    pub fn stop_and<T>(&mut self, change: impl FnOnce(&mut EditHistory) -> T) -> T {
+        let (board, rule) = (self.life().board(), self.life().rule());
         self.next_tick = None;
-        self.stroke = None;
+        self.jump = None;
+        if let Some(Gesture::Moving { .. }) = self.gesture.take() {
+            self.piece = None;
+        }
         self.steps_due = 0;
         self.runner.restart();
-        change(&mut self.edits);
+        let outcome = change(&mut self.edits);
         if self.life().board() != board {
             self.fit(0);
+        }
+        if self.life().rule() != rule {
+            self.piece = None;
+        }
+        outcome
+    }
+
+    /// Tells the plot and the camera of a new generation or another board.
+    fn note_generation(&mut self) {
+        let now = (self.life().generation(), self.edits.swaps);
+        if self.noted.replace(now) != Some(now) {
+            self.plot.note(self.edits.state().drawing, now.0, self.life().population());
+            if self.follows {
+                self.follow();
+            }
         }
     }
 
@@ -175,7 +204,10 @@ impl Model {
             self.next_tick = Some(next.max(now + FRAME / 2));
         }
         self.take_due_steps();
-        let next_frame = if self.complaints.is_empty() && self.steps_due == 0 {
+        self.wait_for_jump(Duration::ZERO);
+        self.note_generation();
+        let next_frame = if self.complaints.is_empty() && self.steps_due == 0 && self.jump.is_none()
+        {
             None
         } else {
             Some(now + FRAME)
@@ -184,11 +216,26 @@ impl Model {
     }
 
     pub fn set_board(&mut self, board: Board) -> Result<()> {
-        let mut outcome = Ok(());
-        if board != self.life().board() {
-            self.stop_and(|edits| outcome = edits.set_board(board));
+        if board == self.life().board() {
+            Ok(())
+        } else {
+            self.stop_and(|edits| edits.set_board(board))
         }
-        outcome
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        if rule == self.life().rule() {
+            Ok(())
+        } else {
+            self.stop_and(|edits| edits.set_rule(rule))
+        }
+    }
+
+    /// An empty, endless board in Conway's rule, with no name and no file.
+    pub fn start_afresh(&mut self) {
+        self.open(Pattern::default(), None);
+        self.tool = Tool::Draw;
+        self.camera = Camera::new(self.camera.screen(), [0.0; 2], CellSize::Medium.zoom());
     }
 
     /// Fills the board, or the view if the board is endless or vast.
@@ -225,6 +272,7 @@ impl Model {
         let details = pattern.with_cells(Vec::new());
         let document = Document { details, file, ..Document::default() };
         self.stop_and(|edits| edits.open(life, document));
+        self.piece = None;
         self.fit(4);
     }
 
@@ -237,16 +285,15 @@ impl Model {
         self.edits.state().document.borrow().file.as_ref().map(|opened| opened.file.clone())
     }
 
+    pub fn is_tree(&self) -> bool {
+        matches!(self.life(), Universe::Tree(_))
+    }
+
     pub fn is_edited(&self) -> bool {
         self.edits.state().is_edited()
     }
 
     pub fn has_unsaved_work(&self) -> bool {
         self.edits.state().has_unsaved_work()
-    }
-
-    /// Macrocell, if the board is a tree.
-    pub fn as_rle(&self) -> String {
-        pattern::write_any(&self.edits.state().pattern()).0
     }
 }

@@ -54,10 +54,11 @@ impl Model {
         self.camera.cell_at(self.camera.screen().middle())
     }
 
-    /// Moves the board by so many pixels, as far as coordinates go.
+    /// Moves the board by so many pixels, as far as coordinates go or as a pattern has gone.
     pub fn pan(&mut self, pixels: [f64; 2]) {
         let centre = self.camera.panned(pixels).centre();
-        let centre = centre.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()));
+        let reach = |axis: usize| self.camera.centre()[axis].abs().max(i32::MAX.into());
+        let centre = [0, 1].map(|axis| centre[axis].clamp(-reach(axis), reach(axis)));
         self.camera = Camera::new(self.camera.screen(), centre, self.camera.zoom());
     }
 
@@ -72,6 +73,36 @@ impl Model {
         self.pan(from_middle.map(|pixels| -pixels));
         self.zoom(direction);
         self.pan(from_middle);
+    }
+
+    /// Moves and zooms out no more than it takes to keep the cells clear of the view's edges.
+    pub(super) fn follow(&mut self) {
+        /// The share of the view that the cells stay within.
+        const INNER: f64 = 0.7;
+        let bounds = self.life().bounds();
+        if bounds.is_empty() {
+            return;
+        }
+        let sizes = [bounds.width() as f64, bounds.height() as f64];
+        let screen = self.camera.screen();
+        let spare =
+            |axis: usize, zoom: f64, share: f64| screen.sides()[axis] * share / zoom - sizes[axis];
+        let mut zoom = self.camera.zoom();
+        while zoom > FARTHEST && (0..2).any(|axis| spare(axis, zoom, FILL) < 0.0) {
+            zoom = Zoom::Out.step_from(zoom);
+        }
+        let centre = [0, 1].map(|axis| {
+            let (middle, play) = (bounds.middle()[axis], spare(axis, zoom, INNER).max(0.0) / 2.0);
+            self.camera.centre()[axis].clamp(middle - play, middle + play)
+        });
+        self.camera = Camera::new(screen, centre, zoom);
+    }
+
+    pub fn set_following(&mut self, follows: bool) {
+        self.follows = follows;
+        if follows {
+            self.follow();
+        }
     }
 
     /// Shows the whole board, or on an endless one the cells with this margin.

@@ -175,7 +175,7 @@ impl Recovery {
     /// Brings the draft up to date between strokes. Returns why an earlier one was not written.
     pub fn follow(&mut self, model: &Model) -> Option<Problem> {
         let now = model.edits.state();
-        if model.stroke.is_some() {
+        if model.gesture.is_some() {
             return None;
         }
         if !now.has_unsaved_work() {

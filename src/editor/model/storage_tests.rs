@@ -7,7 +7,7 @@ use super::tests::click;
 use super::*;
 use crate::folders::Folders;
 use crate::library::{Depth, Entry, Library, UserPatterns};
-use crate::pattern::Format;
+use crate::pattern::{self, Format};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

@@ -3,11 +3,17 @@ use crate::grid::picture;
 use crate::show::tests::seconds;
 use crate::world::life::tests::GLIDER;
 
-const NOW: Duration = Duration::ZERO;
+pub const NOW: Duration = Duration::ZERO;
 
 pub fn click(model: &mut Model, cell: Cell) {
-    model.press(cell, NOW);
-    model.release();
+    model.press(cell, Tool::Draw, NOW).unwrap();
+    model.release().unwrap();
+}
+
+pub fn drag(model: &mut Model, tool: Tool, from: Cell, to: Cell) {
+    model.press(from, tool, NOW).unwrap();
+    model.point_at(to, NOW);
+    model.release().unwrap();
 }
 
 pub fn drawn(rows: &str) -> Model {
@@ -41,9 +47,7 @@ fn a_click_adds_or_removes_and_a_removed_cell_complains_briefly() {
 #[test]
 fn a_drag_leaves_no_gap_and_is_undone_and_redone_as_one() {
     let mut model = drawn(".... .... ...O");
-    model.press(Cell::new(0, 0), NOW);
-    model.drag(Cell::new(4, 2), NOW);
-    model.release();
+    drag(&mut model, Tool::Draw, Cell::new(0, 0), Cell::new(4, 2));
     let stroke = picture("O.... .OO.. ...OO");
     assert_eq!(model.life().cells(), stroke);
     model.stop_and(EditHistory::undo);
@@ -129,7 +133,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_a_pattern_opens_centred_and_whol
 fn what_is_copied_can_be_pasted() {
     let model = drawn(GLIDER);
     assert_eq!(
-        parse(model.as_rle().as_bytes(), "the clipboard").unwrap().pattern.cell_list(),
+        parse(model.copy().unwrap().as_bytes(), "the clipboard").unwrap().pattern.cell_list(),
         picture(GLIDER)
     );
     assert_eq!(
@@ -138,7 +142,7 @@ fn what_is_copied_can_be_pasted() {
     );
 }
 
-fn model_of(name: &str) -> Model {
+pub fn model_of(name: &str) -> Model {
     let mut model = Model::default();
     model.load(
         Loadable::of(crate::library::Library::built_in().get(name).unwrap().listed_pattern())
@@ -148,7 +152,7 @@ fn model_of(name: &str) -> Model {
 }
 
 /// Lets the model's time run until this holds. HashLife's thread needs real time too.
-fn advance_until(model: &mut Model, is_done: impl Fn(&Model) -> bool) {
+pub fn advance_until(model: &mut Model, is_done: impl Fn(&Model) -> bool) {
     for frame in 0..100_000 {
         if is_done(model) {
             return;
@@ -173,10 +177,10 @@ fn a_giant_is_stepped_edited_undone_and_copied_as_a_tree() {
     );
 
     let far = Cell::new(1 << 30, 5);
-    model.press(far, Duration::ZERO);
+    click(&mut model, far);
     assert!(model.life().state(far) == 1 && model.has_unsaved_work());
     assert_eq!(
-        parse(model.as_rle().as_bytes(), "").unwrap().pattern.population() as u64,
+        parse(model.copy().unwrap().as_bytes(), "").unwrap().pattern.population() as u64,
         tiles.population() + 1
     );
     model.stop_and(EditHistory::undo);

@@ -1,16 +1,14 @@
-//! What the controls and their shortcuts do with files, the clipboard and other programs.
+//! What the controls do with the board, the clipboard and other programs.
 
-use super::App;
-use super::chooser::{Chooser, Purpose};
 use super::dialogs::Dialog;
 use super::requests::PendingAction;
+use super::{App, Tab};
 use crate::desktop::this_program;
 use crate::editor::fetch;
-use crate::editor::model::{self, EditHistory, Loadable, Zoom};
+use crate::editor::model::{self, EditHistory, Loadable};
 use crate::folders::Folders;
+use crate::pattern::{self, Pattern, apgcode};
 use crate::problem::{Problem, Result};
-use egui::{Event, Key, Modifiers};
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
@@ -36,15 +34,18 @@ impl App {
     }
 
     /// A job's end waits while a question is open, as it may have one of its own.
-    pub(super) fn finish_jobs(&mut self, context: &egui::Context) {
+    pub(super) fn finish_jobs(&mut self) {
         for job in std::mem::take(&mut self.jobs) {
-            match if self.dialog.is_some() { Err(TryRecvError::Empty) } else { job.0.try_recv() } {
+            match if self.is_asking() { Err(TryRecvError::Empty) } else { job.0.try_recv() } {
                 Ok(callback) => callback(self),
                 Err(TryRecvError::Empty) => self.jobs.push(job),
                 Err(TryRecvError::Disconnected) => {}
             }
         }
-        if !self.jobs.is_empty() && self.dialog.is_none() {
+    }
+
+    pub(super) fn poll_jobs(&self, context: &egui::Context) {
+        if !self.jobs.is_empty() && !self.is_asking() {
             context.request_repaint_after(JOB_POLL);
         }
     }
@@ -57,6 +58,13 @@ impl App {
         false
     }
 
+    /// Puts a failure in a dialog.
+    pub(super) fn check(&mut self, outcome: Result<()>) {
+        if let Err(problem) = outcome {
+            self.report(Err(problem));
+        }
+    }
+
     pub(super) fn load_or_report(&mut self, loadable: Result<Loadable>) {
         match loadable {
             Ok(loadable) => self.do_unless_unsaved(PendingAction::Load(Box::new(loadable))),
@@ -65,53 +73,115 @@ impl App {
     }
 
     pub fn ask_to_close(&mut self) {
+        self.choosing = None;
         self.do_unless_unsaved(PendingAction::Close);
     }
 
-    /// Asks first if that would lose work.
-    fn do_unless_unsaved(&mut self, action: PendingAction) {
-        if self.model.has_unsaved_work() {
-            self.dialog = Some(Dialog::Unsaved(action));
+    /// Asks first if that would lose work, with that work on the screen.
+    pub(super) fn do_unless_unsaved(&mut self, action: PendingAction) {
+        let is_about_habitat =
+            matches!(action, PendingAction::Close | PendingAction::LoadHabitat(_));
+        let would_lose_work = if is_about_habitat {
+            self.habitat.as_ref().is_some_and(|habitat| habitat.model.has_unsaved_work())
         } else {
-            self.do_now(action);
+            self.model.has_unsaved_work()
+        };
+        if !would_lose_work {
+            return self.do_now(action);
+        }
+        self.show_world(is_about_habitat);
+        self.dialog = Some(Dialog::Unsaved(action));
+    }
+
+    /// The habitat, or else the pattern.
+    fn show_world(&mut self, is_habitat: bool) {
+        if is_habitat {
+            self.tab = Tab::Habitats;
+        } else if self.tab == Tab::Habitats {
+            self.tab = Tab::Library;
         }
     }
 
     pub(super) fn do_now(&mut self, action: PendingAction) {
+        self.show_world(matches!(action, PendingAction::LoadHabitat(_)));
         match action {
-            PendingAction::Close => self.is_closed = true,
+            PendingAction::Close => self.do_unless_unsaved(PendingAction::CloseAfterHabitat),
+            PendingAction::CloseAfterHabitat => self.is_closing = true,
+            PendingAction::New => {
+                self.status.clear();
+                self.model.start_afresh();
+            }
             PendingAction::Load(loadable) => {
                 let warning = loadable.warning.as_ref().map(Problem::to_string);
                 self.status = warning.or(loadable.pattern.credit.clone()).unwrap_or_default();
                 self.model.load(*loadable);
             }
+            PendingAction::LoadHabitat(habitat) => {
+                self.status = habitat.model.world.habitat.description.clone();
+                self.habitat = Some(*habitat);
+            }
         }
     }
 
-    pub(super) fn open(&mut self, path: PathBuf) {
-        self.status = "Opening…".to_owned();
-        self.in_background(move || model::open(&path), Self::load_or_report);
+    pub(super) fn undo(&mut self) {
+        match self.shown_habitat_mut() {
+            Some(habitat) => habitat.model.undo(),
+            None => self.model.stop_and(EditHistory::undo),
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        match self.shown_habitat_mut() {
+            Some(habitat) => habitat.model.redo(),
+            None => self.model.stop_and(EditHistory::redo),
+        }
     }
 
     pub fn paste(&mut self, text: &str) {
-        let Some(link) = fetch::link(text).map(str::to_owned) else {
-            return self.load_or_report(model::parse(text.as_bytes(), "the clipboard"));
+        // The address of an object on Catagolue says all that there is to fetch.
+        let Some(link) = fetch::link(text).filter(|link| !apgcode::is_in(link)).map(str::to_owned)
+        else {
+            return self.paste_or_report(model::parse(text.as_bytes(), "the clipboard"));
         };
         self.status = format!("Fetching {link}…");
         self.in_background(
             move || model::parse(&fetch::fetch(&link, fetch::TIME_OUT)?, &link),
-            Self::load_or_report,
+            Self::paste_or_report,
         );
     }
 
-    pub(super) fn copy(&mut self, context: &egui::Context) {
-        context.copy_text(self.model.as_rle());
-        self.status = "Copied as RLE".to_owned();
+    /// On an empty board it is opened, with its name and its rule.
+    fn paste_or_report(&mut self, pasted: Result<Loadable>) {
+        match pasted {
+            Ok(Loadable { pattern, warning, .. }) if self.model.life().population() > 0 => {
+                self.place(pattern);
+                self.status.extend(warning.map(|warning| format!("\n{warning}")));
+            }
+            other => self.load_or_report(other),
+        }
     }
 
-    pub(super) fn choose_file(&mut self, purpose: Purpose) {
-        self.dialog =
-            Some(Dialog::Choose(Chooser::new(purpose, self.model.file().as_ref(), &self.name())));
+    pub(super) fn place(&mut self, pattern: Pattern) {
+        self.show_world(false);
+        let floated =
+            self.model.float(pattern, self.pointed_cell.unwrap_or(self.model.middle_cell()));
+        // A second line of the status is shown over the board, where it cannot be missed.
+        self.report(
+            floated.map(|remark| remark.map_or(String::new(), |remark| format!("\n{remark}"))),
+        );
+    }
+
+    /// The selection, or else the board. Says whether it could.
+    pub(super) fn copy(&mut self, context: &egui::Context) -> bool {
+        let copied = self.model.copy().map(|text| context.copy_text(text));
+        self.report(copied.map(|()| "Copied".to_owned()))
+    }
+
+    pub(super) fn cut(&mut self, context: &egui::Context) {
+        if self.model.selection().is_some() && self.copy(context) {
+            let deleted = self.model.delete_selection();
+            self.report(deleted.map(|()| "Cut".to_owned()));
+        }
     }
 
     pub(super) fn folders(&self) -> Result<Folders> {
@@ -119,7 +189,7 @@ impl App {
     }
 
     pub(super) fn preview_in_saver(&mut self) {
-        let rle = self.model.as_rle();
+        let (rle, _) = pattern::write_any(&self.model.edits.state().pattern());
         let preview = move || {
             let folder = tempfile::tempdir().map_err(Problem::new)?;
             let file = folder.path().join("Untitled.rle");
@@ -129,60 +199,7 @@ impl App {
         };
         self.in_background(preview, |app, outcome| _ = app.report(outcome.map(|()| String::new())));
     }
-
-    pub(super) fn take_shortcuts(&mut self, context: &egui::Context) {
-        let dropped = context.input(|input| input.raw.dropped_files.clone());
-        if let Some(dropped) = dropped.into_iter().find_map(|file| file.path) {
-            match dropped.to_str().and_then(fetch::link) {
-                Some(link) => self.paste(link),
-                None => self.open(dropped),
-            }
-        }
-        let command = Modifiers::COMMAND;
-        let shifted = Modifiers::COMMAND | Modifiers::SHIFT;
-        let with_command: [Shortcut; 7] = [
-            (shifted, Key::S, |app| app.choose_file(Purpose::Save(None))),
-            (command, Key::S, |app| app.save(None)),
-            (command, Key::O, |app| app.choose_file(Purpose::Open)),
-            (command, Key::L, Self::name_for_library),
-            (command, Key::P, Self::preview_in_saver),
-            (command, Key::Q, Self::ask_to_close),
-            (command, Key::W, Self::ask_to_close),
-        ];
-        let is_typing = context.text_edit_focused();
-        let on_the_board: [Shortcut; 9] = [
-            (shifted, Key::Z, |app| app.model.stop_and(EditHistory::redo)),
-            (command, Key::Y, |app| app.model.stop_and(EditHistory::redo)),
-            (command, Key::Z, |app| app.model.stop_and(EditHistory::undo)),
-            (Modifiers::NONE, Key::Period, |app| app.model.step()),
-            (Modifiers::NONE, Key::R, |app| app.model.stop_and(EditHistory::rewind)),
-            (Modifiers::NONE, Key::F, |app| app.model.fit(0)),
-            (Modifiers::NONE, Key::Plus, |app| app.model.zoom(Zoom::In)),
-            (Modifiers::NONE, Key::Equals, |app| app.model.zoom(Zoom::In)),
-            (Modifiers::NONE, Key::Minus, |app| app.model.zoom(Zoom::Out)),
-        ];
-        // In the order typed, and once for each press, however many fall in one frame.
-        for event in context.input(|input| input.events.clone()) {
-            match event {
-                Event::Paste(text) if !is_typing => self.paste(&text),
-                Event::Copy if !is_typing => self.copy(context),
-                Event::Key { key, pressed: true, modifiers, .. } => {
-                    let on_the_board = if is_typing { &[][..] } else { &on_the_board[..] };
-                    let shortcut =
-                        with_command.iter().chain(on_the_board).find(|(wanted, with, _)| {
-                            *with == key && modifiers.matches_logically(*wanted)
-                        });
-                    if let Some((.., action)) = shortcut {
-                        action(self);
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
 }
-
-type Shortcut = (Modifiers, Key, fn(&mut App));
 
 /// Runs another command of this program to its end.
 pub fn run_self(arguments: &[&str]) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The controls with which a dialog is answered.
 
 use super::style;
+use egui::text::CCursorRange;
 use egui::{Align, Key, Layout, Modifiers, TextEdit, Ui, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,16 +53,18 @@ pub fn answers(
     answer
 }
 
-/// A line of text that has the keyboard unless the user has moved it elsewhere.
+/// A line of text that has the keyboard unless the user has moved it elsewhere. What it offers is
+/// selected, so that typing replaces it.
 pub fn text_line(ui: &mut Ui, text: &mut String, tip: &str) {
-    let field = ui.add(
-        TextEdit::singleline(text)
-            .return_key(None)
-            .desired_width(f32::INFINITY)
-            .margin(vec2(8.0, 6.0)),
-    );
+    let field = TextEdit::singleline(text)
+        .return_key(None)
+        .desired_width(f32::INFINITY)
+        .margin(vec2(8.0, 6.0));
+    let mut shown = field.show(ui);
     if ui.memory(|memory| memory.focused()).is_none() {
-        field.request_focus();
+        shown.response.request_focus();
+        shown.state.cursor.set_char_range(Some(CCursorRange::select_all(&shown.galley)));
+        shown.state.store(ui.ctx(), shown.response.id);
     }
-    style::explained(field, tip);
+    style::explained(shown.response.response, tip);
 }

@@ -1,13 +1,13 @@
 //! Questions and messages. Enter gives the highlighted answer, and Esc cancels.
 
 use super::answers::{Answer, answers, text_line};
-use super::chooser::{Chooser, Purpose};
 use super::requests::{Addition, PendingAction, SaveRequest};
 use super::{App, style};
 use crate::editor::model::{Draft, Moment, SaveQuestion};
 use crate::library::Entry;
 use crate::problem::{Problem, printable, quoted};
-use egui::{Modal, RichText, Ui};
+use crate::settings::values;
+use egui::{RichText, Ui};
 
 pub enum Dialog {
     Error(Problem),
@@ -15,7 +15,8 @@ pub enum Dialog {
     Name(Addition),
     Replace(Addition),
     Delete(Entry),
-    Choose(Chooser),
+    /// What is typed so far.
+    GoTo(String),
     SaveQuestion(SaveQuestion, SaveRequest),
     Restore(Box<Draft>),
 }
@@ -46,7 +47,7 @@ impl Dialog {
                 let title = format!("Save the changes to {}?", quoted(name));
                 ask(
                     &title,
-                    "They are in no file and not in the library.",
+                    "They are not saved anywhere.",
                     ("Save", "Save, and then go on"),
                     &[Answer::Cancel, Answer::Discard],
                 )
@@ -112,7 +113,20 @@ impl Dialog {
                     &[Answer::Cancel],
                 )
             }
-            Self::Choose(chooser) => chooser.show(ui),
+            Self::GoTo(typed) => {
+                ui.heading("Go to a generation");
+                ui.label(
+                    RichText::new("Earlier or later, such as 500, 1,000,000, 1e9 or 2^20.")
+                        .color(style::QUIET),
+                );
+                text_line(ui, typed, "The generation's number");
+                answers(
+                    ui,
+                    ("Go", "Work that generation out"),
+                    values::generation(typed).is_some(),
+                    &[Answer::Cancel],
+                )
+            }
         }
     }
 }
@@ -120,12 +134,7 @@ impl Dialog {
 impl App {
     pub(super) fn show_dialog(&mut self, context: &egui::Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
-        let modal = Modal::new("dialog".into())
-            .frame(egui::Frame::popup(&context.global_style()).inner_margin(20).corner_radius(10));
-        let shown = modal.show(context, |ui| {
-            ui.set_width(if matches!(dialog, Dialog::Choose(_)) { 500.0 } else { 380.0 });
-            dialog.show(ui, &self.name())
-        });
+        let shown = style::modal(context, |ui| dialog.show(ui, &self.name()));
         let Some(answer) = shown.inner.or(shown.should_close().then_some(Answer::Cancel)) else {
             self.dialog = Some(dialog);
             return;
@@ -145,19 +154,9 @@ impl App {
                 request.accepted.push(question);
                 self.save_as(request);
             }
-            (Dialog::Choose(chooser), _) => match (chooser.file(), chooser.purpose) {
-                (file, Purpose::Open) => self.open(file.path),
-                (file, Purpose::Save(then)) => {
-                    self.save_as(SaveRequest { file, accepted: Vec::new(), then })
-                }
-                (file, Purpose::Lexicon) => {
-                    self.store_setting(
-                        "lexicon",
-                        Some(file.path.to_string_lossy().as_ref().into()),
-                    );
-                    self.read_lexicon();
-                }
-            },
+            (Dialog::GoTo(typed), _) => {
+                self.command(|model| model.go_to(values::generation(&typed).unwrap_or_default()))
+            }
         }
     }
 }

@@ -4,19 +4,28 @@ mod actions;
 mod answers;
 mod bars;
 mod board;
-mod chooser;
+mod decorations;
 mod dialogs;
+mod facts;
+mod file_dialog;
+mod files;
+mod habitat;
+mod parts;
 mod pattern_list;
 mod preferences;
 mod preview;
 mod requests;
 mod saving;
+mod shortcuts;
+mod shown_world;
 pub mod style;
+mod thumbnails;
 mod tools;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, overlay};
 use super::model::{Draft, Loadable, Model, Recovery};
 use crate::folders::Folders;
+use crate::grid::Cell;
 use crate::paint::{Frame, Theme};
 use crate::pattern::Pattern;
 use crate::problem::{Problem, Result, printable};
@@ -24,8 +33,12 @@ use crate::settings::Settings;
 use actions::Job;
 use dialogs::Dialog;
 use egui::{Event, Panel, Ui};
+use file_dialog::FileDialog;
+use files::Purpose;
+use habitat::OpenHabitat;
 use pattern_list::PatternList;
 use preferences::Preferences;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,6 +46,7 @@ use std::time::Duration;
 pub enum Opening {
     Empty,
     Pattern(Box<Result<Loadable>>),
+    Habitat(PathBuf),
     Settings,
 }
 
@@ -41,7 +55,10 @@ impl Opening {
         Self::Pattern(Box::new(Loadable::of(pattern)))
     }
 
-    pub fn file(path: &std::path::Path) -> Self {
+    pub fn file(path: &Path) -> Self {
+        if files::is_habitat(path) {
+            return Self::Habitat(path.to_owned());
+        }
         Self::Pattern(Box::new(super::model::open(path)))
     }
 }
@@ -50,6 +67,7 @@ impl Opening {
 enum Tab {
     Library,
     Lexicon,
+    Habitats,
     Settings,
 }
 
@@ -60,12 +78,19 @@ pub struct App {
     canvas_corner: [i32; 2],
     theme: Arc<Theme>,
     folders: Option<Folders>,
+    habitat: Option<OpenHabitat>,
+    pointed_cell: Option<Cell>,
     tools: tools::Tools,
+    parts: parts::PartsRow,
+    facts: facts::Facts,
     tab: Tab,
     library: PatternList,
     lexicon: PatternList,
     preferences: Preferences,
     dialog: Option<Dialog>,
+    choosing: Option<(FileDialog, Purpose)>,
+    /// That of the file that was last chosen.
+    last_folder: Option<PathBuf>,
     /// The outcome of the last thing that was done.
     status: String,
     jobs: Vec<Job>,
@@ -77,7 +102,9 @@ pub struct App {
     opening: Option<Result<Loadable>>,
     now: Duration,
     pub wants_clipboard: bool,
-    pub is_closed: bool,
+    /// The pictures that are being written, which closing waits for.
+    exports: usize,
+    is_closing: bool,
 }
 
 impl App {
@@ -85,7 +112,7 @@ impl App {
         let theme = settings
             .themes
             .iter()
-            .find(|theme| theme.name == "greedles")
+            .find(|theme| theme.name == settings.editor_theme)
             .cloned()
             .unwrap_or_default();
         let mut model = Model::default();
@@ -98,33 +125,56 @@ impl App {
             recovery: folders.as_ref().map(Recovery::new),
             drafts: folders.as_ref().map(Draft::left_behind).unwrap_or_default(),
             folders,
+            habitat: None,
+            pointed_cell: None,
             tools: tools::Tools::default(),
+            parts: parts::PartsRow::default(),
+            facts: facts::Facts::default(),
             tab: if matches!(opening, Opening::Settings) { Tab::Settings } else { Tab::Library },
             library: PatternList::default(),
             lexicon: PatternList::default(),
             status: settings.fault.as_ref().map(Problem::to_string).unwrap_or_default(),
             preferences: Preferences::new(settings),
             dialog: None,
+            choosing: None,
+            last_folder: None,
             jobs: Vec::new(),
-            opening: if let Opening::Pattern(loadable) = opening { Some(*loadable) } else { None },
+            opening: None,
             now: Duration::ZERO,
             wants_clipboard: false,
-            is_closed: false,
+            exports: 0,
+            is_closing: false,
         };
+        match opening {
+            Opening::Pattern(loadable) => app.opening = Some(*loadable),
+            Opening::Habitat(path) => app.open(path),
+            Opening::Empty | Opening::Settings => {}
+        }
         app.read_library();
+        app.read_lexicon();
         app
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.is_closing && self.exports == 0
+    }
+
+    fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.choosing.is_some()
+    }
+
+    fn is_edited(&self) -> bool {
+        self.shown_habitat()
+            .map_or_else(|| self.model.is_edited(), |habitat| habitat.model.has_unsaved_work())
+    }
+
     pub fn title(&self) -> String {
-        format!(
-            "{}{} – lifescreen",
-            self.name(),
-            if self.model.is_edited() { " (edited)" } else { "" }
-        )
+        format!("{}{} – lifescreen", self.name(), if self.is_edited() { " (edited)" } else { "" })
     }
 
     fn name(&self) -> String {
-        let name = printable(&self.model.name());
+        let habitat = self.shown_habitat().map(|habitat| habitat.model.world.habitat.name.clone());
+        let name = printable(&habitat.unwrap_or_else(|| self.model.name()));
         if name.is_empty() { "Untitled".to_owned() } else { name }
     }
 
@@ -133,8 +183,8 @@ impl App {
         if ui.input(|input| input.events.iter().any(is_press)) {
             self.status.truncate(self.status.find('\n').unwrap_or(usize::MAX));
         }
-        self.finish_jobs(ui.ctx());
-        if self.dialog.is_none() {
+        self.finish_jobs();
+        if !self.is_asking() {
             self.take_shortcuts(ui.ctx());
         }
         Panel::top("files").frame(style::panel(12, 8)).show_inside(ui, |ui| self.file_bar(ui));
@@ -143,41 +193,81 @@ impl App {
             .frame(style::panel(12, 4))
             .resizable(false)
             .exact_size(212.0)
-            .show_inside(ui, |ui| self.tool_panel(ui));
+            .show_inside(ui, |ui| {
+                if self.shown_habitat().is_some() {
+                    self.brush_panel(ui)
+                } else {
+                    self.tool_panel(ui)
+                }
+            });
         Panel::right("side")
             .frame(style::panel(12, 10))
             .resizable(false)
             .exact_size(280.0)
             .show_inside(ui, |ui| self.side_panel(ui));
+        if self.shown_habitat().is_none() {
+            Panel::bottom("facts")
+                .frame(style::panel(12, 6))
+                .exact_size(52.0)
+                .show_inside(ui, |ui| self.facts_strip(ui));
+        }
+        let pointed_cell = self.pointed_cell;
         egui::CentralPanel::default().frame(egui::Frame::NONE).show_inside(ui, |ui| self.board(ui));
         if let Some(opening) = self.opening.take() {
             self.load_or_report(opening);
             ui.ctx().request_repaint();
         }
-        if self.dialog.is_none() {
-            self.dialog = self.drafts.pop().map(|draft| Dialog::Restore(Box::new(draft)));
+        if !self.is_asking() {
+            let problem = self.model.problem.take().map(Dialog::Error);
+            self.dialog = problem.or_else(|| Some(Dialog::Restore(Box::new(self.drafts.pop()?))));
         }
         self.show_dialog(ui.ctx());
+        self.show_file_dialog(ui.ctx());
         self.status_details(ui.ctx());
         self.keep_draft();
 
-        let generation = self.model.life().generation();
-        let next = self.model.advance(self.now);
-        // The counters were laid out before that step.
-        if self.canvas.paint(&self.model, &self.theme, self.now)
-            || (next.is_none() && generation != self.model.life().generation())
-        {
+        // The panels were laid out before the board took its input, and before this step.
+        let is_outdated = self.advance(ui.ctx()) || pointed_cell != self.pointed_cell;
+        if is_outdated {
             ui.ctx().request_repaint();
         }
+        self.keep_identity_up();
+        self.poll_jobs(ui.ctx());
+    }
+
+    /// Runs and paints what is on the screen. Says whether another frame is needed at once.
+    fn advance(&mut self, context: &egui::Context) -> bool {
+        let (now, theme) = (self.now, self.theme.clone());
+        let (next, is_outdated) = if let Some(OpenHabitat { model, canvas, .. }) =
+            self.shown_habitat_mut()
+        {
+            let next = model.advance(now);
+            canvas.paint(model, &theme);
+            (next, false)
+        } else {
+            let before = (self.model.life().generation(), self.model.jump.is_some());
+            let next = self.model.advance(now);
+            let has_changed = before != (self.model.life().generation(), self.model.jump.is_some());
+            let is_fading = self.canvas.paint(
+                self.model.life(),
+                self.model.edits.swaps,
+                self.model.camera,
+                &theme,
+                now,
+            );
+            (next, is_fading || (next.is_none() && has_changed))
+        };
         if let Some(next) = next {
-            repaint_in(ui.ctx(), next.saturating_sub(self.now));
+            repaint_in(context, next.saturating_sub(now));
         }
+        is_outdated
     }
 
     fn side_panel(&mut self, ui: &mut Ui) {
         let tabs = [
             (Tab::Library, "Library", "The patterns that the saver plays"),
             (Tab::Lexicon, "Lexicon", "The shapes of the Life Lexicon"),
+            (Tab::Habitats, "Habitats", "Paint a board for the species world"),
             (Tab::Settings, "Settings", "How the saver plays"),
         ];
         self.tab =
@@ -189,12 +279,18 @@ impl App {
         match self.tab {
             Tab::Library => self.library_panel(ui),
             Tab::Lexicon => self.lexicon_panel(ui),
+            Tab::Habitats => self.habitats_panel(ui),
             Tab::Settings => self.settings_panel(ui),
         }
     }
 
     pub fn paint_canvas(&self, window: &mut Frame) {
+        if let Some(habitat) = self.shown_habitat() {
+            window.paste(&habitat.canvas.image, self.canvas_corner, window.size.rect());
+            return;
+        }
         window.paste(&self.canvas.image, self.canvas_corner, window.size.rect());
+        overlay::paint_piece(window, self.canvas_corner, &self.model, &self.theme);
     }
 }
 

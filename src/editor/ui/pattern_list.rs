@@ -1,156 +1,181 @@
-//! The searchable lists of patterns: the library, and the Life Lexicon.
+//! The searchable lists of patterns: the library with the parts, and the Life Lexicon.
 
-use super::chooser::Purpose;
 use super::dialogs::Dialog;
+use super::files::Purpose;
+use super::thumbnails::Thumbnails;
 use super::{App, style};
 use crate::editor::model::Loadable;
-use crate::library::{Depth, Entry, Library, lexicon};
-use crate::paint::{Camera, Size};
-use crate::problem::printable;
+use crate::library::{Depth, Entry, Library, lexicon, parts};
+use crate::problem::{Problem, printable, quoted};
 use crate::settings::Settings;
-use egui::{
-    Align2, Color32, ColorImage, FontId, Rect, ScrollArea, Sense, TextEdit, TextureHandle,
-    TextureOptions, Ui, pos2, vec2,
-};
-use rustc_hash::FxHashMap;
+use egui::{Align2, FontId, Panel, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, pos2, vec2};
+use std::sync::Arc;
 
 const ROW_HEIGHT: f32 = 52.0;
 const THUMBNAIL: f32 = 44.0;
-const MOST_THUMBNAILS: usize = 300;
 
 #[derive(Default)]
 pub struct PatternList {
     /// None until they have been read.
-    entries: Option<Vec<Entry>>,
-    is_being_read: bool,
+    entries: Option<Arc<[Entry]>>,
+    /// Why there are none.
+    problem: Option<Problem>,
     search: String,
-    /// By fingerprint.
-    thumbnails: FxHashMap<u64, TextureHandle>,
+    /// The indices of what the search found. None if it must be made again.
+    found: Option<Vec<usize>>,
+    /// The entry that the pointer or the keyboard was last on.
+    pointed: Option<Entry>,
+    thumbnails: Thumbnails,
 }
 
 enum Pick {
-    Load(Entry),
-    Delete(Entry),
+    Load,
+    Place,
+    Delete,
+}
+
+/// The lower, the better the entry answers a search. None if it does not.
+fn rank(entry: &Entry, words: &str) -> Option<u8> {
+    let name = entry.name.to_lowercase();
+    let has = |text: &Option<String>| {
+        text.as_ref().is_some_and(|text| text.to_lowercase().contains(words))
+    };
+    let tests = [words.is_empty() || name == words, name.starts_with(words), name.contains(words)];
+    let by_name = tests.into_iter().position(|holds| holds).map(|rank| rank as u8);
+    by_name.or((has(&entry.pattern.credit) || has(&entry.pattern.note)).then_some(3))
 }
 
 impl PatternList {
+    pub fn entries(&self) -> Arc<[Entry]> {
+        self.entries.clone().unwrap_or_default()
+    }
+
     /// The user's own come first.
     fn fill(&mut self, mut entries: Vec<Entry>) {
         entries.sort_by_cached_key(|entry| (entry.file.is_none(), entry.name.to_lowercase()));
-        self.entries = Some(entries);
+        self.entries = Some(entries.into());
+        self.found = None;
     }
 
-    fn show(&mut self, ui: &mut Ui) -> Option<Pick> {
+    fn show(&mut self, ui: &mut Ui) -> Option<(Pick, Entry)> {
         let Some(entries) = &self.entries else {
             style::quiet(ui, "Reading…");
             return None;
         };
         let search = TextEdit::singleline(&mut self.search)
             .hint_text(format!("Search {} patterns", entries.len()));
-        style::explained(
-            ui.add(search.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))),
-            "Search by name or by discoverer",
-        );
-        let words = self.search.trim().to_lowercase();
-        let matches = |entry: &&Entry| {
-            words.is_empty()
-                || [Some(&*entry.name), entry.pattern.credit.as_deref()]
-                    .iter()
-                    .flatten()
-                    .any(|text| text.to_lowercase().contains(&words))
-        };
-        let found: Vec<&Entry> = entries.iter().filter(matches).collect();
-        if self.thumbnails.len() > MOST_THUMBNAILS {
-            self.thumbnails.clear();
+        let search = ui.add(search.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+        let search = style::explained(search, "Search by name, discoverer or description");
+        let mut list = ScrollArea::vertical().auto_shrink(false);
+        if search.changed() {
+            self.found = None;
+            list = list.vertical_scroll_offset(0.0);
         }
-        let mut pick = None;
+        let found = self.found.get_or_insert_with(|| {
+            let words = self.search.trim().to_lowercase();
+            let ranked = entries
+                .iter()
+                .enumerate()
+                .filter_map(|(index, entry)| Some((rank(entry, &words)?, index)));
+            let mut ranked: Vec<(u8, usize)> = ranked.collect();
+            ranked.sort_unstable();
+            ranked.into_iter().map(|(_, index)| index).collect()
+        });
+        if found.is_empty() {
+            ui.add_space(8.0);
+            ui.label(
+                RichText::new(format!("No pattern matches {}.", quoted(self.search.trim())))
+                    .color(style::QUIET),
+            );
+        }
+        self.thumbnails.tidy();
+        let mut picked: Option<(Pick, Entry)> = None;
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            found.len(),
-            |ui, rows| {
-                for entry in &found[rows] {
-                    let thumbnail = self
-                        .thumbnails
-                        .entry(entry.fingerprint)
-                        .or_insert_with(|| thumbnail(ui, entry));
-                    pick = row(ui, entry, thumbnail).or(pick.take());
+        list.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
+            for entry in found[rows].iter().map(|&index| &entries[index]) {
+                let (pick, is_pointed) = row(ui, entry, &mut self.thumbnails);
+                if is_pointed
+                    && self.pointed.as_ref().is_none_or(|pointed| pointed.name != entry.name)
+                {
+                    self.pointed = Some(entry.clone());
+                    ui.ctx().request_repaint();
                 }
-            },
-        );
-        pick
+                picked = pick.map(|pick| (pick, entry.clone())).or(picked.take());
+            }
+        });
+        picked
     }
 }
 
-fn row(ui: &mut Ui, entry: &Entry, thumbnail: &TextureHandle) -> Option<Pick> {
+/// Also says whether the pointer or the keyboard is on it.
+fn row(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> (Option<Pick>, bool) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let id = ui.id().with(&entry.name);
+    let name = printable(&entry.name);
     let response = style::explained(
         ui.interact(rect, id, Sense::click()),
-        &format!("Put {} on the board", printable(&entry.name)),
+        &format!("Open {name}, in place of the board"),
     );
-    if response.hovered() || response.has_focus() {
+    let is_pointed = response.contains_pointer() || response.has_focus();
+    if is_pointed {
         ui.painter().rect_filled(rect, 6.0, style::RAISED);
     }
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(THUMBNAIL, THUMBNAIL));
     ui.painter().rect_filled(picture, 5.0, style::SUNKEN);
-    ui.painter().image(
-        thumbnail.id(),
-        picture,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    thumbnails.draw(ui, entry, picture);
 
+    let mut pick = response.clicked().then_some(Pick::Load);
+    let mut right = rect.right() - 10.0;
+    let mut small_button = |label: &str, width: f32, tip: &str, colour: egui::Color32| {
+        let place =
+            Rect::from_min_size(pos2(right - width, rect.center().y - 12.0), vec2(width, 24.0));
+        right = place.left();
+        let button = style::explained(ui.interact(place, id.with(label), Sense::click()), tip);
+        let is_on_it = button.hovered() || button.has_focus();
+        if is_on_it {
+            ui.painter().rect_filled(place, 6.0, style::SUNKEN);
+        }
+        let colour = if is_on_it || is_pointed { colour } else { style::QUIET.gamma_multiply(0.7) };
+        ui.painter().text(
+            place.center(),
+            Align2::CENTER_CENTER,
+            label,
+            style::strong(11.5),
+            colour,
+        );
+        if button.clicked() {
+            button.surrender_focus();
+        }
+        button.clicked()
+    };
+    if small_button(
+        "Place",
+        42.0,
+        &format!("Add {name} to the board, where you click"),
+        style::LIGHT,
+    ) {
+        pick = Some(Pick::Place);
+    }
     let is_own = entry.file.is_some();
-    let facts = entry.pattern.credit.as_deref().map_or_else(
-        || format!("{}{} cells", if is_own { "Yours · " } else { "" }, entry.pattern.population()),
-        printable,
-    );
-    let width = rect.right() - picture.right() - if is_own { 46.0 } else { 18.0 };
+    if is_own && small_button("×", 20.0, "Delete this pattern of yours", style::DANGER) {
+        pick = Some(Pick::Delete);
+    }
+    let cells =
+        || format!("{}{} cells", if is_own { "Yours · " } else { "" }, entry.pattern.population());
+    let facts = entry.pattern.credit.as_deref().map_or_else(cells, printable);
     for (text, font, colour, y) in [
-        (printable(&entry.name), style::strong(13.0), style::TEXT, 9.0),
+        (name, style::strong(13.0), style::TEXT, 9.0),
         (facts, FontId::proportional(11.0), style::QUIET, 28.0),
     ] {
         let mut line = egui::text::LayoutJob::simple_singleline(text, font, colour);
-        line.wrap = egui::text::TextWrapping::truncate_at_width(width);
+        line.wrap = egui::text::TextWrapping::truncate_at_width(right - picture.right() - 10.0);
         ui.painter().galley(
             pos2(picture.right() + 10.0, rect.top() + y),
             ui.painter().layout_job(line),
             colour,
         );
     }
-    if is_own {
-        let place = Rect::from_center_size(rect.right_center() - vec2(24.0, 0.0), vec2(22.0, 22.0));
-        let cross = style::explained(
-            ui.interact(place, id.with("delete"), Sense::click()),
-            "Delete this pattern of yours",
-        );
-        let colour =
-            if cross.hovered() || cross.has_focus() { style::DANGER } else { style::QUIET };
-        ui.painter().text(place.center(), Align2::CENTER_CENTER, "×", style::strong(17.0), colour);
-        if cross.clicked() {
-            return Some(Pick::Delete(entry.clone()));
-        }
-    }
-    response.clicked().then(|| Pick::Load(entry.clone()))
-}
-
-fn thumbnail(ui: &Ui, entry: &Entry) -> TextureHandle {
-    let side = (THUMBNAIL * ui.pixels_per_point()) as usize;
-    let bounds = entry.pattern.bounds();
-    let zoom = (side as f64 * 0.86 / bounds.long_side() as f64).min(side as f64 / 7.0);
-    let zoom = if zoom >= 1.0 { zoom.floor() } else { zoom };
-    let camera = Camera::centred_on(Size::new(side as u32, side as u32), bounds, zoom);
-    let dot = camera.cell_size() as usize - usize::from(zoom >= 3.0);
-    let mut image = ColorImage::filled([side; 2], Color32::TRANSPARENT);
-    for cell in entry.pattern.sketch((1.0 / zoom) as i64) {
-        let [left, top] = camera.pixel_of(cell).map(|at| at as usize);
-        for y in top..top + dot {
-            image.pixels[y * side + left..][..dot].fill(style::LIGHT);
-        }
-    }
-    ui.ctx().load_texture(&entry.name, image, TextureOptions::NEAREST)
+    (pick, is_pointed)
 }
 
 impl App {
@@ -162,60 +187,81 @@ impl App {
                 Library::of_user(Settings::load(folders.as_ref()).0.builtin, folders.as_ref());
             library.refresh(Depth::Whole);
             let builtin = Library::built_in();
-            let unlisted =
-                builtin.entries().iter().filter(|entry| library.get(&entry.name).is_none());
-            (
-                library.entries().iter().chain(unlisted).cloned().collect(),
-                library.root_problems().next().map(ToString::to_string),
-            )
+            let parts =
+                parts::entries().into_iter().filter(|part| builtin.get(&part.name).is_none());
+            let ours = builtin.entries().iter().cloned().chain(parts);
+            let unlisted = ours.filter(|entry| library.get(&entry.name).is_none());
+            let entries: Vec<Entry> = library.entries().iter().cloned().chain(unlisted).collect();
+            (entries, library.root_problems().next().map(ToString::to_string))
         };
         self.in_background(read, |app, (entries, fault)| {
             app.library.fill(entries);
+            app.facts.key = None;
             app.status = fault.unwrap_or(std::mem::take(&mut app.status));
         });
     }
 
     pub(super) fn read_lexicon(&mut self) {
         let path = self.preferences.settings.lexicon.clone();
-        self.lexicon.is_being_read = true;
         self.in_background(
             move || lexicon::read(path.as_deref()),
             |app, entries| {
-                app.lexicon.fill(entries.clone().unwrap_or_default());
-                if let Err(problem) = entries {
-                    app.report(Err(problem));
-                }
+                app.lexicon.problem = entries.as_ref().err().cloned();
+                app.lexicon.fill(entries.unwrap_or_default());
+                app.facts.key = None;
             },
         );
     }
 
-    fn act_on(&mut self, pick: Option<Pick>) {
-        match pick {
-            Some(Pick::Load(entry)) => self.load_or_report(Loadable::of(entry.listed_pattern())),
-            Some(Pick::Delete(entry)) => self.dialog = Some(Dialog::Delete(entry)),
+    fn act_on(&mut self, picked: Option<(Pick, Entry)>) {
+        match picked {
+            Some((Pick::Load, entry)) => self.load_or_report(Loadable::of(entry.listed_pattern())),
+            Some((Pick::Place, entry)) => self.place(entry.listed_pattern()),
+            Some((Pick::Delete, entry)) => self.dialog = Some(Dialog::Delete(entry)),
             None => {}
         }
     }
 
     pub(super) fn library_panel(&mut self, ui: &mut Ui) {
-        let pick = self.library.show(ui);
-        self.act_on(pick);
+        let picked = self.library.show(ui);
+        self.act_on(picked);
     }
 
     pub(super) fn lexicon_panel(&mut self, ui: &mut Ui) {
-        if !self.lexicon.is_being_read {
-            self.read_lexicon();
-            ui.ctx().request_repaint();
-        }
-        if self.lexicon.entries.as_ref().is_some_and(Vec::is_empty) {
+        if self.lexicon.entries.as_ref().is_some_and(|entries| entries.is_empty()) {
             ui.label("The Life Lexicon is a dictionary of Life with some seven hundred shapes. Install Golly, which has a copy, or point at your own.");
+            if let Some(problem) = &self.lexicon.problem {
+                ui.colored_label(style::DANGER, problem.to_string());
+            }
             if style::button(ui, "Choose a copy", "The Lexicon's text or HTML file", true) {
                 self.choose_file(Purpose::Lexicon);
             }
-        } else {
-            style::quiet(ui, "From the Life Lexicon by Stephen Silver");
-            let pick = self.lexicon.show(ui);
-            self.act_on(pick);
+            return;
         }
+        let definition = Panel::bottom("definition")
+            .frame(style::panel(0, 6))
+            .resizable(false)
+            .exact_size(170.0);
+        definition.show_inside(ui, |ui| self.definition(ui));
+        let picked = self.lexicon.show(ui);
+        self.act_on(picked);
+    }
+
+    fn definition(&self, ui: &mut Ui) {
+        ScrollArea::vertical()
+            .id_salt(self.lexicon.pointed.as_ref().map(|entry| &entry.name))
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                if let Some(entry) = &self.lexicon.pointed {
+                    ui.label(RichText::new(printable(&entry.name)).font(style::strong(13.0)));
+                    ui.label(
+                        RichText::new(printable(entry.pattern.note.as_deref().unwrap_or_default()))
+                            .size(12.0),
+                    );
+                } else {
+                    ui.label("Point at an entry to read its definition.");
+                }
+                style::quiet(ui, "From the Life Lexicon by Stephen Silver");
+            });
     }
 }

@@ -192,10 +192,5 @@ impl App {
 }
 
 fn labelled<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
-    let row = ui.horizontal(|ui| {
-        let used = ui.label(label).rect.width();
-        ui.add_space(84.0 - used);
-        control(ui)
-    });
-    row.inner
+    super::style::labelled(ui, label, 84.0, control)
 }

@@ -1,11 +1,16 @@
 //! What the user has asked for, kept while a dialog is open.
 
+use super::habitat::OpenHabitat;
 use crate::editor::model::{File, Loadable, Moment, SaveQuestion};
 
 /// What would lose the work on the board.
 pub enum PendingAction {
+    /// The habitat's work is asked about first, and then the pattern's.
     Close,
+    CloseAfterHabitat,
+    New,
     Load(Box<Loadable>),
+    LoadHabitat(Box<OpenHabitat>),
 }
 
 /// What goes into the library.

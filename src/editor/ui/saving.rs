@@ -1,7 +1,7 @@
 //! The controls that write the user's files, and what they say afterwards.
 
-use super::chooser::Purpose;
 use super::dialogs::Dialog;
+use super::files::Purpose;
 use super::requests::{Addition, PendingAction, SaveRequest};
 use super::{App, Tab};
 use crate::editor::model::{Draft, Moment, Saving};
@@ -11,7 +11,7 @@ use crate::settings::Settings;
 use crate::text::with_commas;
 use std::path::{Path, PathBuf};
 
-fn file_name(path: &Path) -> String {
+pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
@@ -25,6 +25,12 @@ pub fn where_kept(copies: impl IntoIterator<Item = PathBuf>) -> String {
 
 impl App {
     pub(super) fn save(&mut self, then: Option<PendingAction>) {
+        if let Some(habitat) = self.shown_habitat() {
+            return match habitat.model.board_file.clone() {
+                Some(path) => self.save_board(&path, then),
+                None => self.choose_file(Purpose::SaveBoard(then)),
+            };
+        }
         match self.model.file() {
             Some(file) => self.save_as(SaveRequest { file, accepted: Vec::new(), then }),
             None => self.choose_file(Purpose::Save(then)),
@@ -96,7 +102,7 @@ impl App {
 
     pub(super) fn keep_draft(&mut self) {
         let Some(recovery) = &mut self.recovery else { return };
-        if self.is_closed {
+        if self.is_closing {
             recovery.forget();
         } else if let Some(problem) = recovery.follow(&self.model) {
             self.status = format!("Unsaved work would not survive a crash: {problem}");

@@ -13,6 +13,8 @@ pub const TEXT: Color32 = Color32::from_rgb(0xdd, 0xe5, 0xf5);
 pub const QUIET: Color32 = Color32::from_rgb(0x8b, 0x98, 0xb3);
 pub const ACCENT: Color32 = Color32::from_rgb(0x2f, 0x62, 0xe6);
 pub const LIGHT: Color32 = Color32::from_rgb(0x9f, 0xd8, 0xff);
+/// Of a piece that floats, and of its frame.
+pub const AMBER: Color32 = Color32::from_rgb(0xff, 0xa6, 0x2b);
 pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x9d, 0x8a);
 
 pub fn strong(size: f32) -> FontId {
@@ -79,7 +81,7 @@ pub fn panel(horizontal: i8, vertical: i8) -> Frame {
 }
 
 pub fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(8.0);
+    ui.add_space(5.0);
     ui.label(
         RichText::new(title.to_uppercase())
             .font(strong(10.5))
@@ -143,15 +145,43 @@ pub fn choices<T: Copy + PartialEq>(
     row.inner
 }
 
-/// A list that drops down. Returns the index that was picked.
+/// A list that drops down, in which `chosen` may be past the end. Returns the index that was picked.
 pub fn menu(ui: &mut Ui, tip: &str, chosen: usize, labels: &[&str]) -> Option<usize> {
     let mut picked = chosen;
-    let menu = egui::ComboBox::from_id_salt(tip).width(ui.available_width()).height(320.0);
+    let menu =
+        egui::ComboBox::from_id_salt(tip).width(ui.available_width()).height(320.0).truncate();
     explained(
         menu.show_index(ui, &mut picked, labels.len(), |index| {
-            labels.get(index).copied().unwrap_or_default()
+            labels.get(index).copied().unwrap_or("Other")
         }),
         tip,
     );
     (picked != chosen).then_some(picked)
+}
+
+/// A dialog's frame, over a window that takes no input meanwhile.
+pub fn modal<T>(
+    context: &egui::Context,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> egui::ModalResponse<T> {
+    let frame = Frame::popup(&context.global_style()).inner_margin(20).corner_radius(10);
+    egui::Modal::new("dialog".into()).frame(frame).show(context, |ui| {
+        ui.set_width(380.0);
+        contents(ui)
+    })
+}
+
+/// A control with its label to the left, in a column of this width.
+pub fn labelled<T>(ui: &mut Ui, label: &str, width: f32, control: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = ui.horizontal(|ui| {
+        let used = ui.label(label).rect.width();
+        ui.add_space(width - used);
+        control(ui)
+    });
+    row.inner
+}
+
+/// A button as wide as the room that is left.
+pub fn wide_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
+    choices(ui, ui.available_width(), None, &[((), label, tip)]).is_some()
 }

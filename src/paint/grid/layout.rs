@@ -100,6 +100,23 @@ impl GridLayout {
         Rect { top: screen.height as i32 - height, ..screen.rect() }
     }
 
+    /// The cell whose middle is nearest to the pixel, on the board or off it.
+    pub fn cell_at(self, [x, y]: [i32; 2], camera: &Camera) -> Cell {
+        let distance = |cell: &Cell| {
+            let rect = self.rect_of(*cell, camera);
+            let [dx, dy] = [rect.left + rect.right - 2 * x - 1, rect.top + rect.bottom - 2 * y - 1]
+                .map(i64::from);
+            dx * dx + dy * dy
+        };
+        let near =
+            CellShape::new(self.is_hex, camera.cell_size()).cells_in(Rect::new(x, y, 1, 1), camera);
+        near.cells().min_by_key(distance).unwrap_or_default()
+    }
+
+    pub fn rect_of(self, cell: Cell, camera: &Camera) -> Rect {
+        CellShape::new(self.is_hex, camera.cell_size()).rect_of(cell, camera)
+    }
+
     pub fn bounds(self) -> Bounds {
         Bounds::new(Cell::default(), self.columns.into(), self.rows.into())
     }

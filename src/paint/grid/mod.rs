@@ -69,6 +69,11 @@ impl GridPainter {
         }
     }
 
+    /// Has the next call look at every cell, although the generation is the same.
+    pub fn expect_edits(&mut self) {
+        self.generation = None;
+    }
+
     /// The cells that are not blank.
     fn each_lit(&self, clip: Rect, range: &DissolveRange, mut visit: impl FnMut(&Sprite, Rect)) {
         let inside = self.shape.cells_in(clip, &self.camera).intersection(self.layout.bounds());

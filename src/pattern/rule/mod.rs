@@ -10,6 +10,7 @@ mod tests;
 
 pub use board::{parse_with_board, spell_with_board};
 pub use marks::Marks;
+pub use names::well_known;
 use shapes::{ShapeSet, WITH_COUNT};
 
 /// Among which live neighbours a cell is born, among which it survives, and how long it takes to die.

@@ -58,6 +58,11 @@ pub fn all() -> impl Iterator<Item = &'static str> {
     NAMED.iter().map(|&(name, _)| name)
 }
 
+/// One name for each rule.
+pub fn well_known() -> impl Iterator<Item = &'static str> {
+    NAMED.chunk_by(|a, b| a.1 == b.1).map(|names| names[0].0)
+}
+
 /// Letter case, spaces and punctuation do not count.
 pub fn spelling_of(name: &str) -> Option<&'static str> {
     // Most rules are spelled out, and thousands may be read at once.

@@ -53,7 +53,7 @@ impl Dying {
     }
 
     #[inline(always)]
-    fn digits_mut(&mut self, slot: usize) -> &mut [Bits] {
+    pub fn digits_mut(&mut self, slot: usize) -> &mut [Bits] {
         let end = (slot + 1) * self.planes_a_slot();
         &mut self.planes[end - self.digits..end]
     }

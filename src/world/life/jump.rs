@@ -2,21 +2,27 @@
 //!
 //! The tiles go first, and their cost so far tells what the rest would take. Where that is much,
 //! HashLife gets a small share of it to try. That is done again, with more, until one of them is
-//! there, since a pattern that is chaotic now may repeat later.
+//! there, since a pattern that is chaotic now may repeat later. Where HashLife cannot go, the same
+//! share is spent on looking for a period.
 
 use super::Life;
-use super::hashlife::{HashLife, Stop, TILES_A_WORK};
-use crate::grid::tree::Tree;
+use super::classify::{self, PatternKind, Shift};
+use super::hashlife::{HashLife, Stop, TILES_A_WORK, TreeLife};
+use super::universe::Universe;
+use crate::grid::Edges;
 use crate::pattern::{Limits, Pattern};
 use crate::problem::{Problem, Result};
+use std::sync::Arc;
 
 /// In tiles: the first stretch, and the least that is worth saving.
 const FIRST_STRETCH: u64 = 20_000;
 const WORTH_SAVING: f64 = 1e6;
-/// HashLife may try for this share of what the tiles would take, which is lost if it fails.
+/// A short cut may be tried for this share of what the tiles would take, which is lost if it fails.
 const TRIAL_SHARE: f64 = 0.1;
 /// Turning a tile into a tree takes about as long as stepping it so many times.
 const CONVERSION: f64 = 20.0;
+/// In tiles: the work between two reports, which is some milliseconds.
+const WORK_A_REPORT: u64 = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -25,25 +31,14 @@ pub enum Engine {
     HashLife,
 }
 
-pub enum Reached {
-    Tiles(Box<Life>),
-    Tree(Tree),
-}
-
-/// HashLife may take up to `most_bytes`.
-pub fn jump(
-    pattern: &Pattern,
-    generation: u64,
-    engine: Engine,
-    most_bytes: usize,
-) -> Result<Reached> {
+/// The pattern in the form that its first engine takes.
+pub fn start(pattern: &Pattern, engine: Engine) -> Result<Universe> {
     let has_choice = HashLife::can_step(pattern.rule, pattern.board);
     let fits_tiles = Limits::COMMANDS.check_tiles(pattern);
     if engine == Engine::HashLife && !has_choice {
-        return Err(Problem::new(
-            "HashLife steps only on the endless plane, and in rules of two states",
-        )
-        .hint("leave out --engine"));
+        let problem =
+            Problem::new("HashLife steps only on the endless plane, and in rules of two states");
+        return Err(problem.hint("leave out --engine"));
     }
     // A tree that is far smaller than its tiles repeats itself, and need not be unpacked to see that.
     let repeats =
@@ -51,58 +46,148 @@ pub fn jump(
     if engine == Engine::HashLife
         || (engine == Engine::Auto && has_choice && (repeats || fits_tiles.is_err()))
     {
-        let mut hashlife = HashLife::new(&pattern.tree(), pattern.rule, most_bytes);
-        hashlife.advance_to(generation, u64::MAX).map_err(|_| too_large(most_bytes))?;
-        return Ok(Reached::Tree(hashlife.tree()));
+        return Ok(Universe::Tree(TreeLife {
+            tree: pattern.tree(),
+            rule: pattern.rule,
+            generation: 0,
+        }));
     }
     fits_tiles?;
-    let mut life = Life::of(pattern);
-    if engine == Engine::Auto
-        && has_choice
-        && let Some(tree) = race(&mut life, generation, most_bytes)
-    {
-        return Ok(Reached::Tree(tree));
+    Ok(Life::of(pattern).into())
+}
+
+pub struct Jump<'a> {
+    pub generation: u64,
+    /// False keeps to the tiles, and takes every step on them.
+    pub takes_short_cuts: bool,
+    /// For HashLife.
+    pub most_bytes: usize,
+    /// Is told the generation reached and the memory taken, in tiles. False ends the jump there.
+    pub goes_on: &'a mut dyn FnMut(u64, usize) -> bool,
+}
+
+/// How a try with HashLife ended.
+enum Trial {
+    Done(TreeLife),
+    Failed(Stop),
+}
+
+impl Jump<'_> {
+    pub fn from(mut self, start: Universe) -> Result<Universe> {
+        match start {
+            Universe::Tiles(life) => Ok(self.start_on_tiles(*life)),
+            Universe::Tree(life) => match self.try_hashlife(&life, u64::MAX) {
+                Trial::Done(reached) => Ok(Universe::Tree(reached)),
+                Trial::Failed(_) => Err(Problem::new(format!(
+                    "one generation of this pattern needs more than {} MiB in HashLife",
+                    self.most_bytes >> 20
+                ))),
+            },
+        }
     }
-    life.advance(generation - life.generation());
-    Ok(Reached::Tiles(Box::new(life)))
-}
 
-fn too_large(most_bytes: usize) -> Problem {
-    Problem::new(format!(
-        "one generation of this pattern needs more than {} MiB in HashLife",
-        most_bytes >> 20
-    ))
-}
+    fn try_hashlife(&mut self, start: &TreeLife, budget: u64) -> Trial {
+        let mut engine = HashLife::new(&start.tree, start.rule, self.most_bytes);
+        let reached = |engine: &HashLife| start.generation + engine.generation();
+        while let Err(stop) =
+            engine.advance_to(self.generation - start.generation, WORK_A_REPORT / TILES_A_WORK)
+        {
+            if stop == Stop::OutOfMemory || engine.work() > budget {
+                return Trial::Failed(stop);
+            }
+            if !(self.goes_on)(reached(&engine), 0) {
+                break;
+            }
+        }
+        Trial::Done(TreeLife {
+            tree: Arc::new(engine.tree()),
+            rule: start.rule,
+            generation: reached(&engine),
+        })
+    }
 
-/// The tree if HashLife got there. Otherwise the tiles are to do the rest.
-fn race(life: &mut Life, generation: u64, most_bytes: usize) -> Option<Tree> {
-    let mut stretch = FIRST_STRETCH;
-    loop {
-        let (work_before, generation_before) = (life.work(), life.generation());
-        while life.work() - work_before < stretch {
+    fn start_on_tiles(&mut self, mut life: Life) -> Universe {
+        let mut stretch = FIRST_STRETCH;
+        let mut has_room = true;
+        loop {
+            let (work_before, generation_before) = (life.work(), life.generation());
+            if !self.step_tiles(&mut life, stretch) {
+                return life.into();
+            }
+            let work_a_generation =
+                (life.work() - work_before) as f64 / (life.generation() - generation_before) as f64;
+            let rest = work_a_generation * (self.generation - life.generation()) as f64;
+            let budget = rest * TRIAL_SHARE - CONVERSION * life.tile_ids().len() as f64;
+            stretch = stretch.saturating_mul(2);
+            if !self.takes_short_cuts || rest < WORTH_SAVING || budget <= 0.0 {
+                continue;
+            }
+            if !(has_room && HashLife::can_step(life.rule(), life.board())) {
+                self.skip_periods(&mut life, (stretch as f64 * TRIAL_SHARE).min(budget) as u64);
+                continue;
+            }
+            let start = TreeLife {
+                tree: Arc::new(life.tree()),
+                rule: life.rule(),
+                generation: life.generation(),
+            };
+            match self.try_hashlife(&start, budget as u64 / TILES_A_WORK) {
+                Trial::Done(reached) => return Universe::Tree(reached),
+                Trial::Failed(Stop::OutOfMemory) => has_room = false,
+                Trial::Failed(Stop::OutOfWork) => stretch = stretch.max((rest / 2.0) as u64),
+            }
+        }
+    }
+
+    /// For about so much work. False if the jump has ended.
+    fn step_tiles(&mut self, life: &mut Life, stretch: u64) -> bool {
+        let end = life.work().saturating_add(stretch);
+        let mut reported = life.work();
+        while life.generation() < self.generation {
             let work = life.work();
-            if life.generation() == generation {
-                return None;
+            if work >= end {
+                return true;
+            }
+            if work - reported > WORK_A_REPORT {
+                reported = work;
+                if !(self.goes_on)(life.generation(), life.weight()) {
+                    return false;
+                }
             }
             life.step();
             if life.work() == work {
-                return None;
+                life.advance(self.generation - life.generation());
             }
         }
-        let remaining = generation - life.generation();
-        let work_a_generation =
-            (life.work() - work_before) as f64 / (life.generation() - generation_before) as f64;
-        let rest = work_a_generation * remaining as f64;
-        let budget = rest * TRIAL_SHARE - CONVERSION * life.tile_ids().len() as f64;
-        stretch *= 2;
-        if rest < WORTH_SAVING || budget <= 0.0 {
-            continue;
-        }
-        let mut hashlife = HashLife::new(&life.tree(), life.rule(), most_bytes);
-        match hashlife.advance_to(remaining, budget as u64 / TILES_A_WORK) {
-            Ok(()) => return Some(hashlife.tree()),
-            Err(Stop::OutOfMemory) => return None,
-            Err(Stop::OutOfWork) => stretch = stretch.max((rest / 2.0) as u64),
+        false
+    }
+
+    fn skip_periods(&self, life: &mut Life, budget: u64) {
+        const FARTHEST: i128 = 1 << 60;
+        let Some(behaviour) =
+            classify::classify_within(&life.restarted(), budget.min(classify::BUDGET))
+        else {
+            return;
+        };
+        let Shift { dx, dy } = match behaviour.kind {
+            PatternKind::Oscillator => Shift { dx: 0, dy: 0 },
+            PatternKind::Spaceship if life.board().edges != Edges::Walls => {
+                behaviour.shift.unwrap_or(Shift { dx: 0, dy: 0 })
+            }
+            _ => return,
+        };
+        let period = behaviour.period.unwrap_or(1);
+        let periods = (self.generation - life.generation()) / period;
+        let [dx, dy] = [(dx, life.board().width), (dy, life.board().height)].map(|(step, side)| {
+            let distance = i128::from(step) * i128::from(periods);
+            side.map_or(distance, |side| distance % i128::from(side.get()))
+        });
+        if dx.abs().max(dy.abs()) < FARTHEST {
+            let generation = life.generation() + periods * period;
+            *life = Life {
+                generation,
+                ..life.rearranged(life.board(), |cell| cell.moved(dx as i64, dy as i64))
+            };
         }
     }
 }
@@ -113,6 +198,28 @@ mod tests {
     use crate::grid::{Bounds, Cell};
     use crate::library::Library;
 
+    fn jumped(pattern: &Pattern, generation: u64, takes_short_cuts: bool) -> Universe {
+        let jump =
+            Jump { generation, takes_short_cuts, most_bytes: 1 << 28, goes_on: &mut |_, _| true };
+        jump.from(start(pattern, Engine::Auto).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn where_hashlife_cannot_go_whole_periods_are_skipped() {
+        let read = |text: &str| crate::pattern::read(text.as_bytes()).unwrap().patterns.remove(0);
+        let ship = jumped(&read("x = 2, y = 2, rule = /2/3\n2A$2B!"), 1_000_000_000_000, true);
+        assert_eq!(ship.bounds(), Bounds::new(Cell::new(0, -1_000_000_000_000), 2, 2));
+        for text in [
+            "x = 3, y = 3, rule = B3/S23:T101,67\nbo$2bo$3o!",
+            "x = 10, y = 1, rule = B3/S23:P40,40\n10o!",
+        ] {
+            let [short, long] = [true, false]
+                .map(|takes_short_cuts| jumped(&read(text), 1_500_007, takes_short_cuts));
+            assert_eq!((short.generation(), short.cells()), (1_500_007, long.cells()));
+            assert_eq!(jumped(&read(text), u64::MAX, true).generation(), u64::MAX);
+        }
+    }
+
     #[test]
     fn what_repeats_goes_to_hashlife_and_what_is_short_or_chaotic_stays_on_the_tiles() {
         let gun = Library::built_in().get("Gosper Glider Gun").unwrap().listed_pattern();
@@ -121,7 +228,7 @@ mod tests {
             crate::testing::random_cells(1, Bounds::new(Cell::default(), 1_600, 1_600), 0.35),
         );
         let is_tree = |pattern: &Pattern, generation: u64| {
-            matches!(jump(pattern, generation, Engine::Auto, 1 << 28), Ok(Reached::Tree(_)))
+            matches!(jumped(pattern, generation, true), Universe::Tree(_))
         };
         assert_eq!(
             [is_tree(&gun, 1_000), is_tree(&gun, 1_000_000), is_tree(&soup, 900)],

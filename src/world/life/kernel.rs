@@ -47,6 +47,13 @@ impl Bits {
         self.words().iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// Takes over the `cells` of `source`.
+    pub fn write(&mut self, cells: TileMask, source: TileMask) {
+        for (y, (cells, source)) in cells.0.into_iter().zip(source.0).enumerate() {
+            *self.row_mut(y) = self.row(y) & !cells | source & cells;
+        }
+    }
+
     pub fn to_mask(self) -> TileMask {
         TileMask(std::array::from_fn(|y| self.row(y)))
     }

@@ -3,6 +3,7 @@
 mod cells;
 pub mod classify;
 mod dying;
+mod editing;
 pub(crate) mod hashlife;
 mod isotropic;
 pub(crate) mod jump;

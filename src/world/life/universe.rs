@@ -4,12 +4,15 @@ use super::Life;
 use super::hashlife::TreeLife;
 use crate::grid::tree::Tree;
 use crate::grid::{Board, Bounds, Cell, State};
-use crate::pattern::{Pattern, Rule};
+use crate::pattern::{Limits, Pattern, Rule};
+use crate::problem::{Problem, Result};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 /// A tree that would take more tiles than this stays a tree.
 const MOST_UNPACKED_TILES: f64 = 30_000.0;
+/// A part of a tree that is no wider or higher is always few enough tiles.
+const LONGEST_SMALL_PART: i64 = 8_192;
 /// A tile takes as much memory as so many squares of a tree.
 const SQUARES_A_TILE: usize = 20;
 
@@ -41,6 +44,31 @@ impl Universe {
             && life.tree.tile_count() <= MOST_UNPACKED_TILES
         {
             *self = Life::of_tree(life, life.tree.bounds()).into();
+        }
+    }
+
+    /// As tiles, if the limits allow.
+    pub fn tiles(&mut self) -> Result<&mut Life> {
+        if let Self::Tree(life) = self {
+            if life.tree.tile_count() > Limits::COMMANDS.tiles as f64 {
+                return Err(Problem::new("this pattern is too large to be taken apart"));
+            }
+            *self = Life::of_tree(life, life.tree.bounds()).into();
+        }
+        match self {
+            Self::Tiles(life) => Ok(life),
+            Self::Tree(_) => unreachable!("it has just been unpacked"),
+        }
+    }
+
+    /// As `Life::part`, if the limits allow.
+    pub fn part(&self, bounds: Bounds) -> Result<Life> {
+        match self {
+            Self::Tiles(life) => Ok(life.part(bounds)),
+            Self::Tree(life) if bounds.long_side() <= LONGEST_SMALL_PART => {
+                Ok(Life::of_tree(life, bounds).part(bounds))
+            }
+            Self::Tree(_) => Ok(self.clone().tiles()?.part(bounds)),
         }
     }
 

@@ -114,6 +114,21 @@ impl SpeciesWorld {
         self.habitat.terrain.neighbours(index).chain([index]).for_each(|index| self.wake(index));
     }
 
+    /// If `step_within` has left one half done.
+    pub fn finish_step(&mut self) {
+        if self.is_writing || !self.changes.is_empty() {
+            self.step();
+        }
+    }
+
+    /// Changes a cell from outside, between two steps.
+    pub fn paint(&mut self, index: usize, site: Site) {
+        self.finish_step();
+        if !self.habitat.terrain.is_outside(index) {
+            self.set(index, site);
+        }
+    }
+
     fn wake(&mut self, index: usize) {
         if !std::mem::replace(&mut self.is_due[index], true) {
             self.due.push(index as u32);

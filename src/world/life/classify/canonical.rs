@@ -1,9 +1,10 @@
 //! What is the same about a periodic object in every phase and orientation.
 
-use super::{Behaviour, PatternKind};
-use crate::grid::{Board, Cell, State};
+use super::{Behaviour, PatternKind, ships};
+use crate::grid::{Board, Bounds, Cell, State};
 use crate::pattern::{Pattern, apgcode};
 use crate::world::life::Life;
+use rustc_hash::FxHashSet;
 
 /// Catagolue's limits: on the area of a phase with a margin of one cell, and on the code's cells.
 const LARGEST_AREA: i64 = 40_000;
@@ -11,21 +12,14 @@ const LONGEST_CODE: usize = 1_280;
 /// In all phases together, which bounds the time to about a second.
 const MOST_CELLS: u64 = 5_000_000;
 
-/// Calls `visit` with the cells of each phase that is not too large, in each of its eight orientations.
-fn each_form(first: &Life, period: u64, mut visit: impl FnMut(&[(Cell, State)])) {
-    let mut life = first.clone();
-    for _ in 0..period {
-        let area = life.bounds().grown(1);
-        if area.width().saturating_mul(area.height()) <= LARGEST_AREA {
-            let mut cells: Vec<(Cell, State)> = life.each_state().collect();
-            for turn in 0..8 {
-                for (cell, _) in &mut cells {
-                    *cell = cell.turned_or_mirrored(turn);
-                }
-                visit(&cells);
-            }
+/// Calls `visit` with the cells in each of their eight orientations.
+fn each_orientation(life: &Life, mut visit: impl FnMut(&[(Cell, State)])) {
+    let mut cells: Vec<(Cell, State)> = life.each_state().collect();
+    for turn in 0..8 {
+        for (cell, _) in &mut cells {
+            *cell = cell.turned_or_mirrored(turn);
         }
-        life.step();
+        visit(&cells);
     }
 }
 
@@ -43,22 +37,45 @@ pub fn apgcode_of(life: &Life, behaviour: Behaviour) -> Option<String> {
         _ => return None,
     };
     let mut best: Option<String> = None;
-    each_form(life, period, |cells| {
-        let code = apgcode::encode(cells, life.rule());
-        if best.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
-            best = Some(code);
+    let mut phase = life.clone();
+    for _ in 0..period {
+        let area = phase.bounds().grown(1);
+        if area.width().saturating_mul(area.height()) <= LARGEST_AREA {
+            each_orientation(&phase, |cells| {
+                let code = apgcode::encode(cells, life.rule());
+                if best.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
+                    best = Some(code);
+                }
+            });
         }
-    });
+        phase.step();
+    }
     best.filter(|code| code.len() <= LONGEST_CODE).map(|code| format!("{prefix}_{code}"))
 }
 
-/// The fingerprint of the pattern in each orientation, and in each of its first so many phases.
-pub fn fingerprints(pattern: &Pattern, period: u64) -> Vec<u64> {
-    const MOST_PHASES: u64 = 200;
-    let mut fingerprints: Vec<u64> = Vec::new();
-    each_form(&Life::of(pattern), period.min(MOST_PHASES), |cells| {
-        let form = Pattern::default().with_rule(pattern.rule, Board::PLANE);
-        fingerprints.push(form.with_states(cells.to_vec()).fingerprint());
-    });
+/// The fingerprint that the cells have on the plane, in each orientation and in each of their first
+/// so many phases, as far as a budget goes. A phase that has sent out ships counts
+/// without them too, so that a gun is known by its body.
+pub fn fingerprints(life: &Life, period: u64) -> FxHashSet<u64> {
+    let mut fingerprints: FxHashSet<u64> = FxHashSet::default();
+    let mut phase = life.clone();
+    let mut counted: u64 = 0;
+    for _ in 0..period {
+        counted += phase.population() + 1;
+        if counted > MOST_CELLS / 10 {
+            break;
+        }
+        let body = phase.part(ships::bounds_without_ships(&phase, Bounds::default()));
+        let is_gun = period > 1
+            && body.population() < phase.population()
+            && phase.population() > life.population();
+        for form in [&phase].into_iter().chain(is_gun.then_some(&body)) {
+            each_orientation(form, |cells| {
+                let details = Pattern::default().with_rule(life.rule(), Board::PLANE);
+                fingerprints.insert(details.with_states(cells.to_vec()).fingerprint());
+            });
+        }
+        phase.step();
+    }
     fingerprints
 }

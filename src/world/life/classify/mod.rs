@@ -21,6 +21,7 @@ use crate::grid::{Board, Bounds, Cell};
 use crate::pattern::Rule;
 pub use behaviour::{Behaviour, PatternKind, Shift};
 pub use canonical::{apgcode_of, fingerprints};
+pub use objects::common_name;
 
 /// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.
 pub const BUDGET: u64 = 4_000_000;
@@ -66,7 +67,7 @@ pub fn classify_briefly(life: &Life) -> Option<Behaviour> {
 }
 
 /// None if the budget runs out.
-fn classify_within(life: &Life, budget: u64) -> Option<Behaviour> {
+pub fn classify_within(life: &Life, budget: u64) -> Option<Behaviour> {
     let first_population = life.population();
     let first_bounds = life.bounds();
     let mut classifier = Classifier {

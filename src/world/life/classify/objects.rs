@@ -189,6 +189,18 @@ impl Cycle {
     }
 }
 
+/// Such as "a beehive", for the commonest objects of Conway's rule.
+pub fn common_name(life: &Life) -> Option<&'static str> {
+    const LONGEST_PERIOD: u64 = 4;
+    if life.population() > MOST_NAMED_CELLS as u64 {
+        return None;
+    }
+    match Cycle::of(&life.cells(), life.rule(), LONGEST_PERIOD)?.name(life.rule())? {
+        Object::Named(one, _) => Some(one),
+        _ => None,
+    }
+}
+
 /// However it is turned or mirrored. `cells` are in reading order.
 fn is_same_shape(cells: &[Cell], shape: &[Cell]) -> bool {
     let mut image = shape.to_vec();

@@ -1,13 +1,16 @@
 //! The board in pixels, painted by the saver's own painter over a faint grid.
 
-use super::model::Model;
-use crate::grid::{Cell, TILE_WIDTH};
+mod habitat;
+pub mod overlay;
+
+use crate::grid::Cell;
 use crate::paint::{
-    Camera, Colour, Colouring, Damage, DissolveRange, FarView, Frame, Image, LifePainter, Moment,
-    Picture, Rect, Theme, inner_side,
+    Camera, Colouring, Damage, DissolveRange, FarView, Frame, Image, LifePainter, Moment, Picture,
+    Rect, Theme, inner_side,
 };
 use crate::world::life::universe::Universe;
 use crate::world::life::{Life, RecentFlips};
+pub use habitat::HabitatCanvas;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,6 +35,7 @@ pub struct Canvas {
     painted_at: Duration,
     /// That of the last call.
     swaps: u64,
+    pub has_grid: bool,
 }
 
 impl Canvas {
@@ -44,13 +48,20 @@ impl Canvas {
             painted: None,
             painted_at: Duration::ZERO,
             swaps: 0,
+            has_grid: true,
         }
     }
 
-    /// Brings the image up to date, and says whether it is still fading.
-    pub fn paint(&mut self, model: &Model, theme: &Arc<Theme>, now: Duration) -> bool {
-        let camera = model.camera;
-        let swaps = model.edits.swaps;
+    /// Brings the image up to date, and says whether it is still fading. `swaps` must change
+    /// whenever `universe` is another board than the last, and not that one drawn on or run.
+    pub fn paint(
+        &mut self,
+        universe: &Universe,
+        swaps: u64,
+        camera: Camera,
+        theme: &Arc<Theme>,
+        now: Duration,
+    ) -> bool {
         if self.image.size != camera.screen() {
             self.image = Image::new(camera.screen());
             self.damage = Damage::new(camera.screen());
@@ -61,9 +72,15 @@ impl Canvas {
         }
         let frame = &mut self.image.frame();
         if camera.zoom() < 1.0 {
-            paint_ground(frame, &camera, model.life(), theme);
-            match model.life() {
-                Universe::Tiles(life) => paint_from_afar(frame, &camera, life, theme.live[0]),
+            paint_ground(frame, &camera, universe, theme, self.has_grid);
+            match universe {
+                Universe::Tiles(life) => overlay::paint_cells(
+                    frame,
+                    camera.screen().rect(),
+                    &camera,
+                    life,
+                    theme.live[0],
+                ),
                 Universe::Tree(life) => {
                     let view = self.far_view.get_or_insert_with(|| FarView::new(&life.tree));
                     view.update(&life.tree, camera, &mut self.damage);
@@ -84,17 +101,17 @@ impl Canvas {
         }
         if self.painted != Some((camera, swaps)) || self.painter.theme() != theme {
             self.painter.set_view(camera, theme.clone());
-            paint_ground(frame, &camera, model.life(), theme);
+            paint_ground(frame, &camera, universe, theme, self.has_grid);
             self.painter.draw(frame, camera.screen().rect(), &DissolveRange::ALL);
         }
         let elapsed = now.saturating_sub(self.painted_at).min(LONGEST_FRAME);
         self.painted = Some((camera, swaps));
         self.painted_at = now;
         self.damage.clear();
-        let sweeps = model.life().generation() % (2 * SWEEP_GENERATIONS);
+        let sweeps = universe.generation() % (2 * SWEEP_GENERATIONS);
         let progress = 1.0 - sweeps.abs_diff(SWEEP_GENERATIONS) as f32 / SWEEP_GENERATIONS as f32;
         let moment = Moment { elapsed, interval: INTERVAL, progress };
-        let life = match model.life() {
+        let life = match universe {
             Universe::Tiles(life) => &**life,
             Universe::Tree(life) => &Life::of_tree(life, camera.visible()),
         };
@@ -105,7 +122,13 @@ impl Canvas {
 }
 
 /// Cells are never painted over the hairlines between them, so the grid is drawn there once.
-fn paint_ground(frame: &mut Frame, camera: &Camera, life: &Universe, theme: &Theme) {
+fn paint_ground(
+    frame: &mut Frame,
+    camera: &Camera,
+    life: &Universe,
+    theme: &Theme,
+    has_grid: bool,
+) {
     let tint = |share: f32| theme.background.blend(theme.ink(), share);
     let screen = camera.screen().rect();
     let board = life.board().bounds().map_or(screen, |board| camera.rect_of(board));
@@ -115,7 +138,7 @@ fn paint_ground(frame: &mut Frame, camera: &Camera, life: &Universe, theme: &The
         frame.fill(board.grown(1), tint(0.32));
     }
     frame.fill(board, theme.background);
-    if camera.cell_size() < SMALLEST_GRID {
+    if camera.cell_size() < SMALLEST_GRID || !has_grid {
         return;
     }
     let cells = camera.cells_in(board);
@@ -130,17 +153,6 @@ fn paint_ground(frame: &mut Frame, camera: &Camera, life: &Universe, theme: &The
         }
         for [_, y] in (cells.top..cells.bottom).filter(is_drawn).map(hairline) {
             frame.fill(Rect::new(board.left, y, board.width(), 1).intersection(board), colour);
-        }
-    }
-}
-
-/// A pixel is lit if any of its cells is not empty.
-fn paint_from_afar(frame: &mut Frame, camera: &Camera, life: &Life, colour: Colour) {
-    let visible = camera.visible().grown(TILE_WIDTH);
-    for id in life.tile_ids().filter(|id| !id.bounds().intersection(visible).is_empty()) {
-        for cell in life.occupied(id).cells(id) {
-            let [x, y] = camera.pixel_of(cell);
-            frame.fill(Rect::new(x as i32, y as i32, 1, 1), colour);
         }
     }
 }
