@@ -10,6 +10,7 @@ mod disk;
 mod editor;
 mod folders;
 mod grid;
+mod gui;
 mod host;
 mod library;
 mod paint;
@@ -17,6 +18,7 @@ mod pattern;
 mod problem;
 mod removed;
 mod settings;
+mod settings_window;
 mod show;
 #[cfg(test)]
 mod testing;

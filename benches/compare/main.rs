@@ -16,13 +16,15 @@ mod saver;
 mod scale;
 #[cfg(target_os = "linux")]
 mod step;
+#[cfg(target_os = "linux")]
+mod wallpaper;
 
 #[cfg(target_os = "linux")]
 fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 12] = [
+    let parts: [(&str, Part); 13] = [
         ("step", step::table),
         ("rules", step::other_rules),
         ("hashlife", hashlife::table),
@@ -32,6 +34,7 @@ fn main() {
         ("hostile", hostile::table),
         ("soup", saver::soup),
         ("saver", saver::table),
+        ("wallpaper", wallpaper::table),
         ("editor", editor::table),
         ("ecosystem", scale::ecosystem),
         ("endurance", endurance::run),

@@ -3,9 +3,10 @@
 use super::{Context, Failure, Outcome, flags, output};
 use crate::desktop::install::plan::{Change, Plan, Verb};
 use crate::desktop::install::{self, Request};
+use crate::desktop::instance::Role;
 use crate::desktop::launcher::{self, Actions, System};
 use crate::desktop::timeouts::Timeouts;
-use crate::desktop::{doctor, idle, instance, this_program};
+use crate::desktop::{doctor, idle, this_program, wallpaper};
 use crate::problem::printable;
 use crate::settings::{Scope, Settings};
 
@@ -21,7 +22,7 @@ impl Watch {
         #[cfg(unix)]
         system.end_on_signal()?;
         let mut source = idle::open()?;
-        let _claim = instance::claim(context.folders.as_ref())?;
+        let _claim = Role::Launcher.claim(context.folders.as_ref())?;
         _ = output::line(format!(
             "The saver starts after {} idle seconds, as told by: {}",
             system.idle_time().as_secs_f64(),
@@ -44,6 +45,11 @@ pub struct Install {
     /// What starts the saver [default: what the desktop uses]
     #[arg(long, value_parser = install::HOSTS.to_vec())]
     host: Option<String>,
+    /// Also start the live wallpaper, now and at each login; --no-wallpaper undoes that
+    #[arg(long)]
+    wallpaper: bool,
+    #[arg(long, hide = true, overrides_with = "wallpaper")]
+    no_wallpaper: bool,
 }
 
 impl Install {
@@ -54,9 +60,18 @@ impl Install {
             configured_idle: Settings::load(context.folders.as_ref()).0.idle,
             timeouts: Timeouts::of_this_desktop(),
             host: self.host,
+            wallpaper: if self.wallpaper || self.no_wallpaper {
+                Some(self.wallpaper)
+            } else {
+                None
+            },
             ..Request::new()?
         };
-        let plan = install::install(&request)?;
+        let mut plan = install::install(&request)?;
+        if self.wallpaper {
+            let (_, warning) = wallpaper::check()?;
+            plan.warnings.extend(warning);
+        }
         carry_out(&plan, &request, self.dry_run, "Already installed; nothing changed.")?;
         if !self.dry_run {
             output::line(format!(
@@ -121,21 +136,27 @@ fn carry_out(plan: &Plan, request: &Request, is_dry_run: bool, if_nothing_to_do:
     Ok(told?)
 }
 
-pub fn doctor() -> Outcome {
-    let mut is_well = true;
-    for doctor::Finding { subject, state } in doctor::examine() {
-        match state {
-            Ok(state) => output::line(format!("ok       {subject:<12} {}", printable(&state)))?,
-            Err(problems) => {
-                is_well = false;
-                for problem in problems {
-                    output::line(format!("problem  {subject:<12} {problem}"))?;
-                    problem
-                        .advice()
-                        .map_or(Ok(()), |advice| output::line(format!("{:22}{advice}", "")))?;
+#[derive(clap::Args)]
+pub struct Doctor {
+    /// Print an array of objects with subject, ok, text and remedy
+    #[arg(long)]
+    json: bool,
+}
+
+impl Doctor {
+    pub fn run(self) -> Outcome {
+        let reports = doctor::reports();
+        if self.json {
+            output::json(&reports)?;
+        } else {
+            for doctor::Report { subject, ok, text, remedy } in &reports {
+                let verdict = if *ok { "ok" } else { "problem" };
+                output::line(format!("{verdict:<8} {subject:<12} {text}"))?;
+                if let Some(remedy) = remedy {
+                    output::line(format!("{:22}{remedy}", ""))?;
                 }
             }
         }
+        if reports.iter().all(|report| report.ok) { Ok(()) } else { Err(Failure::Reported) }
     }
-    if is_well { Ok(()) } else { Err(Failure::Reported) }
 }

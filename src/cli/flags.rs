@@ -39,9 +39,19 @@ pub fn of(scope: Scope) -> impl Iterator<Item = Arg> {
 impl Context<'_> {
     /// The defaults, under `config.toml`, under the flags of these scopes. Warns of faults in the file.
     pub fn settings(&self, scopes: &[Scope]) -> Outcome<Settings> {
+        self.adjusted_settings(scopes, |_| {})
+    }
+
+    /// The same, with a change between the file and the flags.
+    pub fn adjusted_settings(
+        &self,
+        scopes: &[Scope],
+        adjust: fn(&mut Settings),
+    ) -> Outcome<Settings> {
         let timeout = scopes.contains(&Scope::Display).then_some(SAVERS_TIMEOUT);
         let (mut settings, problems) = Settings::load_within(self.folders.as_ref(), timeout);
         problems.iter().for_each(output::warn);
+        adjust(&mut settings);
         if let Some(flags) = self.flags {
             KEYS.iter()
                 .filter(|key| scopes.contains(&key.scope))

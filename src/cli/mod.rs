@@ -16,6 +16,7 @@ mod scr;
 mod scr_switch;
 mod simulate;
 mod step;
+mod wallpaper;
 #[cfg(x11_or_wayland)]
 mod x11_embedded;
 
@@ -40,7 +41,13 @@ enum Command {
     /// Play the show, with options
     #[command(after_help = "Example:\n  lifescreen run --window 960x540 --pattern pulsar")]
     Run(run::Run),
-    /// Draw and run patterns, and change the settings; `lifescreen FILE` does the same
+    /// Choose the look, the patterns and when it plays, in a window
+    #[command(after_help = "Example:\n  lifescreen settings")]
+    Settings,
+    /// Play calmly behind the windows
+    #[command(after_help = "Example:\n  lifescreen wallpaper --theme aurora --clock")]
+    Wallpaper(wallpaper::Wallpaper),
+    /// Draw and run patterns; `lifescreen FILE` does the same
     #[command(after_help = "Example:\n  lifescreen edit acorn")]
     Edit(edit::Edit),
     /// Write the show as a PNG or a GIF, with no display
@@ -71,7 +78,7 @@ enum Command {
     Watch(desktop::Watch),
     /// Check the display, the install and your files, and say how to mend them
     #[command(after_help = "Example:\n  lifescreen doctor")]
-    Doctor,
+    Doctor(desktop::Doctor),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  lifescreen completions fish > ~/.config/fish/completions/lifescreen.fish"
@@ -165,6 +172,8 @@ fn dispatch(launched: Instant) -> Outcome {
     match cli.command {
         None => run::Run::default().run(&context),
         Some(Command::Run(command)) => command.run(&context),
+        Some(Command::Settings) => Ok(crate::settings_window::run()?),
+        Some(Command::Wallpaper(command)) => command.run(&context),
         Some(Command::Edit(command)) => command.run(&context),
         Some(Command::Render(command)) => command.run(&context),
         Some(Command::History(command)) => command.run(),
@@ -174,7 +183,7 @@ fn dispatch(launched: Instant) -> Outcome {
         Some(Command::Install(command)) => command.run(&context),
         Some(Command::Uninstall(command)) => command.run(),
         Some(Command::Watch(command)) => command.run(&context),
-        Some(Command::Doctor) => desktop::doctor(),
+        Some(Command::Doctor(command)) => command.run(),
         Some(Command::Completions { shell }) => reference::completions(shell),
         Some(Command::Man) => reference::man(),
     }

@@ -46,7 +46,7 @@ impl Context<'_> {
     }
 
     /// Reads the files that flags name. There is a source if one names a pattern.
-    fn obey_flags(
+    pub(super) fn obey_flags(
         &self,
         mut settings: Settings,
         limits: Limits,

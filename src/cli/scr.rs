@@ -10,9 +10,7 @@ use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 pub fn run(switch: Switch, context: &Context<'_>) -> Outcome {
     close_own_console();
     let parent = match switch {
-        Switch::Settings => {
-            return super::edit::Edit { pattern: None, settings: true }.run(context);
-        }
+        Switch::Settings => return Ok(crate::settings_window::run()?),
         Switch::Preview(parent) => Some(parent),
         Switch::Show => None,
     };

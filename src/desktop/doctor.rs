@@ -2,19 +2,20 @@
 
 use super::idle;
 use super::install::{self, Receipt};
+use super::instance::Role;
 use super::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::host::window;
 use crate::library::{Depth, Library, worlds};
 use crate::pattern::Limits;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, printable};
 use crate::settings::Settings;
 use crate::show::PatternSource;
 
-pub struct Finding {
-    pub subject: &'static str,
+struct Finding {
+    subject: &'static str,
     /// What was found, or all that is wrong.
-    pub state: std::result::Result<String, Vec<Problem>>,
+    state: std::result::Result<String, Vec<Problem>>,
 }
 
 fn finding(subject: &'static str, state: Result<String>) -> Finding {
@@ -25,7 +26,44 @@ fn finding_of(problems: Vec<Problem>, subject: &'static str, state: String) -> F
     Finding { subject, state: if problems.is_empty() { Ok(state) } else { Err(problems) } }
 }
 
-pub fn examine() -> Vec<Finding> {
+fn wallpaper_state(folders: &Folders) -> Result<String> {
+    super::wallpaper::check()?;
+    let not_running = Problem::new("the wallpaper is not running on this desktop");
+    let running = Role::Wallpaper
+        .on_this_desktop(folders)
+        .ok_or(not_running.hint("run `lifescreen install` again"))?;
+    Ok(format!("running (process {})", running.process))
+}
+
+/// A finding, or one of its problems, as it is printed.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Report {
+    pub subject: String,
+    pub ok: bool,
+    pub text: String,
+    pub remedy: Option<String>,
+}
+
+pub fn reports() -> Vec<Report> {
+    let mut reports: Vec<Report> = Vec::new();
+    for Finding { subject, state } in examine() {
+        let report = |ok: bool, text: String, remedy: Option<&str>| Report {
+            subject: subject.to_owned(),
+            ok,
+            text,
+            remedy: remedy.map(str::to_owned),
+        };
+        match state {
+            Ok(state) => reports.push(report(true, printable(&state), None)),
+            Err(problems) => reports.extend(
+                problems.iter().map(|problem| report(false, problem.to_string(), problem.advice())),
+            ),
+        }
+    }
+    reports
+}
+
+fn examine() -> Vec<Finding> {
     let folders = Folders::find();
     let (settings, mut faults) = Settings::load(folders.as_ref().ok());
     let receipt = folders.as_ref().ok().and_then(Receipt::load);
@@ -51,6 +89,9 @@ pub fn examine() -> Vec<Finding> {
             return findings.into_iter().chain([finding("files", Err(problem))]).collect();
         }
     };
+    if receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper) {
+        findings.push(finding("wallpaper", wallpaper_state(&folders)));
+    }
     let not_installed = || {
         Ok("not installed; `lifescreen install` makes the saver start when you are idle".to_owned())
     };

@@ -6,7 +6,10 @@ pub mod install;
 pub mod instance;
 pub mod launcher;
 pub mod timeouts;
+pub mod wallpaper;
 
+#[cfg(x11_or_wayland)]
+pub use crate::host::session::is_desktop;
 use std::path::PathBuf;
 
 /// Where `program` is on the `PATH`.
@@ -15,13 +18,6 @@ pub fn find_program(program: &str) -> Option<PathBuf> {
     std::env::split_paths(&std::env::var_os("PATH")?)
         .map(|folder| folder.join(program))
         .find(|path| path.is_file())
-}
-
-/// Whether `XDG_CURRENT_DESKTOP` has one of these names, which are in lower case.
-#[cfg(x11_or_wayland)]
-pub fn is_desktop(names: &[&str]) -> bool {
-    let current = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default().to_lowercase();
-    names.iter().any(|name| current.contains(name))
 }
 
 /// This program's file. After an upgrade has replaced it, Linux adds a remark to the path.

@@ -5,7 +5,12 @@ mod export;
 mod fetch;
 mod model;
 mod ui;
-mod window;
 
+use crate::folders::Folders;
+use crate::problem::Result;
+use crate::settings::Settings;
 pub use ui::Opening;
-pub use window::run;
+
+pub fn run(opening: Opening, settings: Settings, folders: Option<Folders>) -> Result<()> {
+    crate::gui::window::run(|| ui::App::new(opening, settings, folders))
+}

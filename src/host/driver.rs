@@ -1,6 +1,7 @@
 //! The loop that every host shares: rest while the display sleeps, and otherwise advance and
 //! present each show that is due. A host supplies the surfaces, and waits between calls.
 
+use super::local_time;
 use super::power::DisplayWatch;
 use super::stats::Stats;
 use crate::paint::Size;
@@ -53,6 +54,12 @@ impl<S: Surface> Screen<S> {
     pub fn control(&mut self, control: Control, now: Duration) {
         self.show.control(control, now);
         self.due = Some(now);
+    }
+
+    /// The show is advanced at the next chance, so that a change to it is seen.
+    pub fn show_mut(&mut self) -> &mut Show {
+        self.due = Some(Duration::ZERO);
+        &mut self.show
     }
 
     /// Returns when to call again.
@@ -111,10 +118,21 @@ impl<S: Surface> Driver<S> {
         size: Size,
         open: impl FnOnce() -> Result<S>,
     ) -> Result<()> {
-        let show = Show::new(size, number, self.worker.clone());
+        let mut show = Show::new(size, number, self.worker.clone());
+        show.set_local_time(local_time::now);
         let surface = open()?;
         self.screens.push(Screen { surface, number, show, due: Some(Duration::ZERO) });
         Ok(())
+    }
+
+    /// Each screen goes on with this worker's scenes and settings.
+    #[cfg(x11_or_wayland)]
+    pub fn change_worker(&mut self, worker: SceneWorker) {
+        for show in self.screens.iter_mut().map(Screen::show_mut) {
+            show.change_worker(worker.clone());
+            show.set_local_time(local_time::now);
+        }
+        self.worker = worker;
     }
 
     /// Writes the first line of the statistics, once the first screens are there.

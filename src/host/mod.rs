@@ -5,6 +5,7 @@ mod driver;
 pub mod interrupt;
 #[cfg(x11_or_wayland)]
 mod interrupt_pipe;
+pub mod local_time;
 #[cfg(any(target_os = "macos", test))]
 pub mod macos;
 #[cfg(x11_or_wayland)]
@@ -17,6 +18,8 @@ pub mod saver;
 #[cfg(x11_or_wayland)]
 pub mod session;
 pub mod stats;
+#[cfg(x11_or_wayland)]
+pub mod wallpaper;
 pub mod window;
 #[cfg(x11_or_wayland)]
 pub mod x11;
@@ -50,10 +53,26 @@ pub fn worker(
             Some(source) => SceneBuilder::new(settings, source, seed, warn),
             None => SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, warn),
         };
-        builder.is_on_battery = power::is_on_battery;
+        builder.saves_power = power::is_on_battery;
         if let Some(path) = history {
             builder.keep_history(path, || jiff::Timestamp::now().as_second());
         }
+        builder
+    })
+}
+
+/// The same for the wallpaper, which always saves power. It stays out of the history, so that the
+/// last scene there is the one that the saver showed.
+#[cfg(x11_or_wayland)]
+pub fn wallpaper_worker(
+    settings: &Settings,
+    folders: Option<Folders>,
+    warn: fn(&Problem),
+) -> SceneWorker {
+    let seed = seed_for(settings);
+    SceneWorker::threaded(settings, seed, move |settings: Settings| {
+        let mut builder = SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, warn);
+        builder.saves_power = || true;
         builder
     })
 }

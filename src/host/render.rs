@@ -19,7 +19,8 @@ pub struct OfflineRenderer<'a> {
 
 impl<'a> OfflineRenderer<'a> {
     pub fn new(builder: SceneBuilder, size: Size, progress: &'a dyn Fn(Duration)) -> Self {
-        let show = Show::new(size, 0, SceneWorker::inline(builder));
+        let mut show = Show::new(size, 0, SceneWorker::inline(builder));
+        show.set_local_time(super::local_time::now);
         Self { show, image: Image::new(size), next: Some(Duration::ZERO), progress }
     }
 
@@ -34,9 +35,13 @@ impl<'a> OfflineRenderer<'a> {
         changed
     }
 
-    pub fn png(mut self, at: Duration, out: impl Write) -> io::Result<()> {
+    pub fn image(mut self, at: Duration) -> Image {
         self.play_until(at);
-        write_png(&self.image, out)
+        self.image
+    }
+
+    pub fn png(self, at: Duration, out: impl Write) -> io::Result<()> {
+        write_png(&self.image(at), out)
     }
 
     /// Each frame lasts until the next change.

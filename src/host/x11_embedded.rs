@@ -7,7 +7,7 @@ use super::interrupt_pipe::InterruptPipe;
 use super::power::DisplayWatch;
 use super::present::Cpu;
 use super::stats::Stats;
-use crate::paint::Size;
+use crate::paint::{Rect, Size};
 use crate::problem::{Problem, Result};
 use crate::show::{SceneWorker, Show};
 use std::num::NonZeroU32;
@@ -55,9 +55,23 @@ impl raw::HasWindowHandle for ForeignWindow {
     }
 }
 
-struct ForeignSurface {
+/// A window that winit did not make.
+pub struct ForeignSurface {
     presenter: Cpu<ForeignWindow>,
     size: Size,
+}
+
+impl ForeignSurface {
+    pub fn new(id: u32, screen: usize, size: Size, has_alpha: bool) -> Result<Self> {
+        let id = NonZeroU32::new(id).ok_or_else(|| Problem::new("there is no window 0"))?;
+        let mut presenter = Cpu::new(ForeignWindow { id, screen: screen as i32 })?;
+        presenter.has_alpha = has_alpha;
+        Ok(Self { presenter, size })
+    }
+
+    pub fn present_again(&mut self, area: Rect) -> Result<()> {
+        self.presenter.present_again(area)
+    }
 }
 
 impl Surface for ForeignSurface {
@@ -84,16 +98,10 @@ pub fn play(window: Option<u32>, worker: SceneWorker, stats: Stats) -> Result<()
     let id = window.unwrap_or(connection.setup().roots[screen].root);
     let missing = || Problem::new(format!("there is no window {id:#x} to draw in"));
     let geometry = listen(&connection, id).map_err(|_| missing())?;
-    let window =
-        ForeignWindow { id: NonZeroU32::new(id).ok_or_else(missing)?, screen: screen as i32 };
     let size = Size::new(geometry.width.into(), geometry.height.into());
 
     let mut driver = Driver::new(worker, stats, DisplayWatch::of_monitors());
-    let opened = driver.add(size, || {
-        let mut presenter = Cpu::new(window)?;
-        presenter.has_alpha = geometry.depth == 32;
-        Ok(ForeignSurface { presenter, size })
-    });
+    let opened = driver.add(size, || ForeignSurface::new(id, screen, size, geometry.depth == 32));
     let outcome = opened.and_then(|()| run(&mut driver, &connection, &mut interrupts));
     // Drawing fails as the window goes, and that is the ordinary end.
     if outcome.is_err() && listen(&connection, id).is_err() { Ok(()) } else { outcome }

@@ -167,13 +167,16 @@ impl UserPatterns {
         if let Some(Entry { name, archive: Some(archive), .. }) = copies.first()
             && copies.iter().all(|copy| copy.archive.is_some())
         {
-            let name = quoted(entry.as_ref().map_or(name, |listed| &listed.name));
+            let name = entry.as_ref().map_or(name, |listed| &listed.name);
             let problem = Problem::new(format!(
-                "{name} is in the archive {}, which is never changed",
+                "{} is in the archive {}, which is never changed",
+                quoted(name),
                 archive.display()
             ));
-            return Err(problem
-                .hint(format!("to keep it from playing, put skip = [{name}] in config.toml")));
+            return Err(problem.hint(format!(
+                "to keep it from playing: lifescreen patterns mark {} skip",
+                shell_words::quote(name)
+            )));
         }
         copies.iter().for_each(|copy| self.drop_copy(copy));
         Ok(!copies.is_empty())

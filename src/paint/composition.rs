@@ -10,6 +10,8 @@ use super::{Colour, Damage, DissolveRange, Frame, Label, Picture, Rect, Size};
 pub enum LabelSlot {
     Caption,
     Warning,
+    TimeOfDay,
+    Notice,
 }
 
 pub struct Composition {
@@ -18,7 +20,7 @@ pub struct Composition {
     stale: Damage,
     dissolve: Option<Dissolve>,
     /// Each with its opacity.
-    labels: [Option<(Label, u8)>; 2],
+    labels: [Option<(Label, u8)>; 4],
 }
 
 impl Composition {
@@ -26,7 +28,13 @@ impl Composition {
     pub fn new(screen: Size) -> Self {
         let mut stale = Damage::new(screen);
         stale.add(screen.rect());
-        Self { screen, damage: Damage::new(screen), stale, dissolve: None, labels: [None, None] }
+        Self {
+            screen,
+            damage: Damage::new(screen),
+            stale,
+            dissolve: None,
+            labels: Default::default(),
+        }
     }
 
     pub fn screen(&self) -> Size {
@@ -65,6 +73,10 @@ impl Composition {
     pub fn set_label(&mut self, slot: LabelSlot, label: Option<Label>) {
         self.set_opacity(slot, 0);
         self.labels[slot as usize] = label.map(|label| (label, 0));
+    }
+
+    pub fn has_label(&self, slot: LabelSlot) -> bool {
+        self.labels[slot as usize].is_some()
     }
 
     pub fn set_opacity(&mut self, slot: LabelSlot, opacity: u8) {

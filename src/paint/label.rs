@@ -83,6 +83,10 @@ impl Label {
         Self { rect, cover }
     }
 
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self { rect: self.rect.moved(dx, dy), ..self }
+    }
+
     pub fn rect(&self) -> Rect {
         self.rect
     }

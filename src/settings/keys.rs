@@ -19,8 +19,6 @@ pub struct Key {
     pub help: &'static str,
     /// Given the default settings, what the flag's help adds.
     pub note: fn(&Settings) -> String,
-    /// Of a number that the settings tab offers.
-    pub range: RangeInclusive<f64>,
     pub setter: Setter,
 }
 
@@ -64,7 +62,6 @@ const USUAL: Key = Key {
     scope: Scope::Show,
     help: "",
     note: |_| String::new(),
-    range: 0.0..=0.0,
     setter: Setter::Switch(|_, _| {}),
 };
 
@@ -133,6 +130,15 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "favourites",
+        help: "Play these patterns or kinds three times as often; may be repeated",
+        setter: Setter::Texts("NAME|KIND", |settings, words| {
+            settings.favourites = words;
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
         name: "theme",
         help: "The colours and shapes",
         note: |defaults| {
@@ -170,7 +176,6 @@ pub const KEYS: &[Key] = &[
                 "{pattern} for a pattern, up to {soup} for a soup, {habitat} for a habitat, {ecosystem} for the ecosystem"
             ))
         },
-        range: SCENE_SECONDS,
         setter: Setter::Number("N", |settings, text| {
             settings.seconds = Some(values::seconds(text, SCENE_SECONDS)?);
             Ok(())
@@ -225,6 +230,12 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "clock",
+        help: "Show the time of day",
+        setter: Setter::Switch(|settings, is_on| settings.clock = is_on),
+        ..USUAL
+    },
+    Key {
         name: "laws",
         help: "The ecosystem's numbers",
         note: |_| default_is("the [ecosystem] table, or ours"),
@@ -250,7 +261,7 @@ pub const KEYS: &[Key] = &[
     Key {
         name: "window",
         scope: Scope::Display,
-        help: "Play in a window. Space pauses, . steps, Left and Right change the pattern, + and - the speed, t the theme; Esc or q quits",
+        help: "Play in a window. Space pauses, . steps, Left and Right change the pattern, + and - the speed, t the theme; f favours and b bans; Esc or q quits",
         setter: Setter::Text("WxH", |settings, text| {
             settings.window = Some(values::size(text)?);
             Ok(())
@@ -266,7 +277,6 @@ pub const KEYS: &[Key] = &[
             settings.renderer = values::choice(text, &Renderer::NAMED)?;
             Ok(())
         }),
-        ..USUAL
     },
     Key {
         name: "duration",
@@ -293,7 +303,6 @@ pub const KEYS: &[Key] = &[
             let auto = "auto is 40% of the time until your screen blanks or locks, and at most 300";
             format!("; {auto}{}", default_is(defaults.idle))
         },
-        range: IDLE_SECONDS,
         setter: Setter::Number("SECONDS|auto", |settings, text| {
             settings.idle = text.parse()?;
             Ok(())
@@ -305,7 +314,6 @@ pub const KEYS: &[Key] = &[
         help: "A removed cell says \"Hey!\"",
         note: |_| "; --no-complaints silences it".to_owned(),
         setter: Setter::Switch(|settings, is_on| settings.complaints = is_on),
-        ..USUAL
     },
     Key {
         name: "editor-theme",
@@ -318,7 +326,6 @@ pub const KEYS: &[Key] = &[
             settings.editor_theme = values::choice(text, &names)?.to_owned();
             Ok(())
         }),
-        ..USUAL
     },
     Key {
         name: "lexicon",
@@ -326,6 +333,5 @@ pub const KEYS: &[Key] = &[
         help: "A copy of the Life Lexicon to browse",
         note: |_| default_is("Golly's"),
         setter: Setter::Path("FILE|FOLDER", |settings, path| settings.lexicon = Some(path)),
-        ..USUAL
     },
 ];

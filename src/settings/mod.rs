@@ -2,6 +2,7 @@
 
 mod file;
 mod keys;
+mod marks;
 mod store;
 mod themes;
 pub mod values;
@@ -13,6 +14,7 @@ use crate::pattern::Rule;
 use crate::problem::Problem;
 use crate::world::ecosystem::Laws;
 pub use keys::{KEYS, Key, Scope, Setter};
+pub use marks::{Mark, store_mark};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,6 +26,7 @@ pub const PATTERN_LENGTH: Duration = Duration::from_secs(20);
 pub const SOUP_LENGTH: Duration = Duration::from_secs(120);
 pub const HABITAT_LENGTH: Duration = Duration::from_secs(60);
 pub const ECOSYSTEM_LENGTH: Duration = Duration::from_secs(180);
+const WALLPAPER_LENGTH: Duration = Duration::from_secs(60);
 
 /// How long the saver waits for a file before it starts without it.
 pub const SAVERS_TIMEOUT: Duration = Duration::from_millis(200);
@@ -126,6 +129,7 @@ pub struct Settings {
     pub builtin: bool,
     pub only: Vec<String>,
     pub skip: Vec<String>,
+    pub favourites: Vec<String>,
     /// Each scene takes one of these. Never empty.
     pub theme: Vec<ThemeChoice>,
     pub themes: Vec<Arc<Theme>>,
@@ -138,6 +142,7 @@ pub struct Settings {
     pub rate: Option<f64>,
     pub edges: Option<Edges>,
     pub caption: bool,
+    pub clock: bool,
     pub window: Option<Size>,
     pub renderer: Renderer,
     pub duration: Option<Duration>,
@@ -164,6 +169,7 @@ impl Default for Settings {
             builtin: true,
             only: Vec::new(),
             skip: Vec::new(),
+            favourites: Vec::new(),
             theme: vec![ThemeChoice::Named(0)],
             themes: themes::built_in(),
             camera: CameraChoice::Auto,
@@ -175,6 +181,7 @@ impl Default for Settings {
             rate: None,
             edges: None,
             caption: true,
+            clock: false,
             window: None,
             renderer: Renderer::Auto,
             duration: None,
@@ -202,6 +209,13 @@ impl Settings {
         let (settings, problems) =
             folders.map(|folders| file::load(folders, timeout)).unwrap_or_default();
         (Self { fault: problems.first().cloned(), ..settings }, problems)
+    }
+
+    /// For the wallpaper, which is seen while the user works.
+    #[cfg_attr(not(x11_or_wayland), expect(dead_code))]
+    pub fn calm_down(&mut self) {
+        self.reduce_motion = true;
+        self.seconds = Some(self.seconds.unwrap_or_default().max(WALLPAPER_LENGTH));
     }
 
     fn choose_themes(&mut self, names: Vec<String>) -> values::Parsed<()> {

@@ -34,29 +34,43 @@ pub fn store_list(
     added: Option<&str>,
 ) -> Result<Option<PathBuf>> {
     change(folders, |document| {
-        let old = document.get(key).and_then(Item::as_value).cloned();
-        let mut list: Array = match old.clone() {
-            Some(Value::Array(list)) => list,
-            other => other.into_iter().map(|word| word.decorated("", "")).collect(),
-        };
-        for index in (0..list.len()).rev() {
-            if list.get(index).and_then(Value::as_str).is_some_and(&is_dropped) {
-                remove_item(&mut list, index);
-            }
-        }
-        if let Some(word) = added {
-            push_item(&mut list, word);
-        }
-        if let Some(old) = old {
-            *list.decor_mut() = old.decor().clone();
-        }
-        if list.is_empty() && !list.to_string().contains('#') {
-            remove_key(document, key);
-        } else {
-            document[key] = Item::Value(list.into());
-        }
+        change_list(document, key, is_dropped, added);
         false
     })
+}
+
+pub(super) fn change_list(
+    document: &mut DocumentMut,
+    key: &str,
+    is_dropped: impl Fn(&str) -> bool,
+    added: Option<&str>,
+) {
+    let old = document.get(key).and_then(Item::as_value).cloned();
+    let mut list: Array = match old.clone() {
+        Some(Value::Array(list)) => list,
+        other => other.into_iter().map(|word| word.decorated("", "")).collect(),
+    };
+    let mut has_changed = added.is_some();
+    for index in (0..list.len()).rev() {
+        if list.get(index).and_then(Value::as_str).is_some_and(&is_dropped) {
+            remove_item(&mut list, index);
+            has_changed = true;
+        }
+    }
+    if !has_changed {
+        return;
+    }
+    if let Some(word) = added {
+        push_item(&mut list, word);
+    }
+    if let Some(old) = old {
+        *list.decor_mut() = old.decor().clone();
+    }
+    if list.is_empty() && !list.to_string().contains('#') {
+        remove_key(document, key);
+    } else {
+        document[key] = Item::Value(list.into());
+    }
 }
 
 fn spelled(raw: Option<&RawString>) -> &str {
@@ -106,7 +120,7 @@ fn remove_key(document: &mut DocumentMut, key: &str) {
 }
 
 /// `edit` says whether it lost something of the user's. A file that is not valid TOML is left untouched.
-fn change(
+pub(super) fn change(
     folders: &Folders,
     edit: impl FnOnce(&mut DocumentMut) -> bool,
 ) -> Result<Option<PathBuf>> {

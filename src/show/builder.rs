@@ -3,7 +3,7 @@
 use super::giants::{self, GiantRation};
 use super::history::{History, Record};
 use super::pattern_source::PatternSource;
-use super::playlist::Playlist;
+use super::playlist::{Candidate, Playlist};
 use super::scene::{Scene, SceneRequest, SceneSpec, Subject};
 use super::selection::Selection;
 use super::variety::Variety;
@@ -12,7 +12,7 @@ use crate::folders::Folders;
 use crate::library::{Depth, Entry};
 use crate::pattern::Limits;
 use crate::problem::Problem;
-use crate::settings::{Settings, WorldChoice};
+use crate::settings::{Mark, Settings, WorldChoice};
 use crate::world::life::Life;
 use crate::world::life::classify::{self, Behaviour, classify, classify_briefly};
 use rand::{Rng, SeedableRng};
@@ -36,8 +36,8 @@ const STAND_INS: [&str; 5] =
 
 pub struct SceneBuilder {
     pub settings: Settings,
-    /// Asked for each scene. On a battery it has half the frames, at the same pace.
-    pub is_on_battery: fn() -> bool,
+    /// Asked for each scene. If so, it has half the frames at the same pace, and is no giant.
+    pub saves_power: fn() -> bool,
     /// The most effort of reading files for one scene, in bytes. The rest waits for an idle time.
     pub reading_budget: u64,
     /// Whether scenes must keep up with a clock.
@@ -67,7 +67,7 @@ impl SceneBuilder {
             selection: Selection::new(&settings),
             schedule: WorldSchedule::new(seed, &settings),
             settings,
-            is_on_battery: || false,
+            saves_power: || false,
             reading_budget: u64::MAX,
             source,
             playlist: Playlist::default(),
@@ -139,6 +139,11 @@ impl SceneBuilder {
         });
     }
 
+    pub fn set_mark(&mut self, name: &str, mark: Mark) {
+        self.settings.set_mark(name, mark);
+        self.selection = Selection::new(&self.settings);
+    }
+
     /// None if the request was cancelled on the way.
     pub fn build(&mut self, request: SceneRequest, is_wanted: &dyn Fn() -> bool) -> Option<Scene> {
         let SceneRequest { screen, monitor, spec, theme } = request.clone();
@@ -166,12 +171,12 @@ impl SceneBuilder {
             && !self.ration.may_be_giant(entry)
         {
             self.ration.note_giant(entry);
-            self.playlist.played.remove(&entry.name);
+            self.playlist.put_off();
             return self.build(request, is_wanted);
         }
         scene.flags.extend(replay_flags);
         scene.is_stand_in = self.is_for_stand_ins;
-        if (self.is_on_battery)() {
+        if (self.saves_power)() {
             scene.frames_a_second /= 2.0;
             scene.ticks_a_second /= 2.0;
         }
@@ -197,7 +202,7 @@ impl SceneBuilder {
     /// Giants are rationed, unless the user has asked for particular patterns.
     fn may_play_giant(&self) -> bool {
         let is_asked_for = !self.settings.plays_library() || !self.settings.only.is_empty();
-        is_asked_for || (self.ration.allows_giant() && !(self.is_on_battery)())
+        is_asked_for || (self.ration.allows_giant() && !(self.saves_power)())
     }
 
     fn next_pattern(&mut self, monitor: usize, is_wanted: &dyn Fn() -> bool) -> Option<Subject> {
@@ -221,7 +226,7 @@ impl SceneBuilder {
             let life = life.filter(|life| !classify::is_too_large_to_look_ahead(life));
             let brief = deferred.or_else(|| classify_briefly(life.as_ref()?));
             if brief.is_none() && may_put_off > 0 {
-                self.playlist.played.remove(&entry.name);
+                self.playlist.put_off();
                 may_put_off -= 1;
                 continue;
             }
@@ -234,7 +239,7 @@ impl SceneBuilder {
             }
             if may_defer && deferred.is_none() && self.variety.repeats(behaviour.kind, monitor) {
                 self.variety.defer(&entry, behaviour);
-                self.playlist.played.remove(&entry.name);
+                self.playlist.put_off();
                 continue;
             }
             self.variety.note_kind(behaviour.kind, monitor);
@@ -261,9 +266,12 @@ impl SceneBuilder {
         if is_narrowed {
             candidates.retain(is_quick);
         }
-        let ranked =
-            candidates.iter().map(|entry| (entry.name.as_str(), self.variety.rank(entry, monitor)));
-        let names: Vec<(&str, u8)> = ranked.collect();
+        let ranked = candidates.iter().map(|entry| Candidate {
+            name: &entry.name,
+            rank: self.variety.rank(entry, monitor),
+            turns: self.selection.turns(entry),
+        });
+        let names: Vec<Candidate<'_>> = ranked.collect();
         // All of a sample may have played while most of the library has not.
         let may_end_round = self.source.library.is_read_whole() && !is_narrowed;
         let index = self.playlist.pick(&names, monitor, may_end_round, &mut self.random);

@@ -22,11 +22,13 @@ mod soup_styles;
 mod step_timer;
 #[cfg(test)]
 pub mod tests;
+mod time_of_day;
 mod variety;
 mod worker;
 mod worlds;
 
-use crate::paint::{Composition, Frame, Painted, Rect, Size};
+use crate::paint::{Composition, Frame, Label, LabelSlot, Line, Painted, Rect, Size, Weight};
+use crate::settings::Mark;
 pub use builder::SceneBuilder;
 pub use caption::Words;
 use clock::Clock;
@@ -36,10 +38,12 @@ pub use period_loop::PeriodLoop;
 use playback::Playback;
 use queue::{Reason, SceneQueue};
 pub use scene::SceneInfo;
-use scene::{Scene, SceneSpec};
+use scene::{Scene, SceneSpec, Subject};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
+pub use time_of_day::LocalTime;
+use time_of_day::TimeOfDay;
 pub use worker::SceneWorker;
 
 /// Windows are resized as they open. Until a scene is this old, a resize has it prepared again.
@@ -48,6 +52,7 @@ const OPENING: Duration = Duration::from_millis(700);
 const ON_TIME: Duration = Duration::from_millis(100);
 /// So that a fault in every scene does not keep a core busy.
 const REST_AFTER_PANIC: Duration = Duration::from_millis(250);
+const NOTICE_TIME: Duration = Duration::from_secs(3);
 const SPEED_STEP: f64 = 1.5;
 /// Scenes that `Control::Previous` can go back through.
 const REMEMBERED: usize = 32;
@@ -83,6 +88,8 @@ pub struct Show {
     playback: Option<Playback>,
     /// The latest first.
     earlier: VecDeque<SceneSpec>,
+    time_of_day: Option<TimeOfDay>,
+    notice_ends: Option<Duration>,
 }
 
 impl Show {
@@ -93,7 +100,44 @@ impl Show {
             clock: Clock::default(),
             playback: None,
             earlier: VecDeque::new(),
+            time_of_day: None,
+            notice_ends: None,
         }
+    }
+
+    /// `read` is called only if the settings ask for a clock.
+    pub fn set_local_time(&mut self, read: fn() -> LocalTime) {
+        self.time_of_day = self.queue.worker.settings.clock.then(|| TimeOfDay::new(read));
+    }
+
+    /// Goes on with the scenes of another worker, from as soon as its first is ready.
+    #[cfg_attr(not(x11_or_wayland), expect(dead_code))]
+    pub fn change_worker(&mut self, worker: SceneWorker) {
+        self.queue = SceneQueue::new(self.composition.screen(), self.queue.request.monitor, worker);
+        self.composition.set_label(LabelSlot::TimeOfDay, None);
+    }
+
+    /// The name of the pattern that plays. None for a scene of another world.
+    pub fn pattern_name(&self) -> Option<&str> {
+        match &self.playback.as_ref()?.scene.spec.subject {
+            Subject::Pattern(entry, _) => Some(&entry.name),
+            Subject::OtherWorld { .. } => None,
+        }
+    }
+
+    /// For the rest of this show.
+    pub fn set_mark(&self, name: &str, mark: Mark) {
+        self.queue.worker.set_mark(name, mark);
+    }
+
+    /// Shows a line of text for a moment, from the next `advance`.
+    pub fn announce(&mut self, text: String, now: Duration) {
+        let Some(playback) = &self.playback else { return };
+        let line = Line { text, weight: Weight::Medium, em: 30.0, strength: 0.9 };
+        let label = Label::new(&[line], playback.spare_corner(), self.composition.screen());
+        self.composition.set_label(LabelSlot::Notice, Some(label));
+        self.composition.set_opacity(LabelSlot::Notice, u8::MAX);
+        self.notice_ends = Some(self.clock.read(now) + NOTICE_TIME);
     }
 
     /// The frame must hold what the last call left in it, unless its size is new or `repaint_all`
@@ -139,8 +183,14 @@ impl Show {
         if let Some((scene, reason)) = self.queue.take_due(self.playback.as_ref(), time) {
             update.began = self.begin(scene, reason, time);
         }
-        let mut next_frame: Option<Duration> = None;
+        if self.notice_ends.take_if(|ends| *ends <= time).is_some() {
+            self.composition.set_label(LabelSlot::Notice, None);
+        }
+        let [mut next_frame, mut next_minute]: [Option<Duration>; 2] = [None; 2];
         if let Some(playback) = &mut self.playback {
+            if let Some(time_of_day) = &mut self.time_of_day {
+                next_minute = Some(time + time_of_day.update(&mut self.composition, playback));
+            }
             let camera = playback.camera;
             update.cells = playback.advance(&mut self.composition, frame, time);
             update.zoom = playback.camera.zoom();
@@ -152,7 +202,8 @@ impl Show {
             self.composition.finish_frame(None, frame);
         }
         let next_check = self.queue.next_check(self.playback.as_ref(), time);
-        self.clock.expected = next_frame.into_iter().chain(next_check).min();
+        self.clock.expected =
+            [next_frame, next_check, next_minute, self.notice_ends].into_iter().flatten().min();
     }
 
     /// None if it is only the same scene, prepared for another size.

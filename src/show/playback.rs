@@ -83,13 +83,27 @@ impl Playback {
         let label = caption.map(|caption| Label::new(&caption.lines, caption.corner, screen));
         composition.set_label(LabelSlot::Caption, label);
 
-        let is_top_taken = caption.is_some_and(|caption| caption.corner.is_top());
-        let corner = if is_top_taken { Corner::BottomLeft } else { Corner::TopLeft };
+        let corner = self.spare_corner();
         let line = |text: String| Line { text, weight: Weight::Regular, em: 19.0, strength: 0.55 };
         let warning = self.scene.warning.as_ref().map(|problem| line(problem.to_string()));
         let label = warning.map(|line| Label::new(&[line], corner, screen));
         composition.set_label(LabelSlot::Warning, label);
         composition.set_opacity(LabelSlot::Warning, u8::MAX);
+    }
+
+    /// For a warning or a notice, which may be as wide as the screen.
+    pub fn spare_corner(&self) -> Corner {
+        let is_top_taken =
+            self.scene.caption.as_ref().is_some_and(|caption| caption.corner.is_top());
+        if is_top_taken { Corner::BottomLeft } else { Corner::TopLeft }
+    }
+
+    /// Whether the scene has text of its own there.
+    pub fn uses(&self, corner: Corner) -> bool {
+        let Scene { caption, warning, has_legend, .. } = &self.scene;
+        caption.as_ref().is_some_and(|caption| caption.corner == corner)
+            || (warning.is_some() && self.spare_corner().is_top() == corner.is_top())
+            || (*has_legend && !corner.is_top())
     }
 
     /// None while it is paused.

@@ -49,6 +49,8 @@ pub struct Scene {
     pub frames_a_second: f64,
     pub ticks_a_second: f64,
     pub caption: Option<Caption>,
+    /// Whether a strip along the bottom is taken.
+    pub has_legend: bool,
     /// What is wrong in the user's files.
     pub warning: Option<Problem>,
     /// The flags that play it again.

@@ -1,4 +1,4 @@
-//! `only` and `skip`: which patterns may play, by name, by apgcode or by kind.
+//! `only`, `skip` and `favourites`: which patterns play and how often, by name, by apgcode or by kind.
 
 use crate::library::Entry;
 use crate::pattern::{Rule, apgcode};
@@ -12,17 +12,35 @@ use std::collections::BTreeSet;
 /// Finding the nearest name takes a pass over the library.
 const MOST_UNKNOWN_WORDS: usize = 20;
 
-/// One of the two lists, in lower case.
+/// How often a favourite plays in a round.
+const FAVOURITES_TURNS: usize = 3;
+
+/// One of the lists, in lower case.
 #[derive(Default)]
 struct Words {
     all: BTreeSet<String>,
     kinds: Vec<PatternKind>,
+    /// The fingerprints of its apgcodes, in every phase and orientation.
+    forms: FxHashSet<u64>,
 }
 
 impl Words {
     fn of(list: &[String]) -> Self {
         let all: BTreeSet<String> = list.iter().map(|word| word.trim().to_lowercase()).collect();
-        Self { kinds: all.iter().filter_map(|word| PatternKind::named(word)).collect(), all }
+        let kinds = all.iter().filter_map(|word| PatternKind::named(word)).collect();
+        Self { all, kinds, forms: FxHashSet::default() }
+    }
+
+    fn with_forms(list: &[String]) -> Self {
+        let forms = list.iter().filter_map(|word| forms_of(word)).flatten().collect();
+        Self { forms, ..Self::of(list) }
+    }
+
+    fn has(&self, entry: &Entry, kind: Option<PatternKind>) -> bool {
+        !self.all.is_empty()
+            && (self.all.contains(&entry.name.to_lowercase())
+                || self.forms.contains(&entry.fingerprint)
+                || kind.is_some_and(|kind| self.kinds.contains(&kind)))
     }
 }
 
@@ -37,8 +55,7 @@ fn forms_of(code: &str) -> Option<FxHashSet<u64>> {
 pub struct Selection {
     only: Words,
     skip: Words,
-    /// The fingerprints of the apgcodes in `skip`, in every phase and orientation.
-    skipped_forms: FxHashSet<u64>,
+    favourites: Words,
     /// By fingerprint. A kind is found only when its pattern's turn comes, as that takes work.
     kinds: FxHashMap<u64, PatternKind>,
 }
@@ -51,13 +68,8 @@ impl Selection {
         }
         Self {
             only: Words::of(&settings.only),
-            skip: Words::of(&settings.skip),
-            skipped_forms: settings
-                .skip
-                .iter()
-                .filter_map(|word| forms_of(word))
-                .flatten()
-                .collect(),
+            skip: Words::with_forms(&settings.skip),
+            favourites: Words::with_forms(&settings.favourites),
             kinds: FxHashMap::default(),
         }
     }
@@ -67,9 +79,15 @@ impl Selection {
     }
 
     pub fn note_kind(&mut self, entry: &Entry, kind: PatternKind) {
-        if !self.allows_all() {
+        if !self.allows_all() || !self.favourites.kinds.is_empty() {
             self.kinds.insert(entry.fingerprint, kind);
         }
+    }
+
+    /// How often it plays in a round.
+    pub fn turns(&self, entry: &Entry) -> usize {
+        let kind = self.kinds.get(&entry.fingerprint).copied();
+        if self.favourites.has(entry, kind) { FAVOURITES_TURNS } else { 1 }
     }
 
     /// Whether `may_play` is final, or else quick to make so.
@@ -88,10 +106,7 @@ impl Selection {
             self.only.kinds.iter().any(|&wanted| kind.is_none_or(|kind| kind == wanted));
         let is_wanted =
             self.only.all.is_empty() || self.only.all.contains(&name) || may_be_wanted_kind;
-        let is_skipped = self.skip.all.contains(&name)
-            || self.skipped_forms.contains(&entry.fingerprint)
-            || kind.is_some_and(|kind| self.skip.kinds.contains(&kind));
-        is_wanted && !is_skipped
+        is_wanted && !self.skip.has(entry, kind)
     }
 
     pub fn allows_any(&self, entries: &[Entry]) -> bool {
@@ -100,12 +115,12 @@ impl Selection {
 
     /// A problem for each word that is neither a name nor a kind.
     pub fn problems(&self, entries: &[Entry]) -> Vec<Problem> {
-        if self.allows_all() {
+        if self.allows_all() && self.favourites.all.is_empty() {
             return Vec::new();
         }
         let names = entries.iter().map(|entry| entry.name.as_str());
         let known: FxHashSet<String> = names.clone().map(str::to_lowercase).collect();
-        let words = self.only.all.iter().chain(&self.skip.all);
+        let words = self.only.all.iter().chain(&self.skip.all).chain(&self.favourites.all);
         let unknown = words.filter(|word| {
             PatternKind::named(word).is_none()
                 && !known.contains(*word)
@@ -115,7 +130,9 @@ impl Selection {
         for word in unknown.take(MOST_UNKNOWN_WORDS) {
             let choices = names.clone().chain(PatternKind::NAMED.map(|(name, _)| name));
             let near = quoted(&nearest(word, choices, 1).concat());
-            let fault = format!("{} in only or skip is no pattern and no kind", quoted(word));
+            let lists =
+                if self.favourites.all.contains(word) { "favourites" } else { "only or skip" };
+            let fault = format!("{} in {lists} is no pattern and no kind", quoted(word));
             problems.push(Problem::new(format!("{fault}; the nearest is {near}")));
         }
         if !self.allows_any(entries) {

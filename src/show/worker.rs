@@ -6,7 +6,7 @@
 use super::builder::SceneBuilder;
 use super::history::Record;
 use super::scene::{Scene, SceneRequest};
-use crate::settings::Settings;
+use crate::settings::{Mark, Settings};
 use std::cell::{OnceCell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -35,6 +35,7 @@ enum Job {
     /// The weak reference dies when the request is cancelled.
     Prepare(Box<SceneRequest>, Sender<Scene>, Weak<()>),
     AddToHistory(Record),
+    SetMark(String, Mark),
 }
 
 /// A scene that was asked for. Dropping this cancels the request.
@@ -111,6 +112,10 @@ impl SceneWorker {
         self.send(Job::AddToHistory(Record { time: 0, name: scene.name.clone(), replay }));
     }
 
+    pub fn set_mark(&self, name: &str, mark: Mark) {
+        self.send(Job::SetMark(name.to_owned(), mark));
+    }
+
     fn send(&self, job: Job) {
         match &*self.mode {
             Mode::Inline(builder) => job.run(&mut builder.borrow_mut()),
@@ -166,6 +171,7 @@ impl Job {
                 }
             }
             Self::AddToHistory(record) => builder.add_to_history(record),
+            Self::SetMark(name, mark) => builder.set_mark(&name, mark),
         }));
     }
 }

@@ -54,7 +54,7 @@ fn an_archive_is_checked_added_whole_played_and_never_changed() {
     assert_eq!(own_names(&home), ["Row", "Ship"]);
     assert_eq!(home.run("step ship -n 8 --format population").succeeded(), "5\n");
     home.run("patterns add all.zip").failed(1, &["already have", "--replace"]);
-    home.run("patterns remove ship").failed(1, &["all.zip", "skip = [\"Ship\"]"]);
+    home.run("patterns remove ship").failed(1, &["all.zip", "patterns mark Ship skip"]);
     home.write("other.rle", "2o$2o!");
     home.run("patterns add other.rle --name Row --replace").succeeded();
     assert_eq!(std::fs::read(home.own("patterns/all.zip")).unwrap(), collection());

@@ -25,18 +25,6 @@ fn open(x: &Xvfb, home: &Home, arguments: &str, name: &str) -> Process {
     editor
 }
 
-/// Waits for the picture to change and then to rest, as a person waits for a dialog.
-fn press(x: &Xvfb, keys: &str) {
-    let mut last = x.screenshot();
-    x.xdotool(keys);
-    eventually("the editor answers", || x.screenshot() != last);
-    eventually("the editor rests", || {
-        sleep(0.4);
-        let now = x.screenshot();
-        std::mem::replace(&mut last, now) == last
-    });
-}
-
 #[test]
 fn a_glider_is_drawn_stepped_and_saved_and_the_saver_plays_it() {
     let (x, home) = (or_skip!(Xvfb::start(1024, 640)), Home::new());
@@ -46,14 +34,14 @@ fn a_glider_is_drawn_stepped_and_saved_and_the_saver_plays_it() {
     }
     eventually("it is edited", || title(&x).contains("(edited)"));
     assert_eq!(x.screenshot().count(OLDER), 0);
-    press(&x, "key period");
+    x.press("key period");
     assert!(x.screenshot().count(OLDER) > 300 && x.screenshot().count(NEWBORN) > 200);
 
-    press(&x, "key ctrl+q");
-    press(&x, "key Escape");
+    x.press("key ctrl+q");
+    x.press("key Escape");
     assert!(editor.is_running(), "closing with unsaved work asks first");
-    press(&x, "key ctrl+l");
-    press(&x, "type 'My glider'");
+    x.press("key ctrl+l");
+    x.press("type 'My glider'");
     x.xdotool("key Return");
     eventually("it is saved", || title(&x) == "My glider – lifescreen");
     x.xdotool("key ctrl+q");
@@ -72,26 +60,27 @@ fn an_eater_in_a_guns_stream_is_identified_added_to_the_saver_and_exported_as_a_
     let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
     let _editor = open(&x, &home, "edit 'Gosper Glider Gun'", "Gosper Glider Gun");
     let [eater_button, in_the_stream, apgcode] = ["57 154", "742 462", "260 582"];
-    press(&x, &format!("mousemove {eater_button} click 1"));
-    press(&x, &format!("mousemove {in_the_stream}"));
-    press(&x, "click 1");
-    press(&x, "key g");
-    press(&x, "type 120");
-    press(&x, "key Return");
+    x.press(&format!("mousemove {eater_button} click 1"));
+    x.press(&format!("mousemove {in_the_stream}"));
+    x.press("click 1");
+    x.press("key g");
+    x.press("type 120");
+    x.press("key Return");
 
     // A click copies the apgcode that the editor shows, and that becomes the name.
-    press(&x, &format!("mousemove {apgcode} click 1"));
-    press(&x, "key ctrl+l");
-    press(&x, "key ctrl+v");
+    x.press(&format!("mousemove {apgcode} click 1"));
+    x.press("key ctrl+l");
+    x.press("key ctrl+v");
     x.xdotool("key Return");
     eventually("it is a period-30 oscillator", || title(&x).starts_with("xp30_"));
     let name = title(&x).split(' ').next().unwrap().to_owned();
     assert!(home.read(home.own("patterns.plist")).contains(&name));
-    let shown = home.run(&format!("patterns show {name} --json")).json();
-    assert_eq!(shown["period"], 30);
+    let saved = home.run(&format!("step {name} -n 120")).succeeded();
+    home.write("later.rle", saved);
+    assert_eq!(home.run("patterns show later.rle --json").json()["apgcode"], name);
 
-    press(&x, "key ctrl+e");
-    press(&x, "type loop");
+    x.press("key ctrl+e");
+    x.press("type loop");
     x.xdotool("key Return");
     let gif = home.path.join("loop.gif");
     eventually("it is exported", || gif.exists());
@@ -144,7 +133,7 @@ fn work_that_a_kill_cut_short_is_offered_at_the_next_start() {
     eventually("its window has gone", || x.windows().is_empty());
 
     let _editor = open(&x, &home, "edit", "Untitled");
-    press(&x, "key Return");
+    x.press("key Return");
     eventually("it is restored", || title(&x) == "Row (edited) – lifescreen");
     x.xdotool("key ctrl+s");
     eventually("it is saved", || home.read("row.cells").matches('O').count() == 4 && drafts() == 0);

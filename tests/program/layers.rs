@@ -3,9 +3,26 @@
 use std::path::{Path, PathBuf};
 
 /// Each module may use only those before it.
-const LAYERS: [&str; 17] = [
-    "grid", "problem", "text", "toml", "pattern", "world", "paint", "folders", "disk", "atomic",
-    "removed", "library", "settings", "show", "host", "desktop", "editor",
+const LAYERS: [&str; 19] = [
+    "grid",
+    "problem",
+    "text",
+    "toml",
+    "pattern",
+    "world",
+    "paint",
+    "folders",
+    "disk",
+    "atomic",
+    "removed",
+    "library",
+    "settings",
+    "show",
+    "host",
+    "desktop",
+    "gui",
+    "editor",
+    "settings_window",
 ];
 /// The first that may know the platform, the real time or real randomness. Files are the
 /// exception: where they are and how they are made differs by platform.
@@ -35,7 +52,9 @@ fn each_module_imports_only_from_those_before_it() {
             let text = std::fs::read_to_string(&file).unwrap();
             let code = text.split("mod tests {").next().unwrap();
             for used in code.split("crate::").skip(1).map(|rest| {
-                rest.split(|character: char| !character.is_alphanumeric()).next().unwrap()
+                rest.split(|character: char| !character.is_alphanumeric() && character != '_')
+                    .next()
+                    .unwrap()
             }) {
                 assert!(LAYERS[..=index].contains(&used), "{} uses crate::{used}", file.display());
             }

@@ -22,6 +22,7 @@ mod install_ownership;
 mod install_timing;
 mod keeping;
 mod layers;
+mod marks;
 mod packaging;
 mod patterns;
 mod render;
@@ -30,8 +31,12 @@ mod rules;
 mod saver_wayland;
 #[cfg(target_os = "linux")]
 mod saver_x11;
+#[cfg(target_os = "linux")]
+mod settings_window;
 mod support;
 mod upgrades;
+#[cfg(target_os = "linux")]
+mod wallpaper;
 #[cfg(target_os = "linux")]
 mod watch;
 mod worlds;

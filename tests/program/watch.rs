@@ -94,37 +94,10 @@ fn under_sway_it_comes_goes_on_a_key_and_comes_again() {
 
 #[test]
 fn kwin_starts_it_through_ext_idle_notify() {
-    or_skip!(has_programs(&["kwin_wayland"]).then_some(()));
     let (bus, home) = (or_skip!(Bus::start()), Home::new());
-    // A copy lacks the file's real-time capability, which a container may refuse to grant.
-    let kwin = home.path.join("kwin_wayland");
-    assert!(Command::new("cp").arg("/usr/bin/kwin_wayland").arg(&kwin).status().unwrap().success());
-    let mut command = home.program(kwin);
-    command.args([
-        "--virtual",
-        "--no-lockscreen",
-        "--no-global-shortcuts",
-        "--socket",
-        "kwin",
-        "--width",
-        "640",
-        "--height",
-        "360",
-    ]);
-    command
-        .env("XDG_RUNTIME_DIR", &home.path)
-        .env("KWIN_COMPOSE", "Q")
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    let _kwin = Process::start(bus.on(&mut command));
-    eventually("KWin listens", || home.path.join("kwin").exists());
-
+    let _kwin = or_skip!(kwin::start(&bus, &home));
     home.write_own("config.toml", format!("idle = 1\nstats = {:?}", home.path.join("stats.jsonl")));
-    let mut command = home.command("watch");
-    let _launcher = watching(
-        command.env("XDG_RUNTIME_DIR", &home.path).env("WAYLAND_DISPLAY", "kwin"),
-        "ext-idle-notify-v1",
-    );
+    let _launcher = watching(kwin::on(&mut home.command("watch"), &home), "ext-idle-notify-v1");
     eventually("the saver draws", || !home.events("frame").is_empty());
 }
 

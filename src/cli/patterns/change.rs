@@ -123,7 +123,10 @@ impl Remove {
                 None => Problem::new(format!("no pattern of yours is named {name}")),
             };
             return Err(problem
-                .hint(format!("to keep it from playing, put skip = [{name}] in config.toml"))
+                .hint(format!(
+                    "to keep it from playing: lifescreen patterns mark {} skip",
+                    shell_words::quote(&self.name)
+                ))
                 .into());
         }
         for Removal { file, copy } in own.save()? {

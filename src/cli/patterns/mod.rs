@@ -3,6 +3,7 @@
 mod change;
 mod check;
 mod list;
+mod mark;
 mod show;
 
 use super::{Context, Outcome, output};
@@ -25,6 +26,9 @@ pub enum Patterns {
     /// Remove one of your own patterns
     #[command(after_help = "Example:\n  lifescreen patterns remove 'My Ship'")]
     Remove(change::Remove),
+    /// Have a pattern play more often, never, or as usual
+    #[command(after_help = "Example:\n  lifescreen patterns mark --last skip")]
+    Mark(mark::MarkPattern),
     /// Report every problem in pattern files
     #[command(after_help = "Example:\n  lifescreen patterns check downloads/")]
     Check(check::Check),
@@ -43,6 +47,7 @@ impl Patterns {
             Self::Show(command) => command.run(context),
             Self::Add(command) => command.run(context),
             Self::Remove(command) => command.run(context),
+            Self::Mark(command) => command.run(context),
             Self::Check(command) => command.run(),
             Self::Path => Ok(output::line(Folders::find()?.patterns_file().display())?),
             Self::Edit => check::edit(),

@@ -51,6 +51,9 @@ pub struct Request {
     /// The host to join, in place of the one that is found.
     #[cfg_attr(windows, allow(dead_code, reason = "Windows has only one"))]
     pub host: Option<String>,
+    /// None leaves it as it is.
+    #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+    pub wallpaper: Option<bool>,
     /// Of an earlier install.
     pub receipt: Option<Receipt>,
 }
@@ -67,6 +70,7 @@ impl Request {
             configured_idle: Idle::Automatic,
             timeouts: Timeouts::default(),
             host: None,
+            wallpaper: None,
         })
     }
 
@@ -107,6 +111,7 @@ impl Request {
             configured_idle: Idle::Automatic,
             timeouts: Timeouts::default(),
             host: None,
+            wallpaper: None,
             receipt: None,
         }
     }

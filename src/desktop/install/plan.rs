@@ -1,7 +1,7 @@
 //! What an install or an uninstall will do, as data: so it can be shown, and tested anywhere.
 
 use crate::atomic::{self, FileKind};
-use crate::desktop::instance;
+use crate::desktop::instance::{Instance, Role};
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use std::fs;
@@ -31,14 +31,15 @@ pub enum InstallStep {
     RemoveTree(PathBuf),
     /// Runs another program, if an earlier step changed something. A failure is passed over.
     RunIfChanged(Vec<String>),
-    /// Starts the launcher on this desktop, or starts it anew if an earlier step changed something.
-    StartLauncher(Vec<String>),
-    /// The same, through the commands of a service manager.
+    /// Starts it on this desktop, or starts it anew if an earlier step changed something.
+    Start(Role, Vec<String>),
+    /// The same for the launcher, through the commands of a service manager.
     StartService {
         unload: Vec<String>,
         load: Vec<String>,
     },
-    StopLaunchers,
+    /// On all desktops.
+    Stop(Role),
     /// Changes a setting of Windows; `None` removes it. Planned only where the value differs.
     #[cfg(any(windows, test))]
     Set(super::windows::Setting, Option<String>),
@@ -87,7 +88,7 @@ impl Plan {
         for step in &self.steps {
             let change = if step.is_needed(folders, has_changed) { step.change() } else { None };
             let is_always_taken =
-                matches!(step, InstallStep::RemoveFolder(_) | InstallStep::StopLaunchers);
+                matches!(step, InstallStep::RemoveFolder(_) | InstallStep::Stop(_));
             if !is_dry_run && (change.is_some() || is_always_taken) {
                 step.take(folders)?;
             }
@@ -111,10 +112,11 @@ impl InstallStep {
             Self::Remove(path) | Self::RemoveTree(path) => path.symlink_metadata().is_ok(),
             Self::RemoveFolder(_) => true,
             Self::RunIfChanged(_) => follows_change,
-            Self::StartLauncher(_) | Self::StartService { .. } => {
-                follows_change || instance::on_this_desktop(folders).is_none()
+            Self::Start(role, _) => follows_change || role.on_this_desktop(folders).is_none(),
+            Self::StartService { .. } => {
+                follows_change || Role::Launcher.on_this_desktop(folders).is_none()
             }
-            Self::StopLaunchers => !instance::running(folders).is_empty(),
+            Self::Stop(role) => !role.running(folders).is_empty(),
             #[cfg(any(windows, test))]
             Self::Set(..) => true,
         }
@@ -124,7 +126,8 @@ impl InstallStep {
     fn change(&self) -> Option<Change> {
         let on =
             |verb: Verb, path: &Path| Some(Change { verb, object: path.display().to_string() });
-        let launcher = |verb: Verb| Some(Change { verb, object: "the launcher".to_owned() });
+        let of =
+            |verb: Verb, role: Role| Some(Change { verb, object: format!("the {}", role.name()) });
         match self {
             Self::Write { path, .. } | Self::WriteIfMissing { path, .. } => on(Verb::Write, path),
             Self::CopyProgram { to, .. } => on(Verb::Write, to),
@@ -133,8 +136,9 @@ impl InstallStep {
             Self::RunIfChanged(command) => {
                 Some(Change { verb: Verb::Run, object: shell_words::join(command) })
             }
-            Self::StartLauncher(_) | Self::StartService { .. } => launcher(Verb::Start),
-            Self::StopLaunchers => launcher(Verb::Stop),
+            Self::Start(role, _) => of(Verb::Start, *role),
+            Self::StartService { .. } => of(Verb::Start, Role::Launcher),
+            Self::Stop(role) => of(Verb::Stop, *role),
             #[cfg(any(windows, test))]
             Self::Set(setting, value) => Some(match value {
                 Some(value) => Change { verb: Verb::Write, object: format!("{setting} = {value}") },
@@ -161,7 +165,7 @@ impl InstallStep {
                 fs::remove_dir_all(path).map_err(|error| Problem::io("remove", path, error))?
             }
             Self::RunIfChanged(command) => _ = silent(command).status(),
-            Self::StartLauncher(command) => start_launcher(command, folders)?,
+            Self::Start(role, command) => start(*role, command, folders)?,
             Self::StartService { unload, load } => start_service(unload, load, folders)?,
             #[cfg(windows)]
             Self::Set(setting, value) => super::windows::store::write(setting, value.as_deref())?,
@@ -169,9 +173,9 @@ impl InstallStep {
             Self::Set(setting, _) => {
                 return Err(Problem::new(format!("there is no {setting} here")));
             }
-            Self::StopLaunchers => {
-                instance::running(folders).iter().try_for_each(instance::Launcher::stop)?;
-                instance::tidy(folders);
+            Self::Stop(role) => {
+                role.running(folders).iter().try_for_each(Instance::stop)?;
+                role.tidy(folders);
             }
         }
         Ok(())
@@ -189,13 +193,13 @@ pub fn silent(words: &[impl AsRef<str>]) -> Command {
 }
 
 fn start_service(unload: &[String], load: &[String], folders: &Folders) -> Result<()> {
-    instance::on_this_desktop(folders).map_or(Ok(()), |launcher| launcher.stop())?;
+    Role::Launcher.on_this_desktop(folders).map_or(Ok(()), |launcher| launcher.stop())?;
     _ = silent(unload).status();
     let mut is_loaded = false;
     for _ in 0..50 {
         // Loading is refused until the old service is quite gone.
         is_loaded = is_loaded || silent(load).status().is_ok_and(|status| status.success());
-        if instance::on_this_desktop(folders).is_some() {
+        if Role::Launcher.on_this_desktop(folders).is_some() {
             return Ok(());
         }
         std::thread::sleep(std::time::Duration::from_millis(200));
@@ -204,23 +208,23 @@ fn start_service(unload: &[String], load: &[String], folders: &Folders) -> Resul
     Err(Problem::new("the launcher did not start").hint(format!("`{command}` shows why")))
 }
 
-fn start_launcher(command: &[String], folders: &Folders) -> Result<()> {
-    instance::on_this_desktop(folders).map_or(Ok(()), |launcher| launcher.stop())?;
-    let mut command = silent(command);
+fn start(role: Role, words: &[String], folders: &Folders) -> Result<()> {
+    role.on_this_desktop(folders).map_or(Ok(()), |running| running.stop())?;
+    let mut command = silent(words);
     // In a group of its own and out of the checkout, it outlives the terminal and that folder.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let failure = |cause: String| {
-        Problem::new(format!("the launcher did not start: {cause}"))
-            .hint("`lifescreen watch` shows why")
+        Problem::new(format!("the {} did not start: {cause}", role.name()))
+            .hint(format!("`lifescreen {}` shows why", words[1]))
     };
-    let mut launcher =
+    let mut child =
         command.current_dir(&folders.home).spawn().map_err(|error| failure(error.to_string()))?;
     for _ in 0..250 {
-        if let Ok(Some(status)) = launcher.try_wait() {
+        if let Ok(Some(status)) = child.try_wait() {
             return Err(failure(status.to_string()));
         }
-        if instance::on_this_desktop(folders).is_some() {
+        if role.on_this_desktop(folders).is_some() {
             break;
         }
         std::thread::sleep(std::time::Duration::from_millis(20));

@@ -27,6 +27,8 @@ pub struct Receipt {
     pub made: Option<Made>,
     /// Whether the line in `~/.xscreensaver` that runs `program` was put there by us.
     pub made_host_entry: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_wallpaper: bool,
 }
 
 /// The files and folders that an install has made. Paths start at the home where they can.

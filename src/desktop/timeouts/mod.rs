@@ -82,6 +82,14 @@ impl Timeouts {
         format!("Plays after {plays}; your screen {} after {ends}.", self.first_event())
     }
 
+    /// Such as "Your screen locks after 5 minutes."
+    pub fn lock_summary(self) -> String {
+        let Some(earliest) = self.earliest() else {
+            return "No timer to lock or blank your screen was found.".to_owned();
+        };
+        format!("Your screen {} after {}.", self.first_event(), RoundedTime::of(earliest))
+    }
+
     /// The summary, or why a saver that starts after `idle` is never seen.
     pub fn check(self, idle: Duration) -> Result<String, Problem> {
         let Some(earliest) = self.earliest().filter(|earliest| idle >= *earliest) else {
@@ -99,13 +107,13 @@ impl Timeouts {
 }
 
 /// A time as one would say it.
-struct RoundedTime {
+pub struct RoundedTime {
     count: f64,
     unit: &'static str,
 }
 
 impl RoundedTime {
-    fn of(time: Duration) -> Self {
+    pub fn of(time: Duration) -> Self {
         let seconds = time.as_secs_f64();
         if seconds % 60.0 == 0.0 {
             Self { count: seconds / 60.0, unit: "minute" }

@@ -166,7 +166,8 @@ fn the_view_follows_a_ship_and_the_plot_the_population() {
         (model.camera.visible(), zoom)
     );
     go_to(&mut model, 3);
-    assert!(model.plot.points.iter().eq(&[(1, 12), (2, 9), (3, 12)]));
+    model.advance(NOW);
+    assert_eq!(model.plot.points, [(1, 12), (2, 9), (3, 12)]);
 }
 
 #[derive(Clone, Debug)]

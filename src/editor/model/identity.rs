@@ -86,12 +86,12 @@ impl Subject {
         if is_same_on_plane() {
             identity.apgcode = apgcode_of(&on_plane, behaviour);
         }
-        identity.add_names(&on_plane, phases_of(behaviour), known);
+        identity.add_names(&on_plane, behaviour, known);
         if identity.names.is_empty()
             && let Some(Universe::Tiles(start)) = &self.start
             && start.generation() < self.life.generation()
         {
-            identity.add_names(&start.part(start.bounds()), 1, known);
+            identity.add_names(&start.part(start.bounds()), Behaviour::default(), known);
             let later = with_commas(self.life.generation() - start.generation());
             identity.names.truncate(1);
             identity.names.iter_mut().for_each(|name| *name += &format!(", generation {later}"));
@@ -100,15 +100,18 @@ impl Subject {
     }
 }
 
-fn phases_of(behaviour: Behaviour) -> u64 {
+fn forms_of(life: &Life, behaviour: Behaviour) -> FxHashSet<u64> {
     let period = behaviour.period.unwrap_or(1);
-    // A glider that is on its way out of a gun is clear of it a period later.
-    if behaviour.kind == PatternKind::Gun { 3 * period } else { period }
+    let mut forms = classify::fingerprints(life, period);
+    if behaviour.kind == PatternKind::Gun {
+        forms.extend(classify::fingerprints_of_body(life, 2 * period));
+    }
+    forms
 }
 
 impl Identity {
-    fn add_names(&mut self, life: &Life, phases: u64, known: &[&[Entry]]) {
-        let forms: FxHashSet<u64> = classify::fingerprints(life, phases);
+    fn add_names(&mut self, life: &Life, behaviour: Behaviour, known: &[&[Entry]]) {
+        let forms = forms_of(life, behaviour);
         let is_same = |entry: &&Entry| {
             let pattern = &entry.pattern;
             let is_near = pattern.population().abs_diff(life.population() as usize)

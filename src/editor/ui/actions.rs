@@ -3,21 +3,13 @@
 use super::dialogs::Dialog;
 use super::requests::PendingAction;
 use super::{App, Tab};
-use crate::desktop::this_program;
 use crate::editor::fetch;
 use crate::editor::model::{self, EditHistory, Loadable};
 use crate::folders::Folders;
+use crate::gui::own_commands;
 use crate::pattern::{self, Pattern, apgcode};
 use crate::problem::{Problem, Result};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::Duration;
-
-/// Work on another thread, which ends with something to do on this one.
-pub struct Job(Receiver<Callback>);
-type Callback = Box<dyn FnOnce(&mut App) + Send>;
-
-const JOB_POLL: Duration = Duration::from_millis(60);
+use crate::settings::{self, Settings};
 
 impl App {
     pub(super) fn in_background<T: Send + 'static>(
@@ -25,29 +17,28 @@ impl App {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let (sender, receiver) = mpsc::channel::<Callback>();
-        std::thread::spawn(move || {
-            let result = work();
-            _ = sender.send(Box::new(move |app| then(app, result)));
-        });
-        self.jobs.push(Job(receiver));
+        self.jobs.start(work, then);
     }
 
     /// A job's end waits while a question is open, as it may have one of its own.
     pub(super) fn finish_jobs(&mut self) {
-        for job in std::mem::take(&mut self.jobs) {
-            match if self.is_asking() { Err(TryRecvError::Empty) } else { job.0.try_recv() } {
-                Ok(callback) => callback(self),
-                Err(TryRecvError::Empty) => self.jobs.push(job),
-                Err(TryRecvError::Disconnected) => {}
-            }
+        while !self.is_asking()
+            && let Some(finish) = self.jobs.take_finished()
+        {
+            finish(self);
         }
     }
 
     pub(super) fn poll_jobs(&self, context: &egui::Context) {
-        if !self.jobs.is_empty() && !self.is_asking() {
-            context.request_repaint_after(JOB_POLL);
+        if !self.is_asking() {
+            self.jobs.poll(context);
         }
+    }
+
+    pub(super) fn store_setting(&mut self, key: &str, value: toml_edit::Value) {
+        let stored = self.folders().and_then(|folders| settings::store(&folders, key, Some(value)));
+        self.check(stored.map(drop));
+        self.settings = Settings::load(self.folders.as_ref()).0;
     }
 
     /// Puts a success in the status line, and a failure in a dialog. Says which it was.
@@ -70,11 +61,6 @@ impl App {
             Ok(loadable) => self.do_unless_unsaved(PendingAction::Load(Box::new(loadable))),
             Err(problem) => _ = self.report(Err(problem)),
         }
-    }
-
-    pub fn ask_to_close(&mut self) {
-        self.choosing = None;
-        self.do_unless_unsaved(PendingAction::Close);
     }
 
     /// Asks first if that would lose work, with that work on the screen.
@@ -137,7 +123,7 @@ impl App {
         }
     }
 
-    pub fn paste(&mut self, text: &str) {
+    pub(super) fn paste_text(&mut self, text: &str) {
         // The address of an object on Catagolue says all that there is to fetch.
         let Some(link) = fetch::link(text).filter(|link| !apgcode::is_in(link)).map(str::to_owned)
         else {
@@ -195,23 +181,15 @@ impl App {
             let file = folder.path().join("Untitled.rle");
             crate::atomic::write(&file, rle.as_bytes())?;
             // With a seed, a preview stays out of the history.
-            run_self(&["run", "--fullscreen", "--seed", "1", "--pattern", &file.to_string_lossy()])
+            own_commands::run(&[
+                "run",
+                "--fullscreen",
+                "--seed",
+                "1",
+                "--pattern",
+                &file.to_string_lossy(),
+            ])
         };
-        self.in_background(preview, |app, outcome| _ = app.report(outcome.map(|()| String::new())));
-    }
-}
-
-/// Runs another command of this program to its end.
-pub fn run_self(arguments: &[&str]) -> Result<()> {
-    let program = this_program()?;
-    let output = Command::new(&program)
-        .args(arguments)
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|error| Problem::io("start", &program, error))?;
-    if output.status.success() {
-        Ok(())
-    } else {
-        Err(Problem::new(String::from_utf8_lossy(&output.stderr).trim()))
+        self.in_background(preview, |app, outcome| _ = app.report(outcome.map(|_| String::new())));
     }
 }

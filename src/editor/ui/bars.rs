@@ -4,9 +4,9 @@ use super::App;
 use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::requests::PendingAction;
-use super::style::{self, button, primary};
 use crate::editor::export::PictureFormat;
 use crate::editor::model::{EditHistory, Model, Speed};
+use crate::gui::style::{self, button, primary};
 use crate::problem::printable;
 use crate::text::with_commas;
 use egui::{Align, Align2, Label, Layout, ProgressBar, RichText, Ui, vec2};
@@ -89,6 +89,9 @@ impl App {
         }
         if button(ui, "Preview", "Show it as the saver would, until a key (Ctrl+P)", has_cells) {
             self.preview_in_saver();
+        }
+        if button(ui, "Settings", "Choose how the saver plays, in a window of its own", true) {
+            self.check(crate::gui::own_commands::start(&["settings"]));
         }
     }
 

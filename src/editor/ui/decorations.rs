@@ -1,8 +1,9 @@
 //! What is drawn over the board's cells: frames, hints, and the commands for a selection.
 
-use super::{App, style};
+use super::App;
 use crate::editor::model::{COMPLAINT_TIME, Model, Tool, Turn};
 use crate::grid::Bounds;
+use crate::gui::style;
 use crate::text::with_commas;
 use egui::{
     Align2, Area, Color32, CursorIcon, Frame, Painter, Pos2, Rect, Response, RichText, Stroke,

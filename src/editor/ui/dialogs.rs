@@ -1,9 +1,10 @@
 //! Questions and messages. Enter gives the highlighted answer, and Esc cancels.
 
-use super::answers::{Answer, answers, text_line};
+use super::App;
 use super::requests::{Addition, PendingAction, SaveRequest};
-use super::{App, style};
 use crate::editor::model::{Draft, Moment, SaveQuestion};
+use crate::gui::answers::{Answer, answers, text_line};
+use crate::gui::style;
 use crate::library::Entry;
 use crate::problem::{Problem, printable, quoted};
 use crate::settings::values;

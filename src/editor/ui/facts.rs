@@ -1,7 +1,8 @@
 //! The strip under the board: what the pattern is, where the pointer is, and the population's plot.
 
-use super::{App, style};
+use super::App;
 use crate::editor::model::{Identity, SubjectKey};
+use crate::gui::style;
 use crate::problem::printable;
 use crate::text::with_commas;
 use egui::{Align, Align2, FontId, Label, Layout, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};

@@ -1,11 +1,11 @@
 //! Asking for a file, and what is then done with it.
 
 use super::App;
-use super::file_dialog::{FileDialog, FileQuestion};
 use super::requests::{PendingAction, SaveRequest};
 use super::saving::{file_name, where_kept};
 use crate::editor::export::{Exported, PictureFormat, export};
 use crate::editor::model::{self, FORMATS, File, SaveQuestion};
+use crate::gui::file_dialog::{FileDialog, FileQuestion};
 use crate::pattern::Format;
 use crate::problem::Result;
 use std::path::{Path, PathBuf};
@@ -98,7 +98,7 @@ impl App {
             }
             Purpose::Export(format) => self.export(format, path),
             Purpose::Lexicon => {
-                self.store_setting("lexicon", Some(path.to_string_lossy().as_ref().into()));
+                self.store_setting("lexicon", path.to_string_lossy().as_ref().into());
                 self.read_lexicon();
             }
             Purpose::OpenBoard => self.open_board(path),

@@ -1,53 +1,49 @@
 //! The widgets, which show the model and turn input into its commands.
 
 mod actions;
-mod answers;
 mod bars;
 mod board;
 mod decorations;
 mod dialogs;
 mod facts;
-mod file_dialog;
 mod files;
 mod habitat;
 mod parts;
 mod pattern_list;
-mod preferences;
-mod preview;
 mod requests;
 mod saving;
 mod shortcuts;
 mod shown_world;
-pub mod style;
-mod thumbnails;
 mod tools;
 
 use super::canvas::{Canvas, overlay};
 use super::model::{Draft, Loadable, Model, Recovery};
 use crate::folders::Folders;
 use crate::grid::Cell;
+use crate::gui::file_dialog::FileDialog;
+use crate::gui::jobs::Jobs;
+use crate::gui::repaint_in;
+use crate::gui::style;
+use crate::gui::window::Application;
 use crate::paint::{Frame, Theme};
 use crate::pattern::Pattern;
 use crate::problem::{Problem, Result, printable};
 use crate::settings::Settings;
-use actions::Job;
 use dialogs::Dialog;
 use egui::{Event, Panel, Ui};
-use file_dialog::FileDialog;
 use files::Purpose;
 use habitat::OpenHabitat;
 use pattern_list::PatternList;
-use preferences::Preferences;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+use winit::dpi::LogicalSize;
 
 /// What the editor opens with.
 pub enum Opening {
     Empty,
     Pattern(Box<Result<Loadable>>),
     Habitat(PathBuf),
-    Settings,
 }
 
 impl Opening {
@@ -68,7 +64,6 @@ enum Tab {
     Library,
     Lexicon,
     Habitats,
-    Settings,
 }
 
 pub struct App {
@@ -86,14 +81,14 @@ pub struct App {
     tab: Tab,
     library: PatternList,
     lexicon: PatternList,
-    preferences: Preferences,
+    settings: Settings,
     dialog: Option<Dialog>,
     choosing: Option<(FileDialog, Purpose)>,
     /// That of the file that was last chosen.
     last_folder: Option<PathBuf>,
     /// The outcome of the last thing that was done.
     status: String,
-    jobs: Vec<Job>,
+    jobs: Jobs<Self>,
     /// None for a user with no home.
     recovery: Option<Recovery>,
     /// Those that have yet to be offered, the latest last.
@@ -101,7 +96,7 @@ pub struct App {
     /// Waits for the first frame, which tells how large the view is.
     opening: Option<Result<Loadable>>,
     now: Duration,
-    pub wants_clipboard: bool,
+    wants_clipboard: bool,
     /// The pictures that are being written, which closing waits for.
     exports: usize,
     is_closing: bool,
@@ -130,15 +125,15 @@ impl App {
             tools: tools::Tools::default(),
             parts: parts::PartsRow::default(),
             facts: facts::Facts::default(),
-            tab: if matches!(opening, Opening::Settings) { Tab::Settings } else { Tab::Library },
+            tab: Tab::Library,
             library: PatternList::default(),
             lexicon: PatternList::default(),
             status: settings.fault.as_ref().map(Problem::to_string).unwrap_or_default(),
-            preferences: Preferences::new(settings),
+            settings,
             dialog: None,
             choosing: None,
             last_folder: None,
-            jobs: Vec::new(),
+            jobs: Jobs::new(),
             opening: None,
             now: Duration::ZERO,
             wants_clipboard: false,
@@ -148,15 +143,11 @@ impl App {
         match opening {
             Opening::Pattern(loadable) => app.opening = Some(*loadable),
             Opening::Habitat(path) => app.open(path),
-            Opening::Empty | Opening::Settings => {}
+            Opening::Empty => {}
         }
         app.read_library();
         app.read_lexicon();
         app
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.is_closing && self.exports == 0
     }
 
     fn is_asking(&self) -> bool {
@@ -168,17 +159,62 @@ impl App {
             .map_or_else(|| self.model.is_edited(), |habitat| habitat.model.has_unsaved_work())
     }
 
-    pub fn title(&self) -> String {
-        format!("{}{} – lifescreen", self.name(), if self.is_edited() { " (edited)" } else { "" })
-    }
-
     fn name(&self) -> String {
         let habitat = self.shown_habitat().map(|habitat| habitat.model.world.habitat.name.clone());
         let name = printable(&habitat.unwrap_or_else(|| self.model.name()));
         if name.is_empty() { "Untitled".to_owned() } else { name }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    /// Runs and paints what is on the screen. Says whether another frame is needed at once.
+    fn advance(&mut self, context: &egui::Context) -> bool {
+        let (now, theme) = (self.now, self.theme.clone());
+        let (next, is_outdated) = if let Some(OpenHabitat { model, canvas, .. }) =
+            self.shown_habitat_mut()
+        {
+            let next = model.advance(now);
+            canvas.paint(model, &theme);
+            (next, false)
+        } else {
+            let before = (self.model.life().generation(), self.model.jump.is_some());
+            let next = self.model.advance(now);
+            let has_changed = before != (self.model.life().generation(), self.model.jump.is_some());
+            let is_fading = self.canvas.paint(
+                self.model.life(),
+                self.model.edits.swaps,
+                self.model.camera,
+                &theme,
+                now,
+            );
+            (next, is_fading || (next.is_none() && has_changed))
+        };
+        if let Some(next) = next {
+            repaint_in(context, next.saturating_sub(now));
+        }
+        is_outdated
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui) {
+        let tabs = [
+            (Tab::Library, "Library", "The patterns that the saver plays"),
+            (Tab::Lexicon, "Lexicon", "The shapes of the Life Lexicon"),
+            (Tab::Habitats, "Habitats", "Paint a board for the species world"),
+        ];
+        self.tab =
+            style::choices(ui, ui.available_width(), Some(self.tab), &tabs).unwrap_or(self.tab);
+        ui.add_space(2.0);
+        match self.tab {
+            Tab::Library => self.library_panel(ui),
+            Tab::Lexicon => self.lexicon_panel(ui),
+            Tab::Habitats => self.habitats_panel(ui),
+        }
+    }
+}
+
+impl Application for App {
+    const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1200.0, 760.0);
+    const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(880.0, 520.0);
+
+    fn show(&mut self, ui: &mut Ui) {
         self.now = Duration::from_secs_f64(ui.input(|input| input.time));
         if ui.input(|input| input.events.iter().any(is_press)) {
             self.status.truncate(self.status.find('\n').unwrap_or(usize::MAX));
@@ -235,62 +271,34 @@ impl App {
         self.poll_jobs(ui.ctx());
     }
 
-    /// Runs and paints what is on the screen. Says whether another frame is needed at once.
-    fn advance(&mut self, context: &egui::Context) -> bool {
-        let (now, theme) = (self.now, self.theme.clone());
-        let (next, is_outdated) = if let Some(OpenHabitat { model, canvas, .. }) =
-            self.shown_habitat_mut()
-        {
-            let next = model.advance(now);
-            canvas.paint(model, &theme);
-            (next, false)
-        } else {
-            let before = (self.model.life().generation(), self.model.jump.is_some());
-            let next = self.model.advance(now);
-            let has_changed = before != (self.model.life().generation(), self.model.jump.is_some());
-            let is_fading = self.canvas.paint(
-                self.model.life(),
-                self.model.edits.swaps,
-                self.model.camera,
-                &theme,
-                now,
-            );
-            (next, is_fading || (next.is_none() && has_changed))
-        };
-        if let Some(next) = next {
-            repaint_in(context, next.saturating_sub(now));
-        }
-        is_outdated
+    fn title(&self) -> String {
+        format!("{}{} – lifescreen", self.name(), if self.is_edited() { " (edited)" } else { "" })
     }
 
-    fn side_panel(&mut self, ui: &mut Ui) {
-        let tabs = [
-            (Tab::Library, "Library", "The patterns that the saver plays"),
-            (Tab::Lexicon, "Lexicon", "The shapes of the Life Lexicon"),
-            (Tab::Habitats, "Habitats", "Paint a board for the species world"),
-            (Tab::Settings, "Settings", "How the saver plays"),
-        ];
-        self.tab =
-            style::choices(ui, ui.available_width(), Some(self.tab), &tabs).unwrap_or(self.tab);
-        ui.add_space(2.0);
-        if self.tab != Tab::Settings {
-            self.preferences.stop_preview();
-        }
-        match self.tab {
-            Tab::Library => self.library_panel(ui),
-            Tab::Lexicon => self.lexicon_panel(ui),
-            Tab::Habitats => self.habitats_panel(ui),
-            Tab::Settings => self.settings_panel(ui),
-        }
+    fn is_closed(&self) -> bool {
+        self.is_closing && self.exports == 0
     }
 
-    pub fn paint_canvas(&self, window: &mut Frame) {
+    fn paint_canvas(&self, window: &mut Frame) {
         if let Some(habitat) = self.shown_habitat() {
             window.paste(&habitat.canvas.image, self.canvas_corner, window.size.rect());
             return;
         }
         window.paste(&self.canvas.image, self.canvas_corner, window.size.rect());
         overlay::paint_piece(window, self.canvas_corner, &self.model, &self.theme);
+    }
+
+    fn ask_to_close(&mut self) {
+        self.choosing = None;
+        self.do_unless_unsaved(requests::PendingAction::Close);
+    }
+
+    fn take_wish_to_paste(&mut self) -> bool {
+        std::mem::take(&mut self.wants_clipboard)
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.paste_text(text);
     }
 }
 
@@ -300,11 +308,4 @@ fn is_press(event: &Event) -> bool {
         Event::Key { pressed: true, repeat: false, .. }
             | Event::PointerButton { pressed: true, .. }
     )
-}
-
-/// egui takes a frame's time off each delay, to make up for a wait that we do not have.
-fn repaint_in(context: &egui::Context, delay: Duration) {
-    context.request_repaint_after(
-        delay + Duration::from_secs_f32(context.input(|input| input.predicted_dt)),
-    );
 }

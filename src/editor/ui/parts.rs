@@ -1,7 +1,7 @@
 //! The row of the commonest parts.
 
-use super::style;
-use super::thumbnails::Thumbnails;
+use crate::gui::style;
+use crate::gui::thumbnails::Thumbnails;
 use crate::library::{Entry, parts};
 use crate::pattern::Pattern;
 use egui::{Button, Rect, Ui, Vec2};
@@ -39,6 +39,7 @@ impl PartsRow {
                     ui,
                     entry,
                     Rect::from_min_size(response.rect.min, Vec2::splat(side)),
+                    style::LIGHT,
                 );
                 if response.clicked() {
                     response.surrender_focus();

@@ -1,14 +1,16 @@
 //! The searchable lists of patterns: the library with the parts, and the Life Lexicon.
 
+use super::App;
 use super::dialogs::Dialog;
 use super::files::Purpose;
-use super::thumbnails::Thumbnails;
-use super::{App, style};
 use crate::editor::model::Loadable;
+use crate::gui::search;
+use crate::gui::style;
+use crate::gui::thumbnails::Thumbnails;
 use crate::library::{Depth, Entry, Library, lexicon, parts};
-use crate::problem::{Problem, printable, quoted};
+use crate::problem::{Problem, printable};
 use crate::settings::Settings;
-use egui::{Align2, FontId, Panel, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, pos2, vec2};
+use egui::{Align2, FontId, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use std::sync::Arc;
 
 const ROW_HEIGHT: f32 = 52.0;
@@ -34,25 +36,13 @@ enum Pick {
     Delete,
 }
 
-/// The lower, the better the entry answers a search. None if it does not.
-fn rank(entry: &Entry, words: &str) -> Option<u8> {
-    let name = entry.name.to_lowercase();
-    let has = |text: &Option<String>| {
-        text.as_ref().is_some_and(|text| text.to_lowercase().contains(words))
-    };
-    let tests = [words.is_empty() || name == words, name.starts_with(words), name.contains(words)];
-    let by_name = tests.into_iter().position(|holds| holds).map(|rank| rank as u8);
-    by_name.or((has(&entry.pattern.credit) || has(&entry.pattern.note)).then_some(3))
-}
-
 impl PatternList {
     pub fn entries(&self) -> Arc<[Entry]> {
         self.entries.clone().unwrap_or_default()
     }
 
-    /// The user's own come first.
     fn fill(&mut self, mut entries: Vec<Entry>) {
-        entries.sort_by_cached_key(|entry| (entry.file.is_none(), entry.name.to_lowercase()));
+        search::sort(&mut entries);
         self.entries = Some(entries.into());
         self.found = None;
     }
@@ -62,31 +52,15 @@ impl PatternList {
             style::quiet(ui, "Reading…");
             return None;
         };
-        let search = TextEdit::singleline(&mut self.search)
-            .hint_text(format!("Search {} patterns", entries.len()));
-        let search = ui.add(search.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
-        let search = style::explained(search, "Search by name, discoverer or description");
+        let search = search::field(ui, &mut self.search, entries.len());
         let mut list = ScrollArea::vertical().auto_shrink(false);
         if search.changed() {
             self.found = None;
             list = list.vertical_scroll_offset(0.0);
         }
-        let found = self.found.get_or_insert_with(|| {
-            let words = self.search.trim().to_lowercase();
-            let ranked = entries
-                .iter()
-                .enumerate()
-                .filter_map(|(index, entry)| Some((rank(entry, &words)?, index)));
-            let mut ranked: Vec<(u8, usize)> = ranked.collect();
-            ranked.sort_unstable();
-            ranked.into_iter().map(|(_, index)| index).collect()
-        });
+        let found = self.found.get_or_insert_with(|| search::find(entries, &self.search));
         if found.is_empty() {
-            ui.add_space(8.0);
-            ui.label(
-                RichText::new(format!("No pattern matches {}.", quoted(self.search.trim())))
-                    .color(style::QUIET),
-            );
+            search::say_nothing_matches(ui, &self.search);
         }
         self.thumbnails.tidy();
         let mut picked: Option<(Pick, Entry)> = None;
@@ -122,7 +96,7 @@ fn row(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> (Option<Pick>
     }
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(THUMBNAIL, THUMBNAIL));
     ui.painter().rect_filled(picture, 5.0, style::SUNKEN);
-    thumbnails.draw(ui, entry, picture);
+    thumbnails.draw(ui, entry, picture, style::LIGHT);
 
     let mut pick = response.clicked().then_some(Pick::Load);
     let mut right = rect.right() - 10.0;
@@ -202,7 +176,7 @@ impl App {
     }
 
     pub(super) fn read_lexicon(&mut self) {
-        let path = self.preferences.settings.lexicon.clone();
+        let path = self.settings.lexicon.clone();
         self.in_background(
             move || lexicon::read(path.as_deref()),
             |app, entries| {

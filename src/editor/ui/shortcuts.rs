@@ -7,6 +7,7 @@ use super::requests::PendingAction;
 use crate::editor::export::PictureFormat;
 use crate::editor::fetch;
 use crate::editor::model::{EditHistory, Model, Tool, Turn, Zoom};
+use crate::gui::window::Application;
 use crate::problem::Result;
 use egui::{Event, Key, Modifiers};
 
@@ -65,7 +66,7 @@ impl App {
         let dropped = context.input(|input| input.raw.dropped_files.clone());
         if let Some(dropped) = dropped.into_iter().find_map(|file| file.path) {
             match dropped.to_str().and_then(fetch::link) {
-                Some(link) => self.paste(link),
+                Some(link) => self.paste_text(link),
                 None => self.open(dropped),
             }
         }
@@ -75,7 +76,7 @@ impl App {
             let is_on_pattern = !is_typing && self.shown_habitat().is_none();
             match event {
                 _ if self.is_asking() => {}
-                Event::Paste(text) if !is_typing => self.paste(&text),
+                Event::Paste(text) if !is_typing => self.paste_text(&text),
                 Event::Copy if is_on_pattern => _ = self.copy(context),
                 Event::Cut if is_on_pattern => self.cut(context),
                 Event::Text(text) if !is_typing => {

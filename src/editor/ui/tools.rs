@@ -1,9 +1,9 @@
 //! The panel for a pattern's tools, parts, rule, board and view.
 
 use super::App;
-use super::style::{button, choices, explained, labelled, menu, section, wide_button};
 use crate::editor::model::{CellSize, EditHistory, Tool, Zoom};
 use crate::grid::{Board, Edges};
+use crate::gui::style::{button, choices, explained, labelled, menu, section, wide_button};
 use crate::pattern::Rule;
 use crate::pattern::rule;
 use crate::settings::Key;
@@ -198,7 +198,7 @@ impl App {
         .changed()
         {
             self.model.is_silent = !complains;
-            self.store_setting("complaints", Some(complains.into()));
+            self.store_setting("complaints", complains.into());
         }
     }
 
@@ -217,13 +217,13 @@ impl App {
     }
 
     pub(super) fn theme_menu(&mut self, ui: &mut Ui) {
-        let themes = self.preferences.settings.themes.clone();
+        let themes = self.settings.themes.clone();
         let names: Vec<&str> = themes.iter().map(|theme| theme.name.as_str()).collect();
         let present = names.iter().position(|name| *name == self.theme.name).unwrap_or(0);
         let tip = Key::named("editor-theme").help;
         if let Some(index) = labelled(ui, "Theme", 52.0, |ui| menu(ui, tip, present, &names)) {
             self.theme = themes[index].clone();
-            self.store_setting("editor-theme", Some(names[index].into()));
+            self.store_setting("editor-theme", names[index].into());
         }
     }
 }

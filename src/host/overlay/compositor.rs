@@ -10,7 +10,7 @@ use wayland_client::backend::WaylandError;
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
 use wayland_client::protocol::{
     wl_buffer::WlBuffer, wl_callback::WlCallback, wl_compositor::WlCompositor, wl_output,
-    wl_registry, wl_shm::WlShm, wl_shm_pool::WlShmPool, wl_surface::WlSurface,
+    wl_region::WlRegion, wl_registry, wl_shm::WlShm, wl_shm_pool::WlShmPool, wl_surface::WlSurface,
 };
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
 use wayland_protocols::wp::fractional_scale::v1::client::{
@@ -59,6 +59,8 @@ pub struct Output {
     pub id: OutputId,
     pub proxy: wl_output::WlOutput,
     pub scale: i32,
+    /// On the desktop, in logical pixels.
+    pub corner: [i32; 2],
 }
 
 /// What the handlers of events write to.
@@ -171,7 +173,7 @@ impl State {
             "wl_output" => {
                 let id = OutputId(name);
                 let proxy = registry.bind(name, version.min(2), handle, id);
-                self.outputs.push(Output { id, proxy, scale: 1 });
+                self.outputs.push(Output { id, proxy, scale: 1, corner: [0; 2] });
                 self.events.push(Event::OutputAdded(id));
             }
             "wl_seat" => {
@@ -214,11 +216,14 @@ impl Dispatch<wl_output::WlOutput, OutputId> for State {
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
-        if let wl_output::Event::Scale { factor } = event
-            && let Some(output) = state.outputs.iter_mut().find(|output| output.id == *id)
-        {
-            output.scale = factor;
-            state.events.push(Event::OutputScaled(*id, factor));
+        let Some(output) = state.outputs.iter_mut().find(|output| output.id == *id) else { return };
+        match event {
+            wl_output::Event::Scale { factor } => {
+                output.scale = factor;
+                state.events.push(Event::OutputScaled(*id, factor));
+            }
+            wl_output::Event::Geometry { x, y, .. } => output.corner = [x, y],
+            _ => {}
         }
     }
 }
@@ -288,6 +293,7 @@ impl Dispatch<WlSurface, SurfaceId> for State {
 delegate_noop!(State: ignore WlShm);
 delegate_noop!(State: ignore WlBuffer);
 delegate_noop!(State: WlShmPool);
+delegate_noop!(State: WlRegion);
 delegate_noop!(State: WlCompositor);
 delegate_noop!(State: ZwlrLayerShellV1);
 delegate_noop!(State: WpFractionalScaleManagerV1);

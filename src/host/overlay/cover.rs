@@ -4,7 +4,7 @@ use super::compositor::{Compositor, OutputId, SurfaceEvent, SurfaceId};
 use super::layer_surface::LayerSurface;
 use crate::host::driver::{Drawn, Readiness, Surface};
 use crate::host::present::Presenter;
-use crate::paint::Size;
+use crate::paint::{Rect, Size};
 use crate::problem::{Problem, Result};
 use crate::settings::Renderer;
 use crate::show::Show;
@@ -56,6 +56,20 @@ impl Placement {
 
     pub fn id(&self) -> SurfaceId {
         self.surface.id
+    }
+
+    /// Lets the pointer through, from the next frame.
+    pub fn refuse_input(&self, compositor: &Compositor) {
+        let nowhere = compositor.surfaces.create_region(&compositor.handle, ());
+        self.surface.surface.set_input_region(Some(&nowhere));
+        nowhere.destroy();
+    }
+
+    /// Where it lies on the desktop, as far as the compositor says.
+    pub fn logical_area(&self, compositor: &Compositor) -> Option<Rect> {
+        let [left, top] =
+            compositor.state.outputs.iter().find(|listed| listed.id == self.output)?.corner;
+        Some(self.logical_size?.rect().moved(left, top))
     }
 
     /// In the output's own pixels.

@@ -27,7 +27,8 @@ impl LayerSurface {
         let id = compositor.new_surface_id();
         let handle = compositor.handle.clone();
         let surface = compositor.surfaces.create_surface(&handle, id);
-        let name = "lifescreen".to_owned();
+        // KWin takes the kind of window from this name, and shows a desktop on every workspace.
+        let name = if layer == Layer::Background { "desktop" } else { "lifescreen" }.to_owned();
         let role =
             compositor.layer_shell.get_layer_surface(&surface, output, layer, name, &handle, id);
         role.set_exclusive_zone(IGNORE_PANELS);

@@ -4,8 +4,8 @@
 //! idle timer, and so the lock. An overlay has dangers of its own, which `lock_probe` explains.
 //! The saver ends when it loses the keyboard, or when the compositor stops showing it.
 
-mod compositor;
-mod cover;
+pub mod compositor;
+pub mod cover;
 mod input;
 mod layer_surface;
 mod lock_probe;

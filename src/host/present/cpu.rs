@@ -49,6 +49,17 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         self.surface.buffer_mut().map(drop).map_err(failure)
     }
 
+    /// Sends a part of the last frame of `play` once more.
+    #[cfg(x11_or_wayland)]
+    pub fn present_again(&mut self, area: Rect) -> Result<()> {
+        let area = self.size.map_or(Rect::default(), |size| size.rect().intersection(area));
+        if area.is_empty() {
+            return Ok(());
+        }
+        send(self.surface.buffer_mut().map_err(failure)?, &[area], &mut self.rects)?;
+        self.flush()
+    }
+
     /// Says whether the size is new.
     fn resize(&mut self, size: Size) -> Result<bool> {
         let is_new = self.size.replace(size) != Some(size);

@@ -3,6 +3,8 @@
 pub mod bus;
 
 use super::x11;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use zbus::blocking::{Connection, MessageIterator};
 use zbus::zvariant::Value;
@@ -22,6 +24,12 @@ const X11_LOCK_POLL: Duration = Duration::from_millis(500);
 
 pub fn is_wayland() -> bool {
     std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
+}
+
+/// Whether `XDG_CURRENT_DESKTOP` has one of these names, which are in lower case.
+pub fn is_desktop(names: &[&str]) -> bool {
+    let current = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default().to_lowercase();
+    names.iter().any(|name| current.contains(name))
 }
 
 /// Whether the desktop says that it is locked, or an X11 lock is in sight. A lock on sway or
@@ -44,10 +52,23 @@ pub fn watch_for_lock(on_lock: impl FnOnce() + Send + 'static) {
         let Ok(bus) = bus::session() else { return };
         // Other desktops have no overview to leave.
         _ = leave_overview(&bus);
-        if wait_for_lock(&bus).is_ok() {
+        if follow_lock(&bus, |is_locked| !is_locked).is_ok() {
             on_lock();
         }
     });
+}
+
+/// A flag that another thread keeps up with what the desktop says of its lock.
+pub fn lock_flag() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let shared = Arc::clone(&flag);
+    std::thread::spawn(move || {
+        follow_lock(&bus::session()?, |is_locked| {
+            shared.store(is_locked, Ordering::Relaxed);
+            true
+        })
+    });
+    flag
 }
 
 /// On another thread, calls `on_lock` once an X11 lock is in sight.
@@ -67,11 +88,12 @@ fn leave_overview(bus: &Connection) -> zbus::Result<()> {
     bus::call(&properties, "Set", &(SHELL, "OverviewActive", Value::from(false)))
 }
 
-fn wait_for_lock(bus: &Connection) -> zbus::Result<()> {
+/// Tells `goes_on` whether the desktop is locked, now and at each change, until it answers false.
+fn follow_lock(bus: &Connection, goes_on: impl Fn(bool) -> bool) -> zbus::Result<()> {
     // Listen first, so that a lock cannot slip in after the question.
     let changes =
         MessageIterator::for_match_rule("type='signal',member='ActiveChanged'", bus, None)?;
-    if is_lock_announced(bus) {
+    if !goes_on(is_lock_announced(bus)) {
         return Ok(());
     }
     for change in changes {
@@ -80,7 +102,7 @@ fn wait_for_lock(bus: &Connection) -> zbus::Result<()> {
         let is_of_lock = LOCK_SERVICES
             .iter()
             .any(|[.., interface]| header.interface().is_some_and(|name| name == interface));
-        if is_of_lock && change.body().deserialize::<bool>().unwrap_or(false) {
+        if is_of_lock && !goes_on(change.body().deserialize::<bool>().unwrap_or(false)) {
             return Ok(());
         }
     }

@@ -1,6 +1,7 @@
 //! What winit's events mean to a saver, and to a show in a window.
 
 use crate::host::dismissal::Input;
+use crate::settings::Mark;
 use crate::show::Control;
 use winit::dpi::PhysicalPosition;
 use winit::event::{DeviceEvent, KeyEvent, WindowEvent};
@@ -63,4 +64,13 @@ pub fn control(key: &KeyEvent) -> Option<Control> {
         Key::Character("-" | "_") => Control::Slower,
         _ => return None,
     })
+}
+
+pub fn mark(key: &KeyEvent) -> Option<Mark> {
+    match key.logical_key.as_ref() {
+        _ if key.repeat => None,
+        Key::Character("f" | "F") => Some(Mark::Favourite),
+        Key::Character("b" | "B") => Some(Mark::Skip),
+        _ => None,
+    }
 }

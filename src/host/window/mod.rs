@@ -7,6 +7,7 @@ pub mod attributes;
 mod cover;
 pub mod display;
 mod input;
+mod marking;
 mod monitors;
 #[cfg_attr(x11_or_wayland, path = "platform_unix.rs")]
 #[cfg_attr(not(x11_or_wayland), path = "platform_other.rs")]
@@ -250,6 +251,8 @@ impl ApplicationHandler<Interrupt> for Host<'_> {
                     event_loop.exit();
                 } else if let Some(control) = input::control(&key) {
                     screen.control(control, now);
+                } else if let Some(mark) = input::mark(&key) {
+                    marking::toggle(screen.show_mut(), mark, now);
                 }
             }
             _ => {}

@@ -1,17 +1,18 @@
 //! What winit leaves undone on X11, done through a connection of our own.
 
+mod desktop_window;
 mod lock;
 mod monitors;
 mod window;
 
 pub use window::WindowHints;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt as _, Screen};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, Screen};
 use x11rb::rust_connection::RustConnection;
 
 pub struct Server {
-    connection: RustConnection,
-    screen_number: usize,
+    pub connection: RustConnection,
+    pub screen_number: usize,
 }
 
 impl Server {
@@ -26,6 +27,26 @@ impl Server {
 
     fn root(&self) -> u32 {
         self.screen().root
+    }
+
+    fn atom(&self, name: &str) -> Option<u32> {
+        Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+    }
+
+    /// A property that lists atoms or windows. Empty if the window has none.
+    fn numbers(&self, window: u32, property: &str) -> Vec<u32> {
+        let read = || {
+            let request = self.connection.get_property(
+                false,
+                window,
+                self.atom(property)?,
+                AtomEnum::ANY,
+                0,
+                4_096,
+            );
+            Some(request.ok()?.reply().ok()?.value32()?.collect())
+        };
+        read().unwrap_or_default()
     }
 
     pub fn is_gone(&self) -> bool {

@@ -70,7 +70,7 @@ impl WindowHints {
         let request = self.server.connection.change_property32(
             PropMode::REPLACE,
             id_of(window)?,
-            self.atom("_NET_WM_STATE")?,
+            self.server.atom("_NET_WM_STATE")?,
             AtomEnum::ATOM,
             &self.covering_states()?,
         );
@@ -123,23 +123,7 @@ impl WindowHints {
     }
 
     fn has_state(&self, window: &Window, state: u32) -> Option<bool> {
-        let property = self.atom("_NET_WM_STATE")?;
-        let request = self.server.connection.get_property(
-            false,
-            id_of(window)?,
-            property,
-            AtomEnum::ATOM,
-            0,
-            64,
-        );
-        Some(
-            request
-                .ok()?
-                .reply()
-                .ok()?
-                .value32()
-                .is_some_and(|mut all| all.any(|one| one == state)),
-        )
+        Some(self.server.numbers(id_of(window)?, "_NET_WM_STATE").contains(&state))
     }
 
     /// A manager may take the state for set although it does not act on it.
@@ -158,15 +142,14 @@ impl WindowHints {
     }
 
     fn covering_states(&self) -> Option<[u32; 2]> {
-        Some([self.atom("_NET_WM_STATE_ABOVE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?])
-    }
-
-    fn atom(&self, name: &str) -> Option<u32> {
-        Some(self.server.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+        Some([
+            self.server.atom("_NET_WM_STATE_ABOVE")?,
+            self.server.atom("_NET_WM_STATE_FULLSCREEN")?,
+        ])
     }
 
     fn tell_manager(&self, window: &Window, kind: &str, data: [u32; 5]) -> Option<()> {
-        let message = ClientMessageEvent::new(32, id_of(window)?, self.atom(kind)?, data);
+        let message = ClientMessageEvent::new(32, id_of(window)?, self.server.atom(kind)?, data);
         let listeners = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         let sent = self.server.connection.send_event(false, self.server.root(), listeners, message);
         sent.ok()?.check().ok()

@@ -61,7 +61,7 @@ fn giants_among(count: usize, is_on_battery: fn() -> bool, seed: u64) -> Vec<usi
         .filter(|name| !["Glider", "Pulsar", "Life in Life", "Jagged Lines"].contains(&&**name));
     let mut builder =
         builder(Settings { skip: skip.collect(), seed: Some(seed), ..Settings::default() });
-    builder.is_on_battery = is_on_battery;
+    builder.saves_power = is_on_battery;
     let request =
         scene::SceneRequest { screen: Size::new(64, 36), monitor: 0, spec: None, theme: None };
     (0..count).filter(|_| builder.build(request.clone(), &|| true).unwrap().is_giant).collect()

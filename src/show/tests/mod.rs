@@ -7,6 +7,7 @@ mod giants;
 mod picture;
 mod rules;
 mod schedule;
+mod time_of_day;
 
 use super::*;
 use crate::paint::Image;

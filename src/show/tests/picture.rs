@@ -130,7 +130,7 @@ fn a_panic_while_a_scene_plays_moves_the_show_on() {
 fn a_panic_while_a_scene_is_prepared_moves_the_show_on() {
     static HAS_FAILED: AtomicBool = AtomicBool::new(false);
     let mut builder = builder(at_rate(10.0));
-    builder.is_on_battery = || {
+    builder.saves_power = || {
         assert!(HAS_FAILED.swap(true, Ordering::SeqCst), "a fault in the builder");
         false
     };

@@ -136,7 +136,7 @@ fn on_a_battery_there_are_half_the_frames_at_the_same_pace() {
         let settings =
             Settings { pattern: Some("glider".into()), cell_size: Some(1), ..at_rate(60.0) };
         let mut builder = builder(settings);
-        builder.is_on_battery = is_on_battery;
+        builder.saves_power = is_on_battery;
         let mut rig = Rig::with(SceneWorker::inline(builder), SCREEN, 0);
         rig.play_until(5.0);
         (rig.latest.generation, rig.frames - 1)

@@ -50,5 +50,13 @@ pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words:
     let caption =
         context.settings.caption.then(|| Caption::new(words, Corner::ALL[(seed % 2) as usize]));
     let scene = context.scene(&words.title, "", (world, painter), camera);
-    Scene { path, pace, caption, ticks_a_second: frames_a_second, is_giant: true, ..scene }
+    Scene {
+        path,
+        pace,
+        caption,
+        has_legend: false,
+        ticks_a_second: frames_a_second,
+        is_giant: true,
+        ..scene
+    }
 }

@@ -43,7 +43,13 @@ pub fn scene_of(context: SceneContext<'_>, plan: ScenePlan, words: &Words) -> Sc
     let colouring = Colouring { palette: Palette::of_seed(seed), area: path.area(), ..colouring };
     let camera = path.first();
     let pair = (LifeWorld::new(life), LifePainter::new(camera, context.theme.clone(), colouring));
-    let mut scene = Scene { path, pace, caption, ..context.scene(&words.title, "", pair, camera) };
+    let mut scene = Scene {
+        path,
+        pace,
+        caption,
+        has_legend: false,
+        ..context.scene(&words.title, "", pair, camera)
+    };
     if scene.pace.fastest() > BLURRED_RATE && is_paced {
         scene.ticks_a_second = BLURRED_TICKS_A_SECOND;
     }

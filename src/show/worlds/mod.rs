@@ -91,6 +91,7 @@ impl SceneContext<'_> {
                 .settings
                 .caption
                 .then(|| Caption::new(&Words::new(name, facts), Corner::TopRight)),
+            has_legend: self.settings.caption,
             warning: None,
             flags: Vec::new(),
             is_stand_in: false,

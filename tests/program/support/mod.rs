@@ -7,6 +7,8 @@
 pub mod bus;
 pub mod golly;
 mod home;
+#[cfg(target_os = "linux")]
+pub mod kwin;
 mod picture;
 #[cfg(target_os = "linux")]
 pub mod sway;

@@ -76,6 +76,18 @@ impl Xvfb {
         assert!(status.unwrap().success());
     }
 
+    /// Waits for the picture to change and then to rest, as a person waits for a dialog.
+    pub fn press(&self, keys: &str) {
+        let mut last = self.screenshot();
+        self.xdotool(keys);
+        eventually("the window answers", || self.screenshot() != last);
+        eventually("the window rests", || {
+            super::sleep(0.4);
+            let now = self.screenshot();
+            std::mem::replace(&mut last, now) == last
+        });
+    }
+
     pub fn screenshot(&self) -> Picture {
         let image = self.connection.get_image(
             ImageFormat::Z_PIXMAP,

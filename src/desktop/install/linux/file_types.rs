@@ -1,4 +1,4 @@
-//! Making a double click on a pattern file open the editor.
+//! The entries in the application menu, and making a double click on a pattern file open the editor.
 //!
 //! We offer the editor for two types of file, and never write `mimeapps.list`, where the user's
 //! choices are. An extension that another Life program has claimed is left to it.
@@ -10,6 +10,8 @@ use crate::folders::Folders;
 use std::path::{Path, PathBuf};
 
 const EDITOR_ENTRY: &str = include_str!("../../../../resources/linux/lifescreen.desktop");
+const SETTINGS_ENTRY: &str =
+    include_str!("../../../../resources/linux/lifescreen-settings.desktop");
 const FILE_TYPES: &str = include_str!("../../../../resources/linux/file-types.xml");
 const ICON: &str = include_str!("../../../../resources/lifescreen.svg");
 
@@ -39,6 +41,10 @@ pub fn paths(folders: &Folders) -> [PathBuf; 3] {
         "icons/hicolor/scalable/apps/lifescreen.svg",
     ]
     .map(|file| folders.data.with_file_name(file))
+}
+
+fn settings_entry(folders: &Folders) -> PathBuf {
+    folders.data.with_file_name("applications/lifescreen-settings.desktop")
 }
 
 /// One of our files that the desktop keeps an index of.
@@ -96,6 +102,7 @@ pub fn install(
 ) {
     let [.., icon] = paths(folders);
     files.write(plan, icon, ICON.to_owned());
+    files.write(plan, settings_entry(folders), with_program(SETTINGS_ENTRY, program));
     let texts = [with_program(EDITOR_ENTRY, program), unclaimed_types(globs)];
     for (Indexed { file, refresh, indexes }, text) in indexed(folders).into_iter().zip(texts) {
         let is_ours = files.may_write(&file);
@@ -117,9 +124,10 @@ pub fn install(
 pub fn uninstall(plan: &mut Plan, files: &mut OwnFiles, folders: &Folders) {
     let [.., icon] = paths(folders);
     files.remove(plan, icon);
+    files.remove(plan, settings_entry(folders));
     for Indexed { file, refresh, indexes } in indexed(folders) {
         let is_ours = files.owns(&file);
-        let is_alone = is_alone(&file);
+        let is_alone = is_alone(&file, &settings_entry(folders));
         files.remove(plan, file);
         if is_ours {
             plan.steps.push(refresh);
@@ -132,12 +140,12 @@ pub fn uninstall(plan: &mut Plan, files: &mut OwnFiles, folders: &Folders) {
     }
 }
 
-/// Whether no other file beside this one is of its kind, and so in the same index.
-fn is_alone(file: &Path) -> bool {
+/// Whether no file beside this one, but for `ignored`, is of its kind, and so in the same index.
+fn is_alone(file: &Path, ignored: &Path) -> bool {
     let beside = file.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
     beside
         .map(|item| item.path())
-        .all(|other| other == file || other.extension() != file.extension())
+        .all(|other| other == file || other == ignored || other.extension() != file.extension())
 }
 
 #[cfg(test)]

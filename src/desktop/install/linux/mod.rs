@@ -13,6 +13,7 @@ use super::command_line::exec_line;
 use super::own_files::OwnFiles;
 use super::plan::{InstallStep, Plan};
 use super::{Receipt, Request, as_text, xscreensaver};
+use crate::desktop::instance::Role;
 use crate::desktop::timeouts::Timeouts;
 use crate::folders::Folders;
 use crate::problem::Result;
@@ -25,6 +26,9 @@ use system_saver::{SYSTEM_SAVER, SystemSaver};
 const SAVER_ENTRY: &str = include_str!("../../../../resources/linux/lifescreen-saver.desktop");
 const LAUNCHER_ENTRY: &str =
     include_str!("../../../../resources/linux/lifescreen-launcher.desktop");
+
+const WALLPAPER_ENTRY: &str =
+    include_str!("../../../../resources/linux/lifescreen-wallpaper.desktop");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Host {
@@ -53,6 +57,8 @@ pub struct Desktop {
     pub host: Host,
     /// Whether the launcher would find a source of idle time now.
     pub tells_idle_time: bool,
+    /// Whether a wallpaper could start now.
+    pub shows_wallpaper: bool,
     pub login: Login,
     pub system_saver: SystemSaver,
     /// The extensions that it knows, as its `globs2` files list them.
@@ -62,6 +68,10 @@ pub struct Desktop {
 
 pub fn launcher_entry(folders: &Folders) -> PathBuf {
     folders.config.with_file_name("autostart").join("lifescreen.desktop")
+}
+
+pub fn wallpaper_entry(folders: &Folders) -> PathBuf {
+    launcher_entry(folders).with_file_name("lifescreen-wallpaper.desktop")
 }
 
 pub fn saver_entry(folders: &Folders) -> PathBuf {
@@ -132,6 +142,12 @@ impl<'a> Planner<'a> {
             Host::Xscreensaver => self.join_xscreensaver(program, &mut receipt),
             Host::Mate | Host::Xfce => self.join_by_desktop_entry(program),
         }
+        receipt.has_wallpaper = request.wallpaper.unwrap_or(self.earlier.has_wallpaper);
+        if receipt.has_wallpaper {
+            self.add_wallpaper(program);
+        } else if request.wallpaper.is_some() {
+            self.remove_wallpaper();
+        }
         receipt.host = host.name().to_owned();
         receipt.program = program.into();
         receipt.idle = request.idle_flag().map(|idle| idle.to_string());
@@ -141,6 +157,23 @@ impl<'a> Planner<'a> {
         Ok(self.plan)
     }
 
+    fn add_wallpaper(&mut self, program: &str) {
+        let command = vec![program.to_owned(), "wallpaper".to_owned()];
+        let entry = file_types::with_program(WALLPAPER_ENTRY, program);
+        self.files.write(&mut self.plan, wallpaper_entry(&self.request.folders), entry);
+        self.plan.notes.extend(self.desktop.login.advice(&command));
+        if self.desktop.shows_wallpaper {
+            self.plan.steps.push(InstallStep::Start(Role::Wallpaper, command));
+        } else {
+            self.plan.notes.push("The wallpaper begins at your next login.".into());
+        }
+    }
+
+    fn remove_wallpaper(&mut self) {
+        self.plan.steps.push(InstallStep::Stop(Role::Wallpaper));
+        self.files.remove(&mut self.plan, wallpaper_entry(&self.request.folders));
+    }
+
     fn join_as_launcher(&mut self, program: &str) {
         let command = self.request.launcher_command(program);
         let entry = with_launcher_command(LAUNCHER_ENTRY, &command);
@@ -148,7 +181,7 @@ impl<'a> Planner<'a> {
         self.files.write(plan, launcher_entry(&self.request.folders), entry);
         plan.announce(self.request.launcher_timing());
         if self.desktop.tells_idle_time {
-            plan.steps.push(InstallStep::StartLauncher(command.clone()));
+            plan.steps.push(InstallStep::Start(Role::Launcher, command.clone()));
         } else {
             plan.notes.push("No desktop answers here, so that begins at your next login.".into());
         }
@@ -201,7 +234,7 @@ impl<'a> Planner<'a> {
     fn leave_hosts(&mut self, kept: Option<Host>) {
         let folders = &self.request.folders;
         if kept != Some(Host::Launcher) {
-            self.plan.steps.push(InstallStep::StopLaunchers);
+            self.plan.steps.push(InstallStep::Stop(Role::Launcher));
             self.files.remove(&mut self.plan, launcher_entry(folders));
         }
         if !matches!(kept, Some(Host::Mate | Host::Xfce)) {
@@ -226,6 +259,7 @@ impl<'a> Planner<'a> {
     fn uninstall(mut self) -> Plan {
         let folders = &self.request.folders;
         self.leave_hosts(None);
+        self.remove_wallpaper();
         file_types::uninstall(&mut self.plan, &mut self.files, folders);
         self.files.remove_program(&mut self.plan, &folders.data);
         self.plan.steps.push(InstallStep::Remove(Receipt::path(folders)));

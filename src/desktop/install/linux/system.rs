@@ -3,7 +3,8 @@
 use super::{Desktop, Host, Login, SYSTEM_SAVER, SystemSaver};
 use crate::desktop::install::plan::{Plan, silent};
 use crate::desktop::install::{Receipt, Request, xscreensaver};
-use crate::desktop::{find_program, idle, instance, is_desktop};
+use crate::desktop::instance::Role;
+use crate::desktop::{find_program, idle, is_desktop, wallpaper};
 use crate::folders::Folders;
 use crate::host::session;
 use crate::problem::{Problem, Result};
@@ -63,9 +64,12 @@ fn inspect_desktop(request: &Request) -> Result<Desktop> {
         }
         None => Host::Launcher,
     };
+    let had_wallpaper = request.receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper);
+    let has_wallpaper = request.wallpaper.unwrap_or(had_wallpaper);
     Ok(Desktop {
         host,
         tells_idle_time: host == Host::Launcher && idle::open().is_ok(),
+        shows_wallpaper: has_wallpaper && wallpaper::check().is_ok_and(|(can_start, _)| can_start),
         login: login(),
         system_saver: SystemSaver::compare(Path::new(SYSTEM_SAVER), &request.program),
         globs: [
@@ -90,7 +94,7 @@ pub fn check(folders: &Folders, receipt: &Receipt) -> Result<String> {
         Ok(Host::Launcher) if !super::launcher_entry(folders).is_file() => {
             broken("the launcher's autostart entry is gone")
         }
-        Ok(Host::Launcher) => match instance::on_this_desktop(folders) {
+        Ok(Host::Launcher) => match Role::Launcher.on_this_desktop(folders) {
             Some(launcher) => Ok(format!("the launcher is running (process {})", launcher.process)),
             None => broken("the launcher is not running on this desktop"),
         },

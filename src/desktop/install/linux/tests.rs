@@ -5,6 +5,7 @@ fn desktop(host: Host) -> Desktop {
     Desktop {
         host,
         tells_idle_time: true,
+        shows_wallpaper: true,
         login: Login::Autostart,
         system_saver: SystemSaver::Missing,
         globs: String::new(),
@@ -51,7 +52,7 @@ fn mate_and_xfce_get_an_entry_and_the_one_sudo_line() {
 fn joining_a_host_stops_the_launcher() {
     let request = Request::within(Path::new("/home/a"));
     let steps = install(&request, &desktop(Host::Xscreensaver)).unwrap().steps;
-    assert!(steps.contains(&InstallStep::StopLaunchers));
+    assert!(steps.contains(&InstallStep::Stop(Role::Launcher)));
 }
 
 #[cfg(unix)]
@@ -63,6 +64,9 @@ fn a_packaged_program_is_not_copied() {
     assert!(!steps.iter().any(|step| matches!(step, InstallStep::CopyProgram { .. })));
     assert_eq!(
         steps.last(),
-        Some(&InstallStep::StartLauncher(vec!["/usr/bin/lifescreen".into(), "watch".into()]))
+        Some(&InstallStep::Start(
+            Role::Launcher,
+            vec!["/usr/bin/lifescreen".into(), "watch".into()]
+        ))
     );
 }

@@ -8,6 +8,7 @@ mod tests;
 use super::own_files::{OwnFiles, program_paths};
 use super::plan::{InstallStep, Plan};
 use super::{Receipt, Request, as_text};
+use crate::desktop::instance::Role;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 use std::path::PathBuf;
@@ -140,7 +141,7 @@ fn agent_plist(command: Vec<String>) -> Result<String> {
 
 /// These steps go first, so that launchd is told only if there was a launcher.
 fn leave_launcher(request: &Request, desktop: &Desktop) -> Plan {
-    let mut plan = Plan { steps: vec![InstallStep::StopLaunchers], ..Plan::default() };
+    let mut plan = Plan { steps: vec![InstallStep::Stop(Role::Launcher)], ..Plan::default() };
     let mut files = own_files(request);
     files.remove(&mut plan, agent_file(&request.folders));
     plan.steps.push(InstallStep::RunIfChanged(desktop.unload_agent()));

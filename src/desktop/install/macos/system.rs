@@ -3,7 +3,7 @@
 use super::{BUNDLE, Desktop, HOW_TO_BUILD, LAUNCHER};
 use crate::desktop::install::plan::{Plan, silent};
 use crate::desktop::install::{Receipt, Request};
-use crate::desktop::instance;
+use crate::desktop::instance::Role;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 
@@ -37,7 +37,7 @@ pub fn check(folders: &Folders, receipt: &Receipt) -> Result<String> {
         BUNDLE => Err(Problem::new("lifescreen.saver is gone").hint(HOW_TO_BUILD)),
         LAUNCHER if !receipt.program.is_file() => broken("the installed program is gone"),
         LAUNCHER if !super::agent_file(folders).is_file() => broken("the LaunchAgent is gone"),
-        LAUNCHER => match instance::on_this_desktop(folders) {
+        LAUNCHER => match Role::Launcher.on_this_desktop(folders) {
             Some(launcher) => Ok(format!("the launcher is running (process {})", launcher.process)),
             None => broken("the launcher is not running"),
         },

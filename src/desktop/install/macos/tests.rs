@@ -60,7 +60,7 @@ fn a_second_install_changes_nothing_and_uninstall_takes_the_bundle_but_not_the_p
     let changes = |mut plan: Plan| {
         // The launchers and the launchd of whoever runs the tests are not ours to stop.
         plan.steps.retain(|step| {
-            !matches!(step, InstallStep::StopLaunchers | InstallStep::RunIfChanged(_))
+            !matches!(step, InstallStep::Stop(Role::Launcher) | InstallStep::RunIfChanged(_))
         });
         plan.carry_out(folders, false, &mut |_| {}).unwrap()
     };

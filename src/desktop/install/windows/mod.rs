@@ -12,6 +12,7 @@ mod tests;
 
 use super::plan::{InstallStep, Plan};
 use super::{Receipt, Request, as_text};
+use crate::desktop::instance::Role;
 use crate::folders::Folders;
 use crate::problem::{Problem, Result};
 pub use setting::Setting;
@@ -155,7 +156,7 @@ pub fn uninstall(request: &Request, desktop: &Desktop<'_>) -> Plan {
         plan.notes
             .push("A saver still starts after the same time, since your lock needs one.".into());
     }
-    plan.steps.push(InstallStep::StopLaunchers);
+    plan.steps.push(InstallStep::Stop(Role::Launcher));
     if request.receipt.is_some() {
         plan.steps.push(InstallStep::Remove(saver));
     }

@@ -59,7 +59,7 @@ impl Machine {
             match step {
                 InstallStep::Set(setting, Some(value)) => _ = self.settings.insert(setting, value),
                 InstallStep::Set(setting, None) => _ = self.settings.remove(&setting),
-                InstallStep::StopLaunchers => {}
+                InstallStep::Stop(Role::Launcher) => {}
                 step => files.steps.push(step),
             }
         }

@@ -54,9 +54,19 @@ pub fn apgcode_of(life: &Life, behaviour: Behaviour) -> Option<String> {
 }
 
 /// The fingerprint that the cells have on the plane, in each orientation and in each of their first
-/// so many phases, as far as a budget goes. A phase that has sent out ships counts
-/// without them too, so that a gun is known by its body.
+/// so many phases, as far as a budget goes.
 pub fn fingerprints(life: &Life, period: u64) -> FxHashSet<u64> {
+    fingerprints_of(life, period, Life::clone)
+}
+
+/// The same without the ships that have left it, by which a gun is known at any age.
+pub fn fingerprints_of_body(life: &Life, period: u64) -> FxHashSet<u64> {
+    fingerprints_of(life, period, |phase| {
+        phase.part(ships::bounds_without_ships(phase, Bounds::default()))
+    })
+}
+
+fn fingerprints_of(life: &Life, period: u64, form: fn(&Life) -> Life) -> FxHashSet<u64> {
     let mut fingerprints: FxHashSet<u64> = FxHashSet::default();
     let mut phase = life.clone();
     let mut counted: u64 = 0;
@@ -65,16 +75,10 @@ pub fn fingerprints(life: &Life, period: u64) -> FxHashSet<u64> {
         if counted > MOST_CELLS / 10 {
             break;
         }
-        let body = phase.part(ships::bounds_without_ships(&phase, Bounds::default()));
-        let is_gun = period > 1
-            && body.population() < phase.population()
-            && phase.population() > life.population();
-        for form in [&phase].into_iter().chain(is_gun.then_some(&body)) {
-            each_orientation(form, |cells| {
-                let details = Pattern::default().with_rule(life.rule(), Board::PLANE);
-                fingerprints.insert(details.with_states(cells.to_vec()).fingerprint());
-            });
-        }
+        each_orientation(&form(&phase), |cells| {
+            let details = Pattern::default().with_rule(life.rule(), Board::PLANE);
+            fingerprints.insert(details.with_states(cells.to_vec()).fingerprint());
+        });
         phase.step();
     }
     fingerprints

@@ -20,7 +20,7 @@ use super::Life;
 use crate::grid::{Board, Bounds, Cell};
 use crate::pattern::Rule;
 pub use behaviour::{Behaviour, PatternKind, Shift};
-pub use canonical::{apgcode_of, fingerprints};
+pub use canonical::{apgcode_of, fingerprints, fingerprints_of_body};
 pub use objects::common_name;
 
 /// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.

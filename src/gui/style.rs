@@ -1,4 +1,4 @@
-//! The editor's look, and the few widgets that all its panels use.
+//! The look of the windows, and the few widgets that all their panels use.
 
 use crate::paint::Weight;
 use egui::{
@@ -54,7 +54,7 @@ pub fn apply(context: &egui::Context) {
         visuals.window_stroke = Stroke::new(1.0, RAISED);
         visuals.window_corner_radius = CornerRadius::same(10);
         visuals.slider_trailing_fill = true;
-        // A blinking cursor would draw frames while the editor is at rest.
+        // A blinking cursor would draw frames while the window is at rest.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         let hovered = Color32::from_rgb(0x2a, 0x35, 0x4e);

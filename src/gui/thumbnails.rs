@@ -1,6 +1,5 @@
 //! Small pictures of patterns.
 
-use super::style;
 use crate::library::Entry;
 use crate::paint::{Camera, Size};
 use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
@@ -21,14 +20,14 @@ impl Thumbnails {
     }
 
     /// `rect` is a square.
-    pub fn draw(&mut self, ui: &Ui, entry: &Entry, rect: Rect) {
+    pub fn draw(&mut self, ui: &Ui, entry: &Entry, rect: Rect, colour: Color32) {
         let texture =
             self.0.entry(entry.fingerprint).or_insert_with(|| thumbnail(ui, entry, rect.width()));
         ui.painter().image(
             texture.id(),
             rect,
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
+            colour,
         );
     }
 }
@@ -44,7 +43,7 @@ fn thumbnail(ui: &Ui, entry: &Entry, points: f32) -> TextureHandle {
     for cell in entry.pattern.sketch((1.0 / zoom) as i64) {
         let [left, top] = camera.pixel_of(cell).map(|at| at as usize);
         for y in top..top + dot {
-            image.pixels[y * side + left..][..dot].fill(style::LIGHT);
+            image.pixels[y * side + left..][..dot].fill(Color32::WHITE);
         }
     }
     ui.ctx().load_texture(&entry.name, image, TextureOptions::NEAREST)

@@ -1,14 +1,11 @@
-//! The editor's window: winit feeds egui, whose shapes are rasterised on the CPU over the canvas.
+//! A window of widgets: winit feeds egui, whose shapes are rasterised on the CPU.
 //! Nothing is drawn unless there was input or something is moving.
 
-use super::ui::{App, Opening};
-use crate::folders::Folders;
 use crate::host::interrupt::Interrupt;
 use crate::host::present::Cpu;
 use crate::host::window::{attributes, display};
-use crate::paint::{Image, Size};
+use crate::paint::{Frame, Image, Size};
 use crate::problem::{Problem, Result};
-use crate::settings::Settings;
 use egui::ViewportId;
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use std::sync::Arc;
@@ -19,23 +16,43 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Window, WindowId};
 
-const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1200.0, 760.0);
 /// What a title bar, a frame and a desktop's panel take of the screen.
 const MARGINS: LogicalSize<f64> = LogicalSize::new(40.0, 80.0);
-const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(880.0, 520.0);
 /// egui asks for frames as fast as they can be made, and nothing here waits for the display.
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 
-pub fn run(opening: Opening, settings: Settings, folders: Option<Folders>) -> Result<()> {
-    let event_loop = display::event_loop()?;
-    let mut editor =
-        Editor { app: App::new(opening, settings, folders), open: None, outcome: Ok(()) };
-    let ran = event_loop.run_app(&mut editor).map_err(Problem::new);
-    display::unless_gone(ran.and(editor.outcome))
+/// What a window shows.
+pub trait Application {
+    /// As far as the screen allows.
+    const FIRST_SIZE: LogicalSize<f64>;
+    const SMALLEST_SIZE: LogicalSize<f64>;
+
+    fn show(&mut self, ui: &mut egui::Ui);
+    fn title(&self) -> String;
+    fn ask_to_close(&mut self);
+    fn is_closed(&self) -> bool;
+
+    /// Paints what the widgets lie over.
+    fn paint_canvas(&self, _window: &mut Frame) {}
+
+    /// If so, `paste` is given the clipboard's text.
+    fn take_wish_to_paste(&mut self) -> bool {
+        false
+    }
+
+    fn paste(&mut self, _text: &str) {}
 }
 
-struct Editor {
-    app: App,
+/// `make` is called once the display has answered.
+pub fn run<A: Application>(make: impl FnOnce() -> A) -> Result<()> {
+    let event_loop = display::event_loop()?;
+    let mut handler = Handler { app: make(), open: None, outcome: Ok(()) };
+    let ran = event_loop.run_app(&mut handler).map_err(Problem::new);
+    display::unless_gone(ran.and(handler.outcome))
+}
+
+struct Handler<A> {
+    app: A,
     open: Option<Open>,
     outcome: Result<()>,
 }
@@ -54,21 +71,22 @@ struct Open {
 }
 
 impl Open {
-    fn new(event_loop: &ActiveEventLoop) -> Result<Self> {
-        let mut size = FIRST_SIZE;
+    fn new<A: Application>(event_loop: &ActiveEventLoop) -> Result<Self> {
+        let mut size = A::FIRST_SIZE;
         // It may open on any of them.
         for monitor in event_loop.available_monitors() {
             let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
-            size.width = size.width.min(room.width - MARGINS.width).max(SMALLEST_SIZE.width);
-            size.height = size.height.min(room.height - MARGINS.height).max(SMALLEST_SIZE.height);
+            size.width = size.width.min(room.width - MARGINS.width).max(A::SMALLEST_SIZE.width);
+            size.height =
+                size.height.min(room.height - MARGINS.height).max(A::SMALLEST_SIZE.height);
         }
         let attributes = attributes::titled("lifescreen")
             .with_inner_size(size)
-            .with_min_inner_size(SMALLEST_SIZE)
+            .with_min_inner_size(A::SMALLEST_SIZE)
             .with_visible(true);
         let window = Arc::new(attributes::open(event_loop, attributes)?);
         let context = egui::Context::default();
-        super::ui::style::apply(&context);
+        super::style::apply(&context);
         Ok(Self {
             presenter: Cpu::new(window.clone())?,
             input: egui_winit::State::new(
@@ -94,7 +112,7 @@ impl Open {
         self.due = Some(self.drawn_at + SHORTEST_FRAME);
     }
 
-    fn draw(&mut self, app: &mut App) -> Result<()> {
+    fn draw(&mut self, app: &mut impl Application) -> Result<()> {
         #[cfg(x11_or_wayland)]
         if let Some(x11) = &mut self.x11 {
             x11.focus_if_unmanaged(&self.window);
@@ -104,7 +122,7 @@ impl Open {
         let size = Size::new(self.window.inner_size().width, self.window.inner_size().height);
         let output = context.run_ui(self.input.take_egui_input(&self.window), |ui| app.show(ui));
         self.input.handle_platform_output(&self.window, output.platform_output);
-        if std::mem::take(&mut app.wants_clipboard) {
+        if app.take_wish_to_paste() {
             app.paste(&self.input.clipboard_text().unwrap_or_default());
             context.request_repaint();
             self.draw_soon();
@@ -140,10 +158,10 @@ impl Open {
     }
 }
 
-impl ApplicationHandler<Interrupt> for Editor {
+impl<A: Application> ApplicationHandler<Interrupt> for Handler<A> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match Open::new(event_loop) {
+            match Open::new::<A>(event_loop) {
                 Ok(open) => self.open = Some(open),
                 Err(problem) => self.outcome = Err(problem),
             }

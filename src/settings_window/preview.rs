@@ -1,7 +1,8 @@
 //! The show in a small picture among the widgets.
 
-use super::repaint_in;
 use crate::folders::Folders;
+use crate::gui::repaint_in;
+use crate::host::local_time;
 use crate::paint::{Image, Size};
 use crate::pattern::Limits;
 use crate::settings::Settings;
@@ -20,9 +21,14 @@ impl Preview {
         let settings = Settings { pattern: None, cell_size: None, ..settings.clone() };
         let seed = rand::random::<u32>().into();
         let worker = SceneWorker::threaded(&settings, seed, move |settings: Settings| {
-            SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, |_| {})
+            let mut builder =
+                SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, |_| {});
+            builder.saves_power = || true;
+            builder
         });
-        Self { show: Show::new(size, 0, worker), image: Image::new(size), texture: None }
+        let mut show = Show::new(size, 0, worker);
+        show.set_local_time(local_time::now);
+        Self { show, image: Image::new(size), texture: None }
     }
 
     pub fn advance(&mut self, context: &egui::Context, size: Size, now: Duration) -> TextureId {
@@ -39,7 +45,7 @@ impl Preview {
     }
 }
 
-fn texture_of(image: &Image, context: &egui::Context) -> TextureHandle {
+pub fn texture_of(image: &Image, context: &egui::Context) -> TextureHandle {
     let colour = |pixel: &u32| {
         let [_, red, green, blue] = pixel.to_be_bytes();
         Color32::from_rgb(red, green, blue)

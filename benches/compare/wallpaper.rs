@@ -1,0 +1,31 @@
+//! The wallpaper beside the saver, in view and under a window that fills the screen.
+
+use crate::bench::{Bench, PROGRAM, Process, verdict};
+use crate::saver::Desktop;
+use std::thread::sleep;
+use std::time::Duration;
+
+const WATCHED: Duration = Duration::from_secs(60);
+const MOST_WHEN_COVERED: f64 = 0.1;
+
+pub fn table(bench: &Bench) {
+    let start = |arguments: &str| Desktop::start(bench, "1920x1080", PROGRAM, arguments);
+    let desktops = ["run --seed 1", "wallpaper --seed 1", "wallpaper --seed 1"].map(start);
+    let mut still = bench.command(PROGRAM, "run --pattern xs4_33 --no-caption --seconds 1000");
+    let _cover = Process::start(still.env("DISPLAY", &desktops[2].display));
+    sleep(Duration::from_secs(2));
+    let before = desktops.each_ref().map(Desktop::cpu_time);
+    sleep(WATCHED);
+    let [saver, in_view, covered] = [0, 1, 2].map(|index| {
+        100.0 * (desktops[index].cpu_time() - before[index]).div_duration_f64(WATCHED)
+    });
+    println!(
+        "The wallpaper in view: {in_view:.2}% of a core, {:.2} of the saver's {saver:.2}% (at most 1 {})",
+        in_view / saver,
+        verdict(in_view <= saver)
+    );
+    println!(
+        "Covered: {covered:.3}% (under {MOST_WHEN_COVERED} {})",
+        verdict(covered < MOST_WHEN_COVERED)
+    );
+}

@@ -1,0 +1,25 @@
+//! What the user is told of a wallpaper on this desktop.
+
+use crate::problem::{Problem, Result};
+
+#[cfg(x11_or_wayland)]
+pub fn warning_for(place: &crate::host::wallpaper::Place) -> Option<Problem> {
+    place.hides_icons().then(|| {
+        Problem::new("the wallpaper hides this desktop's icons, as both fill one layer")
+            .hint("`lifescreen install --no-wallpaper` brings them back")
+    })
+}
+
+/// Fails if this desktop cannot have one. Says whether one can start now, and what it would spoil.
+#[cfg(x11_or_wayland)]
+pub fn check() -> Result<(bool, Option<Problem>)> {
+    if crate::host::window::display::unix::usable_server().is_err() {
+        return Ok((false, None));
+    }
+    Ok((true, warning_for(&crate::host::wallpaper::Place::find()?)))
+}
+
+#[cfg(not(x11_or_wayland))]
+pub fn check() -> Result<(bool, Option<Problem>)> {
+    Err(Problem::new("this system cannot have the live wallpaper, which needs X11 or Wayland"))
+}

@@ -1,0 +1,115 @@
+//! The wallpaper on the background layer.
+//!
+//! A compositor stops asking for frames while the screen is locked or asleep, and most do so while
+//! the surface is covered. That is all the rest that it needs, but for KWin.
+
+use super::kwin::WindowWatch;
+use super::{Backdrop, Resting, is_covered};
+use crate::host::driver::Driver;
+use crate::host::interrupt::Interrupt;
+use crate::host::interrupt_pipe::InterruptPipe;
+use crate::host::overlay::compositor::{Compositor, Event, SurfaceEvent};
+use crate::host::overlay::cover::{Cover, Placement};
+use crate::problem::{Problem, Result};
+use crate::settings::Renderer;
+use std::time::Duration;
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::Layer;
+
+pub struct Background {
+    /// Those that still wait for their size.
+    placements: Vec<Placement>,
+    kwin: Option<WindowWatch>,
+    warn: fn(&Problem),
+    compositor: Compositor,
+}
+
+impl Background {
+    pub fn new(compositor: Compositor, interrupts: &InterruptPipe, warn: fn(&Problem)) -> Self {
+        let send = interrupts.sender();
+        let kwin = WindowWatch::start(move || send(Interrupt::InputReported));
+        Self { placements: Vec::new(), kwin, warn, compositor }
+    }
+
+    fn handle(&mut self, event: Event, driver: &mut Driver<Resting<Cover>>) {
+        let now = driver.now();
+        let is_meant = |placement: &Placement| match event {
+            Event::Surface(id, _) => placement.id() == id,
+            Event::OutputRemoved(output) | Event::OutputScaled(output, _) => {
+                placement.output == output
+            }
+            _ => false,
+        };
+        let change = |placement: &mut Placement| match event {
+            Event::Surface(_, event) => placement.handle(event),
+            Event::OutputScaled(_, scale) => placement.output_scaled(scale),
+            _ => {}
+        };
+        match event {
+            Event::OutputAdded(output) => {
+                let placement = Placement::new(&mut self.compositor, output, Layer::Background);
+                if let Some(placement) = placement {
+                    placement.refuse_input(&self.compositor);
+                    self.placements.push(placement);
+                }
+            }
+            Event::OutputRemoved(_) | Event::Surface(_, SurfaceEvent::Closed) => {
+                self.placements.retain(|placement| !is_meant(placement));
+                driver.screens.retain(|screen| !is_meant(&screen.surface.inner.placement));
+            }
+            _ => {
+                self.placements.iter_mut().filter(|placement| is_meant(placement)).for_each(change);
+                let mut screens = driver.screens.iter_mut();
+                let Some(screen) = screens.find(|screen| is_meant(&screen.surface.inner.placement))
+                else {
+                    return;
+                };
+                if let Event::Surface(_, SurfaceEvent::Shown) = event {
+                    screen.surface.inner.was_shown(now);
+                } else {
+                    change(&mut screen.surface.inner.placement);
+                    screen.expose();
+                }
+            }
+        }
+    }
+}
+
+impl Backdrop for Background {
+    type Surface = Cover;
+
+    fn update(&mut self, driver: &mut Driver<Resting<Cover>>) -> Result<Option<Duration>> {
+        let mut has_changed = false;
+        for event in std::mem::take(&mut self.compositor.state.events) {
+            has_changed |= !matches!(event, Event::Surface(_, SurfaceEvent::Shown));
+            self.handle(event, driver);
+        }
+        for placement in std::mem::take(&mut self.placements) {
+            let Some(size) = placement.size() else {
+                self.placements.push(placement);
+                continue;
+            };
+            // The GPU is left to the user's programs.
+            driver.add(size, || {
+                Cover::new(placement, size, Renderer::Cpu, self.warn).map(Resting::new)
+            })?;
+        }
+        if let Some(kwin) = &mut self.kwin
+            && (kwin.receive() || has_changed)
+        {
+            for screen in &mut driver.screens {
+                let area = screen.surface.inner.placement.logical_area(&self.compositor);
+                screen.surface.is_covered =
+                    area.is_some_and(|area| is_covered(area, &kwin.windows));
+            }
+        }
+        Ok(None)
+    }
+
+    fn wait(
+        &mut self,
+        interrupts: &mut InterruptPipe,
+        time: Option<Duration>,
+    ) -> Result<Option<Interrupt>> {
+        self.compositor.wait(interrupts, time)
+    }
+}

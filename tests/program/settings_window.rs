@@ -1,0 +1,80 @@
+//! The settings window, with a real mouse and keyboard.
+
+use crate::or_skip;
+use crate::support::xvfb::Xvfb;
+use crate::support::*;
+
+const ACCENT: u32 = 0x2f_62_e6;
+/// Places in the window, whose layout does not depend on what it lists.
+const PATTERNS_PAGE: &str = "70 116";
+const INSTALL: &str = "93 256";
+const CLASSIC_THEME: &str = "415 365";
+const BAN_LAST: &str = "257 252";
+const FAVOUR_SECOND: &str = "369 252";
+const ADD_A_FILE: &str = "875 31";
+const FIRST_FILE: &str = "325 197";
+const OPEN: &str = "760 523";
+
+fn open(x: &Xvfb, home: &Home, arguments: &str) -> Process {
+    let window = x.launch(home, arguments);
+    let has_install_button = || x.screenshot().pixels[256 * 1280 + 20] == ACCENT;
+    eventually("it offers to install", has_install_button);
+    window
+}
+
+fn click(place: &str) -> String {
+    format!("mousemove {place} sleep 0.2 click 1")
+}
+
+#[test]
+fn a_new_user_does_everything_with_the_mouse() {
+    let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
+    home.write_own("config.toml", "# mine\n");
+    home.write("a.rle", "#N Mine\nb3o$3o$o!");
+    let scenes = r#"{"scenes": [{"time": 1, "name": "Pulsar", "replay": ""}, {"time": 2, "name": "Acorn", "replay": ""}]}"#;
+    home.write(".local/state/lifescreen/history.json", scenes);
+    let _window = open(&x, &home, "settings");
+    let comes_to_hold =
+        |text: &str| eventually(text, || home.read(home.own("config.toml")).contains(text));
+
+    x.xdotool(&click(CLASSIC_THEME));
+    comes_to_hold("theme = \"classic\"");
+    x.press(&click(PATTERNS_PAGE));
+    home.write_own("config.toml", home.read(home.own("config.toml")) + "seconds = 7 # by hand\n");
+    x.press(&click(BAN_LAST));
+    comes_to_hold("skip = [\"Acorn\"]");
+    x.press(&click(FAVOUR_SECOND));
+    comes_to_hold("favourites = [\"Pulsar\"]");
+    comes_to_hold("# mine\n");
+    comes_to_hold("seconds = 7 # by hand\n");
+
+    x.press(&click(ADD_A_FILE));
+    x.press(&click(FIRST_FILE));
+    x.press(&click(OPEN));
+    eventually("it is added", || home.run("patterns list").succeeded().contains("Mine"));
+
+    let autostart = home.path.join(".config/autostart/lifescreen.desktop");
+    x.xdotool(&click(INSTALL));
+    eventually("it is installed", || autostart.exists());
+    eventually("it says so", || x.screenshot().count(0x5f_d3_8d) > 20);
+    x.xdotool(&click(INSTALL));
+    eventually("it is uninstalled", || !autostart.exists());
+    eventually("it offers to install again", || x.screenshot().pixels[256 * 1280 + 20] == ACCENT);
+}
+
+#[test]
+fn a_pattern_is_found_and_banned_with_the_keyboard_alone() {
+    let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
+    x.xdotool("mousemove 1200 700");
+    let mut window = open(&x, &home, "edit --settings");
+    x.press("key ctrl+f");
+    x.press("type copperhead");
+    // Past the four filters and the star.
+    for _ in 0..6 {
+        x.press("key Tab");
+    }
+    x.press("key Return");
+    assert_eq!(home.read(home.own("config.toml")), "skip = [\"Copperhead\"]\n");
+    x.xdotool("key ctrl+q");
+    assert!(window.ended().success());
+}
