@@ -22,6 +22,10 @@ impl Run {
             settings.window = None;
         }
         let worker = context.worker(&settings)?;
+        #[cfg(x11_or_wayland)]
+        if settings.window.is_none() {
+            crate::desktop::wallpaper::keep_at_rest(context.folders.clone());
+        }
         Ok(saver::play(&settings, worker, context.stats(&settings)?, output::warn)?)
     }
 }

@@ -46,15 +46,11 @@ impl Wallpaper {
             }
             Some(worker_for(&calm_settings().ok()?))
         };
+        let is_saver_playing = || Role::Saver.is_claimed_here(context.folders.as_ref());
+        let polls =
+            wallpaper::Polls { new_worker: &mut new_worker, is_saver_playing: &is_saver_playing };
         let stats = context.stats(&settings)?;
-        Ok(wallpaper::play(
-            place,
-            &settings,
-            worker_for(&settings),
-            stats,
-            &mut new_worker,
-            output::warn,
-        )?)
+        Ok(wallpaper::play(place, &settings, worker_for(&settings), stats, polls, output::warn)?)
     }
 
     #[cfg(not(x11_or_wayland))]

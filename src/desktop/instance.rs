@@ -15,6 +15,9 @@ pub enum Role {
     Launcher,
     #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
     Wallpaper,
+    /// Claimed only beside a wallpaper, which rests meanwhile.
+    #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+    Saver,
 }
 
 pub struct Instance {
@@ -44,6 +47,7 @@ impl Role {
         match self {
             Self::Launcher => "launcher",
             Self::Wallpaper => "wallpaper",
+            Self::Saver => "saver",
         }
     }
 
@@ -117,6 +121,12 @@ impl Role {
 
     pub fn on_this_desktop(self, folders: &Folders) -> Option<Instance> {
         self.running(folders).into_iter().find(|instance| instance.lock.ends_with(self.lock_name()))
+    }
+
+    /// Cheaper than `on_this_desktop`.
+    #[cfg(x11_or_wayland)]
+    pub fn is_claimed_here(self, folders: Option<&Folders>) -> bool {
+        places(folders).any(|place| is_held(&place.join(self.lock_name())))
     }
 
     /// Removes the files of those that have ended.

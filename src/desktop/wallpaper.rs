@@ -1,4 +1,4 @@
-//! What the user is told of a wallpaper on this desktop.
+//! What the user is told of a wallpaper on this desktop, and what the saver tells the wallpaper.
 
 use crate::problem::{Problem, Result};
 
@@ -22,4 +22,16 @@ pub fn check() -> Result<(bool, Option<Problem>)> {
 #[cfg(not(x11_or_wayland))]
 pub fn check() -> Result<(bool, Option<Problem>)> {
     Err(Problem::new("this system cannot have the live wallpaper, which needs X11 or Wayland"))
+}
+
+/// Has a wallpaper rest until this process ends. Not every compositor would see to that.
+#[cfg(x11_or_wayland)]
+pub fn keep_at_rest(folders: Option<crate::folders::Folders>) {
+    use super::instance::Role;
+    // The saver never waits for a file.
+    std::thread::spawn(move || {
+        if Role::Wallpaper.is_claimed_here(folders.as_ref()) {
+            std::mem::forget(Role::Saver.claim(folders.as_ref()));
+        }
+    });
 }

@@ -176,6 +176,7 @@ impl InstallStep {
             Self::Stop(role) => {
                 role.running(folders).iter().try_for_each(Instance::stop)?;
                 role.tidy(folders);
+                Role::Saver.tidy(folders);
             }
         }
         Ok(())

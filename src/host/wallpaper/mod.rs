@@ -19,7 +19,7 @@ use crate::show::{SceneWorker, Show};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-/// How often it looks at the lock and at the settings.
+/// How often it looks at the lock, the saver and the settings.
 const POLL: Duration = Duration::from_secs(1);
 /// Points across and down a monitor, at which it looks for a window in the way.
 const SAMPLES: [i32; 2] = [32, 18];
@@ -77,18 +77,18 @@ trait Backdrop {
 struct Resting<S> {
     inner: S,
     is_covered: bool,
-    is_locked: bool,
+    is_paused: bool,
 }
 
 impl<S> Resting<S> {
     fn new(inner: S) -> Self {
-        Self { inner, is_covered: false, is_locked: false }
+        Self { inner, is_covered: false, is_paused: false }
     }
 }
 
 impl<S: Surface> Surface for Resting<S> {
     fn readiness(&mut self, now: Duration) -> Readiness {
-        if self.is_covered || self.is_locked {
+        if self.is_covered || self.is_paused {
             Readiness::NotYet
         } else {
             self.inner.readiness(now)
@@ -112,13 +112,20 @@ fn is_covered(monitor: Rect, windows: &[Rect]) -> bool {
     (0..across * down).map(point).filter(is_in_view).count() < FEWEST_IN_VIEW
 }
 
-/// Plays until a signal comes or the session ends. `new_worker` gives one when the settings have changed.
+/// What the wallpaper asks once a second.
+pub struct Polls<'a> {
+    /// Gives one when the settings have changed.
+    pub new_worker: &'a mut dyn FnMut() -> Option<SceneWorker>,
+    pub is_saver_playing: &'a dyn Fn() -> bool,
+}
+
+/// Plays until a signal comes or the session ends.
 pub fn play(
     place: Place,
     settings: &Settings,
     worker: SceneWorker,
     stats: Stats,
-    new_worker: &mut dyn FnMut() -> Option<SceneWorker>,
+    polls: Polls<'_>,
     warn: fn(&Problem),
 ) -> Result<()> {
     let interrupts = InterruptPipe::new()?;
@@ -127,17 +134,11 @@ pub fn play(
         Place::Wayland(compositor) => {
             let backdrop = wayland::Background::new(*compositor, &interrupts, warn);
             let driver = Driver::new(worker, stats, DisplayWatch::never_asleep());
-            run(backdrop, driver, interrupts, settings.duration, new_worker)
+            run(backdrop, driver, interrupts, settings.duration, polls)
         }
         Place::X11(server) => {
             let driver = Driver::new(worker, stats, DisplayWatch::of_desktop());
-            run(
-                x11::DesktopWindows::new(*server)?,
-                driver,
-                interrupts,
-                settings.duration,
-                new_worker,
-            )
+            run(x11::DesktopWindows::new(*server)?, driver, interrupts, settings.duration, polls)
         }
     };
     display::unless_gone(outcome)
@@ -156,10 +157,11 @@ fn run<B: Backdrop>(
     mut driver: Driver<Resting<B::Surface>>,
     mut interrupts: InterruptPipe,
     ends_at: Option<Duration>,
-    new_worker: &mut dyn FnMut() -> Option<SceneWorker>,
+    polls: Polls<'_>,
 ) -> Result<()> {
     let lock = session::lock_flag();
     let mut next_poll = POLL;
+    let mut is_saver_playing = false;
     let mut has_started = false;
     while ends_at.is_none_or(|end| driver.now() < end) {
         let next_update = backdrop.update(&mut driver)?;
@@ -169,12 +171,13 @@ fn run<B: Backdrop>(
         }
         if driver.now() >= next_poll {
             next_poll = driver.now() + POLL;
-            if let Some(worker) = new_worker() {
+            if let Some(worker) = (polls.new_worker)() {
                 driver.change_worker(worker);
             }
+            is_saver_playing = (polls.is_saver_playing)();
         }
         for screen in &mut driver.screens {
-            screen.surface.is_locked = lock.load(Ordering::Relaxed);
+            screen.surface.is_paused = is_saver_playing || lock.load(Ordering::Relaxed);
         }
         let next = earliest([driver.draw_due()?, next_update, Some(next_poll), ends_at]);
         let rest = next.map(|next| next.saturating_sub(driver.now()));
