@@ -8,8 +8,11 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 /// Each with the keys that prepare it, and its mouse button.
-const DRAGS: [(&str, &str, u8); 3] =
-    [("Selecting", "s Escape", 1), ("Panning", "Escape f", 3), ("Moving all", "f ctrl+a", 1)];
+const DRAGS: [(&str, &str, u8); 3] = [
+    ("Selecting", "Escape sleep 0.5 key s", 1),
+    ("Panning", "Escape f", 3),
+    ("Moving all", "f ctrl+a", 1),
+];
 const MOVES: u32 = 250;
 const LEAST_RATE: f64 = 30.0;
 

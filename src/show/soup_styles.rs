@@ -58,8 +58,8 @@ const LIFE: SoupStyle = SoupStyle {
 /// In the order of their turns, in which neighbours look unlike.
 pub const STYLES: &[SoupStyle] = &[
     LIFE,
-    field("Faders", 160, 0.05..=0.15, 18.0, 45),
-    patch("Bloomerang", 150, 16..=24, 0.5..=0.6, 20.0, 60),
+    field("Faders", 135, 0.05..=0.15, 12.0, 45),
+    patch("Bloomerang", 150, 16..=24, 0.5..=0.6, 15.0, 60),
     field("Day & Night", 135, 0.49..=0.51, 15.0, 60),
     field("Brian's Brain", 120, 0.1..=0.3, 12.0, 40),
     patch("Maze", 108, 12..=20, 0.4..=0.5, 12.0, 45),
@@ -69,7 +69,7 @@ pub const STYLES: &[SoupStyle] = &[
     field("Star Wars", 135, 0.2..=0.4, 12.0, 50),
     patch("Coral", 108, 20..=28, 0.5..=0.6, 50.0, 45),
     field("Spirals", 135, 0.1..=0.3, 10.0, 30),
-    field("Bombers", 160, 0.05..=0.15, 18.0, 45),
+    field("Bombers", 135, 0.05..=0.15, 14.0, 45),
 ];
 
 impl SoupStyle {

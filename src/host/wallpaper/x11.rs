@@ -72,7 +72,9 @@ impl DesktopWindows {
     fn take_events(&mut self, driver: &mut Driver<Resting<DesktopWindow>>) -> Result<()> {
         while let Some(event) = self.server.connection.poll_for_event().map_err(failure)? {
             let Event::Expose(event) = event else {
-                self.has_changed = true;
+                // Only a window that is mapped can cover anything.
+                self.has_changed |=
+                    !matches!(event, Event::CreateNotify(_) | Event::DestroyNotify(_));
                 continue;
             };
             for screen in

@@ -57,7 +57,7 @@ impl View {
         }
         let screen = frame.size.rect();
         let side = inner_side(size as u32) as i32;
-        let is_crowded = side <= 4 && count > MANY_FLIPS;
+        let is_crowded = side <= 8 && count > MANY_FLIPS;
         for (x, y) in cells.places() {
             let (style, hue) = tile.look(x, y);
             let colour = self.styles.colour(style, hue);

@@ -178,7 +178,7 @@ fn look_ahead_within(
 
 /// Short periods can be followed step by step, and long ones still come round a few times.
 fn rate_for_period(period: u64) -> f64 {
-    (1.65 * (period as f64).sqrt()).clamp(2.0, 20.0)
+    (1.65 * (period as f64).sqrt()).clamp(2.0, 15.0)
 }
 
 fn periodic(life: &Life, period: u64, timing: &Timing) -> Forecast {
