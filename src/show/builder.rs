@@ -14,7 +14,7 @@ use crate::pattern::Limits;
 use crate::problem::Problem;
 use crate::settings::{Mark, Settings, WorldChoice};
 use crate::world::life::Life;
-use crate::world::life::classify::{self, Behaviour, classify, classify_briefly};
+use crate::world::life::classify::{self, Behaviour, PatternKind, classify, classify_briefly};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rustc_hash::FxHashSet;
@@ -22,7 +22,7 @@ use std::path::PathBuf;
 
 /// At one time. A collection of thousands may have hundreds of faults.
 const MOST_WARNINGS: usize = 20;
-/// The first frame should not wait, so this many patterns that are slow to classify are put off.
+/// The first frame should not wait, so this many patterns that are slow to prepare are put off.
 const MOST_PUT_OFF: u32 = 3;
 /// The search for a wanted kind in one scene's time, in brief classifications. A full one is 25.
 const SEARCH_BUDGET: u32 = 150;
@@ -225,7 +225,10 @@ impl SceneBuilder {
             let life = if is_skipped { None } else { Some(Life::of(&entry.pattern)) };
             let life = life.filter(|life| !classify::is_too_large_to_look_ahead(life));
             let brief = deferred.or_else(|| classify_briefly(life.as_ref()?));
-            if brief.is_none() && may_put_off > 0 {
+            // What never settles is run far ahead to learn how it grows.
+            let is_slow = brief
+                .is_none_or(|brief| brief.kind == PatternKind::Other && brief.lifespan.is_none());
+            if is_slow && may_put_off > 0 {
                 self.playlist.put_off();
                 may_put_off -= 1;
                 continue;
