@@ -1,4 +1,5 @@
-// Stands in for macOS's saver host: `swift bundle.swift lifescreen.saver`.
+// Stands in for macOS's saver host. Build it under that host's name, which the bundle goes by:
+// `swiftc bundle.swift -o legacyScreenSaver && ./legacyScreenSaver lifescreen.saver`.
 
 import ScreenSaver
 
@@ -7,41 +8,45 @@ func fail(_ message: String) -> Never {
     exit(1)
 }
 
-func picture(of view: NSView) -> NSBitmapImageRep {
-    guard let picture = view.bitmapImageRepForCachingDisplay(in: view.bounds) else {
-        fail("the view cannot be drawn")
-    }
-    view.cacheDisplay(in: view.bounds, to: picture)
-    return picture
+func wait(_ seconds: TimeInterval) {
+    RunLoop.main.run(until: Date(timeIntervalSinceNow: seconds))
 }
 
-func isLit(_ picture: NSBitmapImageRep) -> Bool {
-    for y in 0..<picture.pixelsHigh {
-        for x in 0..<picture.pixelsWide {
-            if let colour = picture.colorAt(x: x, y: y)?.usingColorSpace(.sRGB), colour.brightnessComponent > 0.5 {
-                return true
-            }
-        }
-    }
-    return false
+func announce(_ event: String) {
+    DistributedNotificationCenter.default().postNotificationName(
+        Notification.Name("com.apple.screensaver.\(event)"), object: nil, userInfo: nil, deliverImmediately: true)
 }
 
+func tiles(of view: NSView) -> [CALayer] {
+    view.layer?.sublayers?.flatMap { $0.sublayers ?? [] } ?? []
+}
+
+setbuf(stdout, nil)
 _ = NSApplication.shared
 guard let bundle = Bundle(path: CommandLine.arguments[1]) else { fail("there is no such bundle") }
 try bundle.loadAndReturnError()
 guard let saver = bundle.principalClass as? ScreenSaverView.Type else {
     fail("the principal class is no ScreenSaverView")
 }
-for (width, height, isPreview) in [(296, 184, true), (800, 600, false)] {
-    let frame = NSRect(x: 0, y: 0, width: width, height: height)
-    guard let view = saver.init(frame: frame, isPreview: isPreview) else { fail("there is no view") }
-    let window = NSWindow(contentRect: frame, styleMask: .borderless, backing: .buffered, defer: false)
-    window.contentView = view
-    view.startAnimation()
-    RunLoop.main.run(until: Date(timeIntervalSinceNow: 4))
-    if !isLit(picture(of: view)) { fail("the view of \(width)x\(height) shows nothing") }
-    view.stopAnimation()
-    RunLoop.main.run(until: Date(timeIntervalSinceNow: 2))
-    if isLit(picture(of: view)) { fail("the view of \(width)x\(height) plays on after it was stopped") }
-}
-print("The bundle loads, plays and stops.")
+let frame = NSRect(x: 0, y: 0, width: 1600, height: 900)
+guard let view = saver.init(frame: frame, isPreview: false) else { fail("there is no view") }
+let window = NSWindow(contentRect: frame, styleMask: .borderless, backing: .buffered, defer: false)
+window.contentView = view
+view.startAnimation()
+announce("didstart")
+wait(4)
+if !tiles(of: view).contains(where: { $0.contents != nil }) { fail("the view shows nothing") }
+if !view.hasConfigureSheet || view.configureSheet == nil { fail("there is no sheet of options") }
+
+view.stopAnimation()
+if !tiles(of: view).isEmpty { fail("the view keeps its frame after it was stopped") }
+view.startAnimation()
+wait(2)
+if tiles(of: view).isEmpty { fail("the view does not start again") }
+
+announce("willstop")
+wait(1)
+if !tiles(of: view).isEmpty { fail("the view plays on after the saver was dismissed") }
+print("The bundle loads, plays and stops, and should now end this process.")
+wait(5)
+fail("the process goes on after the saver was dismissed")

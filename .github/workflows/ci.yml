@@ -26,12 +26,15 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked
-      - run: resources/macos/saver
+      - run: resources/macos/app
       - name: Load the bundle
         run: |
           saver="$HOME/Library/Screen Savers/lifescreen.saver"
           codesign --verify --strict "$saver"
-          swift .ci/hosts/bundle.swift "$saver"
+          codesign --verify --strict "$HOME/Applications/lifescreen.app"
+          swiftc .ci/hosts/bundle.swift -o "$RUNNER_TEMP/legacyScreenSaver"
+          "$RUNNER_TEMP/legacyScreenSaver" "$saver" | tee "$RUNNER_TEMP/said"
+          grep -q 'should now end' "$RUNNER_TEMP/said"
       - name: Join it, and remove it
         run: |
           target/debug/lifescreen install

@@ -22,7 +22,7 @@ jobs:
           - { os: windows-latest, container: "" }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
       - if: runner.os == 'Linux'
         run: |
@@ -40,11 +40,36 @@ jobs:
           cp target/release/lifescreen lifescreen/
           tar -czf files/lifescreen-linux-x86_64.tar.gz lifescreen
 
-      - if: runner.os == 'macOS'
+      - name: Take up the Developer ID, if there is one
+        if: runner.os == 'macOS'
+        env:
+          CERTIFICATE: ${{ secrets.MACOS_CERTIFICATE }}
+          CERTIFICATE_PASSWORD: ${{ secrets.MACOS_CERTIFICATE_PASSWORD }}
         run: |
-          rustup target add aarch64-apple-darwin x86_64-apple-darwin
-          resources/macos/saver universal lifescreen
-          ditto -c -k --keepParent lifescreen files/lifescreen-macos.zip
+          [[ -n $CERTIFICATE ]] || exit 0
+          keychain=$RUNNER_TEMP/signing.keychain-db
+          password=$(uuidgen)
+          base64 --decode <<<"$CERTIFICATE" >"$RUNNER_TEMP/certificate.p12"
+          security create-keychain -p "$password" "$keychain"
+          security set-keychain-settings -lut 21600 "$keychain"
+          security unlock-keychain -p "$password" "$keychain"
+          security import "$RUNNER_TEMP/certificate.p12" -P "$CERTIFICATE_PASSWORD" -T /usr/bin/codesign -k "$keychain"
+          security set-key-partition-list -S apple-tool:,apple: -k "$password" "$keychain" >/dev/null
+          security list-keychains -d user -s "$keychain"
+          echo "SIGNING_IDENTITY=Developer ID Application" >>"$GITHUB_ENV"
+
+      - if: runner.os == 'macOS'
+        env:
+          APPLE_ID: ${{ secrets.APPLE_ID }}
+          APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+          APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
+        run: |
+          resources/macos/app universal lifescreen
+          resources/macos/app dmg lifescreen files/lifescreen.dmg
+          source=lifescreen-${GITHUB_REF_NAME#v}.tar.gz
+          git archive --prefix lifescreen/ --output "files/$source" HEAD
+          url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME/$source
+          resources/macos/app formula "$url" "files/$source" >files/lifescreen.rb
 
       # `install` is what makes the copy that has no console.
       - if: runner.os == 'Windows'

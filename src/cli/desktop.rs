@@ -3,12 +3,25 @@
 use super::{Context, Failure, Outcome, flags, output};
 use crate::desktop::install::plan::{Change, Plan, Verb};
 use crate::desktop::install::{self, Request};
-use crate::desktop::instance::Role;
+use crate::desktop::instance::{Claim, Role, SERVICE_VARIABLE};
 use crate::desktop::launcher::{self, Actions, System};
 use crate::desktop::timeouts::Timeouts;
 use crate::desktop::{doctor, idle, this_program, wallpaper};
 use crate::problem::printable;
 use crate::settings::{Scope, Settings};
+
+impl Context<'_> {
+    /// None if this is a service and another has the role. To fail would have it started for ever.
+    pub(super) fn claim(&self, role: Role) -> Outcome<Option<Claim>> {
+        match role.claim(self.folders.as_ref()) {
+            Err(problem) if std::env::var_os(SERVICE_VARIABLE).is_some() => {
+                output::warn(&problem);
+                Ok(None)
+            }
+            claimed => Ok(Some(claimed?)),
+        }
+    }
+}
 
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Idle))]
@@ -22,7 +35,7 @@ impl Watch {
         #[cfg(unix)]
         system.end_on_signal()?;
         let mut source = idle::open()?;
-        let _claim = Role::Launcher.claim(context.folders.as_ref())?;
+        let Some(_claim) = context.claim(Role::Launcher)? else { return Ok(()) };
         _ = output::line(format!(
             "The saver starts after {} idle seconds, as told by: {}",
             system.idle_time().as_secs_f64(),

@@ -17,12 +17,8 @@ pub struct ShowHistory {
 
 impl ShowHistory {
     pub fn run(self) -> Outcome {
-        let scenes: Vec<_> = History::load(&History::path(&Folders::find()?))?
-            .scenes
-            .into_iter()
-            .rev()
-            .take(self.count)
-            .collect();
+        let mut scenes = History::latest_scenes(&Folders::find()?)?;
+        scenes.truncate(self.count);
         if self.json {
             return Ok(output::json(&scenes)?);
         }

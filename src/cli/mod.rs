@@ -170,6 +170,8 @@ fn dispatch(launched: Instant) -> Outcome {
     let cli = Cli::from_arg_matches(&matches).map_err(Failure::Usage)?;
     let context = Context { flags: matches.subcommand().map(|(_, flags)| flags), ..context };
     match cli.command {
+        // The Info.plist of lifescreen.app sets this, as Finder gives no arguments.
+        None if std::env::var_os("LIFESCREEN_APP").is_some() => Ok(crate::settings_window::run()?),
         None => run::Run::default().run(&context),
         Some(Command::Run(command)) => command.run(&context),
         Some(Command::Settings) => Ok(crate::settings_window::run()?),

@@ -22,7 +22,7 @@ impl Run {
             settings.window = None;
         }
         let worker = context.worker(&settings)?;
-        #[cfg(x11_or_wayland)]
+        #[cfg(unix)]
         if settings.window.is_none() {
             crate::desktop::wallpaper::keep_at_rest(context.folders.clone());
         }

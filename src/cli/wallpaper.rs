@@ -14,7 +14,7 @@ fn hidden_unless_used(flag: clap::Arg) -> clap::Arg {
 }
 
 impl Wallpaper {
-    #[cfg(x11_or_wayland)]
+    #[cfg(unix)]
     pub fn run(self, context: &Context<'_>) -> Outcome {
         use super::output;
         use crate::desktop::instance::Role;
@@ -35,7 +35,7 @@ impl Wallpaper {
         let mut last_change = changed_at();
         let settings = calm_settings()?;
         let place = wallpaper::Place::find()?;
-        let _claim = Role::Wallpaper.claim(context.folders.as_ref())?;
+        let Some(_claim) = context.claim(Role::Wallpaper)? else { return Ok(()) };
         if let Some(warning) = crate::desktop::wallpaper::warning_for(&place) {
             output::warn(&warning);
         }
@@ -48,12 +48,12 @@ impl Wallpaper {
         };
         let is_saver_playing = || Role::Saver.is_claimed_here(context.folders.as_ref());
         let polls =
-            wallpaper::Polls { new_worker: &mut new_worker, is_saver_playing: &is_saver_playing };
+            host::Polls { new_worker: &mut new_worker, is_saver_playing: &is_saver_playing };
         let stats = context.stats(&settings)?;
         Ok(wallpaper::play(place, &settings, worker_for(&settings), stats, polls, output::warn)?)
     }
 
-    #[cfg(not(x11_or_wayland))]
+    #[cfg(not(unix))]
     pub fn run(self, _: &Context<'_>) -> Outcome {
         crate::desktop::wallpaper::check()?;
         Ok(())

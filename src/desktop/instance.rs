@@ -7,6 +7,9 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// Set by a service manager that starts the process again if it fails.
+pub const SERVICE_VARIABLE: &str = "LIFESCREEN_SERVICE";
+
 /// Held for as long as the process runs.
 pub struct Claim(#[expect(dead_code, reason = "it is kept for its lock")] Option<File>);
 
@@ -124,7 +127,7 @@ impl Role {
     }
 
     /// Cheaper than `on_this_desktop`.
-    #[cfg(x11_or_wayland)]
+    #[cfg(unix)]
     pub fn is_claimed_here(self, folders: Option<&Folders>) -> bool {
         places(folders).any(|place| is_held(&place.join(self.lock_name())))
     }

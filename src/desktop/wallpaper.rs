@@ -2,7 +2,7 @@
 
 use crate::problem::{Problem, Result};
 
-#[cfg(x11_or_wayland)]
+#[cfg(unix)]
 pub fn warning_for(place: &crate::host::wallpaper::Place) -> Option<Problem> {
     place.hides_icons().then(|| {
         Problem::new("the wallpaper hides this desktop's icons, as both fill one layer")
@@ -11,21 +11,25 @@ pub fn warning_for(place: &crate::host::wallpaper::Place) -> Option<Problem> {
 }
 
 /// Fails if this desktop cannot have one. Says whether one can start now, and what it would spoil.
-#[cfg(x11_or_wayland)]
+#[cfg(unix)]
 pub fn check() -> Result<(bool, Option<Problem>)> {
-    if crate::host::window::display::unix::usable_server().is_err() {
+    #[cfg(x11_or_wayland)]
+    let has_desktop = crate::host::window::display::unix::usable_server().is_ok();
+    #[cfg(target_os = "macos")]
+    let has_desktop = crate::host::macos::session::exists();
+    if !has_desktop {
         return Ok((false, None));
     }
     Ok((true, warning_for(&crate::host::wallpaper::Place::find()?)))
 }
 
-#[cfg(not(x11_or_wayland))]
+#[cfg(not(unix))]
 pub fn check() -> Result<(bool, Option<Problem>)> {
-    Err(Problem::new("this system cannot have the live wallpaper, which needs X11 or Wayland"))
+    Err(Problem::new("there is no live wallpaper for Windows"))
 }
 
 /// Has a wallpaper rest until this process ends. Not every compositor would see to that.
-#[cfg(x11_or_wayland)]
+#[cfg(unix)]
 pub fn keep_at_rest(folders: Option<crate::folders::Folders>) {
     use super::instance::Role;
     // The saver never waits for a file.

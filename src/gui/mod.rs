@@ -1,8 +1,11 @@
 //! What the editor and the settings window share: a window of widgets, its look, and its helpers.
 
 pub mod answers;
+#[cfg(target_os = "macos")]
+mod documents;
 pub mod file_dialog;
 pub mod jobs;
+pub mod menus;
 pub mod own_commands;
 pub mod search;
 pub mod style;

@@ -26,11 +26,16 @@ pub trait Application {
     /// As far as the screen allows.
     const FIRST_SIZE: LogicalSize<f64>;
     const SMALLEST_SIZE: LogicalSize<f64>;
+    #[cfg_attr(not(target_os = "macos"), expect(dead_code))]
+    const FILE_MENU: &[super::menus::Item];
 
     fn show(&mut self, ui: &mut egui::Ui);
     fn title(&self) -> String;
     fn ask_to_close(&mut self);
     fn is_closed(&self) -> bool;
+
+    /// The process may end right after this, with nothing dropped, as when the Dock quits it.
+    fn before_exit(&mut self) {}
 
     /// Paints what the widgets lie over.
     fn paint_canvas(&self, _window: &mut Frame) {}
@@ -46,6 +51,8 @@ pub trait Application {
 /// `make` is called once the display has answered.
 pub fn run<A: Application>(make: impl FnOnce() -> A) -> Result<()> {
     let event_loop = display::event_loop()?;
+    #[cfg(target_os = "macos")]
+    let _documents = super::documents::listen();
     let mut handler = Handler { app: make(), open: None, outcome: Ok(()) };
     let ran = event_loop.run_app(&mut handler).map_err(Problem::new);
     display::unless_gone(ran.and(handler.outcome))
@@ -63,6 +70,8 @@ struct Open {
     window: Arc<Window>,
     #[cfg(x11_or_wayland)]
     x11: Option<crate::host::x11::WindowHints>,
+    #[cfg(target_os = "macos")]
+    _menu_bar: Option<muda::Menu>,
     rasteriser: EguiSoftwareRender,
     image: Image,
     title: String,
@@ -100,6 +109,8 @@ impl Open {
             #[cfg(x11_or_wayland)]
             x11: crate::host::x11::WindowHints::for_window(&window),
             window,
+            #[cfg(target_os = "macos")]
+            _menu_bar: super::menus::install(A::FILE_MENU).ok(),
             rasteriser: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
             image: Image::new(Size::new(1, 1)),
             title: String::new(),
@@ -160,6 +171,11 @@ impl Open {
 
 impl<A: Application> ApplicationHandler<Interrupt> for Handler<A> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        // It was started only to open those, each of which now has its editor.
+        #[cfg(target_os = "macos")]
+        if super::documents::has_opened_any() {
+            return event_loop.exit();
+        }
         if self.open.is_none() {
             match Open::new::<A>(event_loop) {
                 Ok(open) => self.open = Some(open),
@@ -193,6 +209,14 @@ impl<A: Application> ApplicationHandler<Interrupt> for Handler<A> {
             return event_loop.exit();
         }
         let Some(open) = &mut self.open else { return };
+        #[cfg(target_os = "macos")]
+        while let Some(shortcut) = super::menus::take_choice() {
+            let events = super::menus::events_of(&shortcut, || {
+                open.input.clipboard_text().unwrap_or_default()
+            });
+            open.input.egui_input_mut().events.extend(events);
+            open.draw_soon();
+        }
         if open.due.take_if(|due| *due <= Instant::now()).is_some() {
             open.window.request_redraw();
         }
@@ -200,6 +224,7 @@ impl<A: Application> ApplicationHandler<Interrupt> for Handler<A> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app.before_exit();
         self.open = None;
     }
 }

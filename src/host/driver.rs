@@ -126,7 +126,7 @@ impl<S: Surface> Driver<S> {
     }
 
     /// Each screen goes on with this worker's scenes and settings.
-    #[cfg(x11_or_wayland)]
+    #[cfg(unix)]
     pub fn change_worker(&mut self, worker: SceneWorker) {
         for show in self.screens.iter_mut().map(Screen::show_mut) {
             show.change_worker(worker.clone());

@@ -31,6 +31,8 @@ use crate::pattern::Limits;
 use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::show::{History, PatternSource, SceneBuilder, SceneWorker};
+#[cfg(target_os = "macos")]
+pub use window::wallpaper;
 
 pub fn seed_for(settings: &Settings) -> u64 {
     settings.seed.unwrap_or_else(|| rand::random::<u32>().into())
@@ -63,7 +65,7 @@ pub fn worker(
 
 /// The same for the wallpaper, which always saves power. It stays out of the history, so that the
 /// last scene there is the one that the saver showed.
-#[cfg(x11_or_wayland)]
+#[cfg(unix)]
 pub fn wallpaper_worker(
     settings: &Settings,
     folders: Option<Folders>,
@@ -75,4 +77,12 @@ pub fn wallpaper_worker(
         builder.saves_power = || true;
         builder
     })
+}
+
+/// What the wallpaper asks once a second.
+#[cfg(unix)]
+pub struct Polls<'a> {
+    /// Gives one when the settings have changed.
+    pub new_worker: &'a mut dyn FnMut() -> Option<SceneWorker>,
+    pub is_saver_playing: &'a dyn Fn() -> bool,
 }

@@ -212,7 +212,7 @@ impl Settings {
     }
 
     /// For the wallpaper, which is seen while the user works.
-    #[cfg_attr(not(x11_or_wayland), expect(dead_code))]
+    #[cfg_attr(windows, expect(dead_code))]
     pub fn calm_down(&mut self) {
         self.reduce_motion = true;
         self.seconds = Some(self.seconds.unwrap_or_default().max(WALLPAPER_LENGTH));

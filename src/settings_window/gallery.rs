@@ -2,6 +2,7 @@
 
 use super::card::{self, Action, Card};
 use super::{Page, SettingsWindow};
+use crate::folders::Folders;
 use crate::gui::file_dialog::{FileDialog, FileQuestion};
 use crate::gui::own_commands;
 use crate::gui::search;
@@ -44,7 +45,7 @@ pub struct Gallery {
     /// Indices of `entries`, the latest first.
     latest: Vec<usize>,
     /// When the history had last been changed as it was read. None if it must be read again.
-    history_version: Option<Option<SystemTime>>,
+    history_version: Option<[Option<SystemTime>; 2]>,
     search: String,
     pub wants_search: bool,
     filter: Filter,
@@ -76,13 +77,13 @@ impl Gallery {
         self.marks.get(&entry.name.to_lowercase()).copied().unwrap_or(Mark::Normal)
     }
 
-    fn follow_history(&mut self, path: &std::path::Path) {
-        let version = path.metadata().and_then(|metadata| metadata.modified()).ok();
+    fn follow_history(&mut self, folders: &Folders) {
+        let version = History::paths(folders).map(|path| path.metadata().ok()?.modified().ok());
         if self.history_version.replace(version) == Some(version) {
             return;
         }
         self.latest.clear();
-        for scene in History::load(path).unwrap_or_default().scenes.iter().rev().take(MOST_LATEST) {
+        for scene in History::latest_scenes(folders).unwrap_or_default().iter().take(MOST_LATEST) {
             let index = self.entries().iter().position(|entry| entry.name == scene.name);
             self.latest.extend(index.filter(|index| !self.latest.contains(index)));
         }
@@ -225,7 +226,7 @@ impl SettingsWindow {
         if !self.gallery.is_read() {
             return style::quiet(ui, "Reading…");
         }
-        self.gallery.follow_history(&History::path(&self.folders));
+        self.gallery.follow_history(&self.folders);
         if let Some((action, name)) = list.show(ui, |ui| self.gallery.contents(ui)).inner {
             self.act(action, &name);
             ui.ctx().request_repaint();

@@ -156,7 +156,7 @@ impl SettingsWindow {
         let is_on = status.receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper);
         let tip =
             "Installs the saver, and has Life play calmly behind your windows from each login";
-        if cfg!(x11_or_wayland) && switch_row(ui, "Live wallpaper", tip, is_on) {
+        if cfg!(unix) && switch_row(ui, "Live wallpaper", tip, is_on) {
             self.run_installer(&["install", if is_on { "--no-wallpaper" } else { "--wallpaper" }]);
         }
     }

@@ -39,6 +39,28 @@ impl History {
         folders.state.join("history.json")
     }
 
+    /// Ours, and that of the macOS bundle, which may write only within its sandbox.
+    pub fn paths(folders: &Folders) -> [PathBuf; 2] {
+        const SANDBOX: &str =
+            "Library/Containers/com.apple.ScreenSaver.Engine.legacyScreenSaver/Data";
+        let sandboxed =
+            folders.home.join(SANDBOX).join("Library/Application Support/lifescreen/history.json");
+        [Self::path(folders), sandboxed]
+    }
+
+    /// The latest first, from both. The system may refuse us the sandbox's, which is then left out.
+    pub fn latest_scenes(folders: &Folders) -> Result<Vec<Record>> {
+        let [own, sandboxed] = Self::paths(folders);
+        let mut scenes = Self::load(&own)?.scenes;
+        let others = Self::load(&sandboxed).unwrap_or_default().scenes;
+        if !others.is_empty() {
+            scenes.extend(others);
+            scenes.sort_by_key(|scene| scene.time);
+        }
+        scenes.reverse();
+        Ok(scenes)
+    }
+
     pub fn load(path: &Path) -> Result<Self> {
         let bytes = crate::disk::read_if_present(path, MOST_BYTES);
         let Some(bytes) = bytes.map_err(|error| Problem::io("read", path, error))? else {

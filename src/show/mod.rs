@@ -111,7 +111,7 @@ impl Show {
     }
 
     /// Goes on with the scenes of another worker, from as soon as its first is ready.
-    #[cfg_attr(not(x11_or_wayland), expect(dead_code))]
+    #[cfg_attr(windows, expect(dead_code))]
     pub fn change_worker(&mut self, worker: SceneWorker) {
         self.queue = SceneQueue::new(self.composition.screen(), self.queue.request.monitor, worker);
         self.composition.set_label(LabelSlot::TimeOfDay, None);

@@ -1,4 +1,4 @@
-//! The layout of `lifescreen.saver`.
+//! The layout of `lifescreen.saver` and `lifescreen.app`, and the formula that delivers them.
 
 use crate::support::*;
 use std::fs;
@@ -52,4 +52,58 @@ fn a_bundle_is_replaced_whole_and_only_by_one_that_has_a_library() {
     assert!(litter.exists());
     laid_out(&home);
     assert!(!litter.exists());
+}
+
+fn app_script(home: &Home, arguments: &[&str]) -> Finished {
+    Finished::of(home.program(Path::new(SOURCE).join("resources/macos/app")).args(arguments))
+}
+
+#[test]
+fn the_app_holds_the_program_the_saver_and_an_icon_and_takes_pattern_files() {
+    let home = Home::named("Ann's 100% home");
+    laid_out(&home);
+    home.write("a program", "program");
+    app_script(&home, &["lay-out", "a program", "none", "My Apps"]).failed(1, &["no saver none"]);
+    app_script(&home, &["lay-out", "a program", "Screen Savers/lifescreen.saver", "My Apps"])
+        .succeeded();
+    let contents = home.path.join("My Apps/lifescreen.app/Contents");
+    let info: serde_json::Value = plist::from_file(contents.join("Info.plist")).unwrap();
+    let text = |key: &str| info[key].as_str().unwrap();
+    assert_eq!(home.read(contents.join("MacOS").join(text("CFBundleExecutable"))), "program");
+    assert_eq!(
+        home.read(contents.join("Resources/lifescreen.saver/Contents/MacOS/lifescreen")),
+        "code"
+    );
+    assert!(
+        fs::read(contents.join("Resources").join(text("CFBundleIconFile")))
+            .unwrap()
+            .starts_with(b"icns")
+    );
+    assert_eq!(text("CFBundlePackageType"), "APPL");
+    let declared = &info["UTImportedTypeDeclarations"][0];
+    assert_eq!(
+        info["CFBundleDocumentTypes"][0]["LSItemContentTypes"][0],
+        declared["UTTypeIdentifier"]
+    );
+    assert_eq!(declared["UTTypeTagSpecification"]["public.filename-extension"][0], "rle");
+    let sheet = home.read(Path::new(SOURCE).join("src/host/macos/options.rs"));
+    assert!(sheet.contains(text("CFBundleIdentifier")));
+    assert_eq!(info["LSEnvironment"]["LIFESCREEN_APP"], "1");
+}
+
+#[test]
+fn the_formula_is_filled_in() {
+    crate::or_skip!(has_programs(&["openssl"]).then_some(()));
+    let home = Home::new();
+    home.write("source", "abc");
+    let url = "https://example.org/a/b/releases/download/v1/source.tar.gz";
+    let formula = app_script(&home, &["formula", url, "source"]).succeeded();
+    for line in [
+        &format!("url \"{url}\""),
+        "homepage \"https://example.org/a/b\"",
+        "sha256 \"ba7816bf8f01cfea",
+    ] {
+        assert!(formula.contains(line), "{formula}");
+    }
+    assert!(!formula.contains('@'));
 }

@@ -65,3 +65,14 @@ fn keys_and_the_last_scene_mark_patterns_and_the_next_run_obeys() {
     assert_eq!([count(&banned), count(&last)], [0, 0]);
     assert!(count(&favoured) >= 11, "{:?}", names());
 }
+
+#[test]
+fn the_last_scene_may_be_one_that_the_macos_bundle_noted_in_its_sandbox() {
+    let home = Home::new();
+    let sandbox = "Library/Containers/com.apple.ScreenSaver.Engine.legacyScreenSaver/Data";
+    home.write(
+        format!("{sandbox}/Library/Application Support/lifescreen/history.json"),
+        r#"{"scenes": [{"time": 1, "name": "Pulsar", "replay": ""}, {"time": 2, "name": "Acorn", "replay": ""}]}"#,
+    );
+    assert!(home.run("patterns mark --last skip").succeeded().contains("Acorn"));
+}

@@ -95,12 +95,10 @@ fn edit_opens_a_starter_file_and_checks_it_afterwards() {
 #[test]
 fn a_name_cannot_command_the_terminal() {
     let home = Home::new();
-    home.write_own("patterns/evil.rle", "#N \u{1b}]0;title\u{7}\u{1b}[2J\n#O \u{9b}2J\n3o!");
-    for command in [
-        "patterns list",
-        "patterns show .config/lifescreen/patterns/evil.rle",
-        "step .config/lifescreen/patterns/evil.rle",
-    ] {
+    let evil = "#N \u{1b}]0;title\u{7}\u{1b}[2J\n#O \u{9b}2J\n3o!";
+    home.write_own("patterns/evil.rle", evil);
+    home.write("evil.rle", evil);
+    for command in ["patterns list", "patterns show evil.rle", "step evil.rle"] {
         assert!(
             !home.run(command).succeeded().contains(['\u{1b}', '\u{7}', '\u{9b}']),
             "{command}"

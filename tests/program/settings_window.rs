@@ -22,6 +22,13 @@ fn open(x: &Xvfb, home: &Home, arguments: &str) -> Process {
     window
 }
 
+#[test]
+fn the_mac_app_opens_it_without_arguments() {
+    let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
+    let _app = Process::start(x.on(&mut home.command("")).env("LIFESCREEN_APP", "1"));
+    eventually("it offers to install", || x.screenshot().pixels[256 * 1280 + 20] == ACCENT);
+}
+
 fn click(place: &str) -> String {
     format!("mousemove {place} sleep 0.2 click 1")
 }

@@ -39,6 +39,8 @@ fn under_a_window_manager_it_is_a_desktop_that_rests_while_it_is_covered() {
     x.xdotool("mousemove 200 150 click 1 sleep 0.2");
     assert_eq!(x.focused_window(), focus);
     Finished::of(x.on(&mut home.command("wallpaper"))).failed(1, &["already running"]);
+    Finished::of(x.on(&mut home.command("wallpaper")).env("LIFESCREEN_SERVICE", "1"))
+        .failed(0, &["already running"]);
 
     let cover = x.open_window(&CreateWindowAux::new().background_pixel(0));
     eventually_rests(&home);

@@ -54,6 +54,6 @@ impl MarkPattern {
 }
 
 fn last_scene(folders: &Folders) -> Result<String> {
-    let last = History::load(&History::path(folders))?.scenes.pop();
+    let last = History::latest_scenes(folders)?.into_iter().next();
     Ok(last.ok_or_else(|| Problem::new("no scene has played yet"))?.name)
 }

@@ -52,7 +52,7 @@ pub struct Request {
     #[cfg_attr(windows, allow(dead_code, reason = "Windows has only one"))]
     pub host: Option<String>,
     /// None leaves it as it is.
-    #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+    #[cfg_attr(windows, allow(dead_code))]
     pub wallpaper: Option<bool>,
     /// Of an earlier install.
     pub receipt: Option<Receipt>,

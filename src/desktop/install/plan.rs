@@ -33,8 +33,9 @@ pub enum InstallStep {
     RunIfChanged(Vec<String>),
     /// Starts it on this desktop, or starts it anew if an earlier step changed something.
     Start(Role, Vec<String>),
-    /// The same for the launcher, through the commands of a service manager.
+    /// The same, through the commands of a service manager.
     StartService {
+        role: Role,
         unload: Vec<String>,
         load: Vec<String>,
     },
@@ -112,9 +113,8 @@ impl InstallStep {
             Self::Remove(path) | Self::RemoveTree(path) => path.symlink_metadata().is_ok(),
             Self::RemoveFolder(_) => true,
             Self::RunIfChanged(_) => follows_change,
-            Self::Start(role, _) => follows_change || role.on_this_desktop(folders).is_none(),
-            Self::StartService { .. } => {
-                follows_change || Role::Launcher.on_this_desktop(folders).is_none()
+            Self::Start(role, _) | Self::StartService { role, .. } => {
+                follows_change || role.on_this_desktop(folders).is_none()
             }
             Self::Stop(role) => !role.running(folders).is_empty(),
             #[cfg(any(windows, test))]
@@ -136,8 +136,7 @@ impl InstallStep {
             Self::RunIfChanged(command) => {
                 Some(Change { verb: Verb::Run, object: shell_words::join(command) })
             }
-            Self::Start(role, _) => of(Verb::Start, *role),
-            Self::StartService { .. } => of(Verb::Start, Role::Launcher),
+            Self::Start(role, _) | Self::StartService { role, .. } => of(Verb::Start, *role),
             Self::Stop(role) => of(Verb::Stop, *role),
             #[cfg(any(windows, test))]
             Self::Set(setting, value) => Some(match value {
@@ -166,7 +165,9 @@ impl InstallStep {
             }
             Self::RunIfChanged(command) => _ = silent(command).status(),
             Self::Start(role, command) => start(*role, command, folders)?,
-            Self::StartService { unload, load } => start_service(unload, load, folders)?,
+            Self::StartService { role, unload, load } => {
+                start_service(*role, unload, load, folders)?
+            }
             #[cfg(windows)]
             Self::Set(setting, value) => super::windows::store::write(setting, value.as_deref())?,
             #[cfg(all(test, not(windows)))]
@@ -193,20 +194,22 @@ pub fn silent(words: &[impl AsRef<str>]) -> Command {
     command
 }
 
-fn start_service(unload: &[String], load: &[String], folders: &Folders) -> Result<()> {
-    Role::Launcher.on_this_desktop(folders).map_or(Ok(()), |launcher| launcher.stop())?;
+fn start_service(role: Role, unload: &[String], load: &[String], folders: &Folders) -> Result<()> {
+    role.on_this_desktop(folders).map_or(Ok(()), |running| running.stop())?;
     _ = silent(unload).status();
     let mut is_loaded = false;
     for _ in 0..50 {
         // Loading is refused until the old service is quite gone.
         is_loaded = is_loaded || silent(load).status().is_ok_and(|status| status.success());
-        if Role::Launcher.on_this_desktop(folders).is_some() {
+        if role.on_this_desktop(folders).is_some() {
             return Ok(());
         }
         std::thread::sleep(std::time::Duration::from_millis(200));
     }
-    let command = if is_loaded { "lifescreen watch".to_owned() } else { shell_words::join(load) };
-    Err(Problem::new("the launcher did not start").hint(format!("`{command}` shows why")))
+    let log = "~/Library/Logs/lifescreen.log".to_owned();
+    let place = if is_loaded { log } else { format!("`{}`", shell_words::join(load)) };
+    Err(Problem::new(format!("the {} did not start", role.name()))
+        .hint(format!("{place} shows why")))
 }
 
 fn start(role: Role, words: &[String], folders: &Folders) -> Result<()> {

@@ -1,15 +1,34 @@
-//! On macOS the display's time-out is not read.
+//! On macOS: when the display sleeps on the present power source, and when the system's own saver starts.
 
-use super::Timeouts;
+use super::{Timeouts, mac_output};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-pub struct Reader;
+/// Asking runs two programs.
+const KEPT_FOR: Duration = Duration::from_secs(30);
+
+pub struct Reader(Option<(Instant, Timeouts)>);
+
+fn output_of(program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
+    String::from_utf8_lossy(&output.map(|output| output.stdout).unwrap_or_default()).into_owned()
+}
 
 impl Reader {
     pub fn new() -> Self {
-        Self
+        Self(None)
     }
 
     pub fn read(&mut self) -> Timeouts {
-        Timeouts::default()
+        self.0.take_if(|(then, _)| then.elapsed() > KEPT_FOR);
+        let read = || {
+            let power = output_of("/usr/bin/pmset", &["-g"]);
+            let saver = output_of(
+                "/usr/bin/defaults",
+                &["-currentHost", "read", "com.apple.screensaver", "idleTime"],
+            );
+            (Instant::now(), mac_output::timeouts(&power, &saver))
+        };
+        self.0.get_or_insert_with(read).1
     }
 }

@@ -7,6 +7,8 @@ mod gsettings;
 mod idle_daemons;
 #[cfg(x11_or_wayland)]
 mod kde;
+#[cfg(any(target_os = "macos", test))]
+mod mac_output;
 #[cfg_attr(x11_or_wayland, path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -30,7 +32,6 @@ pub struct Timeouts {
 }
 
 /// Desktops write "never" as zero or less.
-#[cfg(not(target_os = "macos"))]
 fn unless_never(seconds: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero())
 }

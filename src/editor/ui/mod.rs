@@ -213,6 +213,16 @@ impl App {
 impl Application for App {
     const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1200.0, 760.0);
     const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(880.0, 520.0);
+    const FILE_MENU: &[crate::gui::menus::Item] = &[
+        ("New", "N"),
+        ("Open…", "O"),
+        ("Save", "S"),
+        ("Save As…", "Shift+S"),
+        ("Add to the Saver…", "L"),
+        ("Export a GIF…", "E"),
+        ("Export a PNG…", "Shift+E"),
+        ("Close", "W"),
+    ];
 
     fn show(&mut self, ui: &mut Ui) {
         self.now = Duration::from_secs_f64(ui.input(|input| input.time));
@@ -291,6 +301,12 @@ impl Application for App {
     fn ask_to_close(&mut self) {
         self.choosing = None;
         self.do_unless_unsaved(requests::PendingAction::Close);
+    }
+
+    /// Dropping the recovery waits for its last write.
+    fn before_exit(&mut self) {
+        self.keep_draft();
+        self.recovery = None;
     }
 
     fn take_wish_to_paste(&mut self) -> bool {

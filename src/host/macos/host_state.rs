@@ -1,7 +1,7 @@
-//! Asking the system what `view_action` needs to know.
+//! Asking the system what `life_cycle` needs to know.
 
+use super::life_cycle::HostState;
 use super::session;
-use super::view_action::HostState;
 use objc2_app_kit::NSRunningApplication;
 use objc2_foundation::{NSProcessInfo, NSString};
 use std::cell::Cell;

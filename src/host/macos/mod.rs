@@ -5,9 +5,13 @@
 //! hidden, so wgpu would never draw. The view is compiled only with the `saver-bundle` feature.
 
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
-mod canvas;
-#[cfg(all(target_os = "macos", feature = "saver-bundle"))]
 mod host_state;
+#[cfg(all(target_os = "macos", feature = "saver-bundle"))]
+mod layers;
+#[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
+mod life_cycle;
+#[cfg(all(target_os = "macos", feature = "saver-bundle"))]
+mod options;
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
 mod player;
 #[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
@@ -16,7 +20,7 @@ mod points;
 mod sandbox;
 #[cfg(target_os = "macos")]
 pub mod session;
+#[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
+mod tiles;
 #[cfg(all(target_os = "macos", feature = "saver-bundle"))]
 mod view;
-#[cfg(any(all(target_os = "macos", feature = "saver-bundle"), test))]
-mod view_action;

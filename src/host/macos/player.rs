@@ -20,15 +20,15 @@ thread_local! {
     static SLOTS: RefCell<Vec<Weak<MonitorSlot>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// What the other players may know of one. When the last is gone, so is the builder, and the
-/// next one reads the settings afresh.
+/// What the other players may know of one.
 struct MonitorSlot {
     worker: SceneWorker,
     size: Size,
     taken: Instant,
+    view_made: Instant,
 }
 
-/// AppKit draws when it chooses, so presenting is only noting what it must draw again.
+/// Presenting is only noting what the view must replace.
 struct ViewSurface {
     image: Image,
     damage: Vec<Rect>,
@@ -62,15 +62,17 @@ fn new_worker() -> SceneWorker {
 }
 
 impl Player {
-    pub fn new(size: Size) -> Result<Self> {
+    pub fn new(size: Size, view_made: Instant) -> Result<Self> {
         SLOTS.with_borrow_mut(|slots| {
-            let shared = slots.iter().find_map(Weak::upgrade).map(|slot| slot.worker.clone());
-            let worker = shared.unwrap_or_else(new_worker);
+            // Any later player reads the settings afresh.
+            let mut others = slots.iter().filter_map(Weak::upgrade);
+            let companion = others.find(|slot| slot.taken.elapsed() < TOGETHER);
+            let worker = companion.map_or_else(new_worker, |slot| slot.worker.clone());
             let monitor = slots.iter().take_while(|slot| slot.strong_count() > 0).count();
             let mut driver = Driver::new(worker.clone(), Stats::off(), DisplayWatch::of_desktop());
             let surface = ViewSurface { image: Image::new(size), damage: Vec::new() };
             driver.add_numbered(monitor, size, || Ok(surface))?;
-            let slot = Rc::new(MonitorSlot { worker, size, taken: Instant::now() });
+            let slot = Rc::new(MonitorSlot { worker, size, taken: Instant::now(), view_made });
             slots.resize_with(slots.len().max(monitor + 1), Weak::new);
             slots[monitor] = Rc::downgrade(&slot);
             Ok(Self { driver, slot })
@@ -79,7 +81,7 @@ impl Player {
 
     pub fn is_superseded(&self) -> bool {
         let follows = |other: Rc<MonitorSlot>| {
-            other.size == self.slot.size && other.taken > self.slot.taken + TOGETHER
+            other.size == self.slot.size && other.view_made > self.slot.view_made + TOGETHER
         };
         SLOTS.with_borrow(|slots| slots.iter().filter_map(Weak::upgrade).any(follows))
     }

@@ -1,4 +1,4 @@
-//! Between a frame's pixels, counted from the top, and a view's points, counted from the bottom.
+//! From a frame's pixels, counted from the top, to a view's points, counted from the bottom.
 
 use crate::paint::{Rect, Size};
 
@@ -6,7 +6,7 @@ use crate::paint::{Rect, Size};
 pub type Area = [f64; 4];
 
 /// A frame stretched over a view's bounds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub frame: Size,
     pub bounds: Area,
@@ -27,20 +27,6 @@ impl Placement {
             f64::from(rect.height()) / up,
         ]
     }
-
-    /// Every pixel that the area touches. AppKit may ask for more than the view.
-    pub fn pixels_of(self, [left, bottom, width, height]: Area) -> Rect {
-        let [across, up] = self.pixels_a_point();
-        let whole = self.frame.rect();
-        let x = |points: f64| ((points - self.bounds[0]) * across).clamp(0.0, whole.right.into());
-        let y = |points: f64| ((points - self.bounds[1]) * up).clamp(0.0, whole.bottom.into());
-        Rect {
-            left: x(left).floor() as i32,
-            top: whole.bottom - y(bottom + height).ceil() as i32,
-            right: x(left + width).ceil() as i32,
-            bottom: whole.bottom - y(bottom).floor() as i32,
-        }
-    }
 }
 
 #[cfg(test)]
@@ -54,12 +40,5 @@ mod tests {
     fn damage_at_the_top_of_a_retina_frame_is_high_in_the_view() {
         let damage = Rect::new(3, 0, 20, 10);
         assert_eq!(RETINA.area_of(damage), [11.5, 45.0, 10.0, 5.0]);
-        assert_eq!(RETINA.pixels_of(RETINA.area_of(damage)), damage);
-    }
-
-    #[test]
-    fn an_area_is_rounded_outward_and_cut_to_the_frame() {
-        assert_eq!(RETINA.pixels_of([10.1, 0.1, 1.0, 1.0]), Rect::new(0, 97, 3, 3));
-        assert_eq!(RETINA.pixels_of([-1e300, -1e300, 1e301, 1e301]), RETINA.frame.rect());
     }
 }

@@ -19,8 +19,24 @@ pub fn is_locked() -> bool {
 }
 
 pub fn idle_time() -> Duration {
+    time_since(ANY_INPUT)
+}
+
+/// Since a key, a button or the wheel, whichever program it went to.
+pub fn time_since_press() -> Duration {
+    let kinds = [
+        CGEventType::KeyDown,
+        CGEventType::FlagsChanged,
+        CGEventType::LeftMouseDown,
+        CGEventType::RightMouseDown,
+        CGEventType::ScrollWheel,
+    ];
+    kinds.map(time_since).into_iter().min().unwrap_or_default()
+}
+
+fn time_since(kind: CGEventType) -> Duration {
     let state = CGEventSourceStateID::CombinedSessionState;
-    Duration::try_from_secs_f64(CGEventSource::seconds_since_last_event_type(state, ANY_INPUT))
+    Duration::try_from_secs_f64(CGEventSource::seconds_since_last_event_type(state, kind))
         .unwrap_or_default()
 }
 

@@ -5,20 +5,21 @@
 
 #![allow(unsafe_code)]
 
-use super::canvas;
 use super::host_state::{self, POLL_INTERVAL};
+use super::layers::{self, Layers};
+use super::life_cycle::{Event, LifeCycle, ViewAction, ViewState};
+use super::options;
 use super::player::Player;
 use super::sandbox::{catching_panics, warn};
-use super::view_action::{ViewAction, ViewState};
+use crate::paint::Colour;
 use objc2::rc::{Allocated, Retained};
 use objc2::runtime::{AnyClass, AnyObject};
 use objc2::{ClassType, DefinedClass, MainThreadOnly, define_class, msg_send, sel};
-use objc2_app_kit::{NSWorkspace, NSWorkspaceWillSleepNotification};
+use objc2_app_kit::{NSWindow, NSWorkspace, NSWorkspaceWillSleepNotification};
 use objc2_foundation::{
     NSDistributedNotificationCenter, NSNotificationSuspensionBehavior, NSRect, NSRunLoop,
     NSRunLoopCommonModes, NSSize, NSString, NSTimer,
 };
-use objc2_quartz_core::kCAContentsFormatRGBA8Uint;
 use objc2_screen_saver::ScreenSaverView;
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -39,12 +40,28 @@ extern "C" fn register_class() {
     }
 }
 
-#[derive(Default)]
 struct State {
-    /// None while the view is stopped.
-    started: Cell<Option<Instant>>,
+    made: Instant,
+    life_cycle: RefCell<LifeCycle>,
     timer: Cell<Option<Retained<NSTimer>>>,
+    /// Both are None while the view is not seen.
     player: RefCell<Option<Player>>,
+    layers: RefCell<Option<Layers>>,
+    /// The host does not keep it.
+    sheet: RefCell<Option<Retained<NSWindow>>>,
+}
+
+impl State {
+    fn new() -> Self {
+        Self {
+            made: Instant::now(),
+            life_cycle: RefCell::default(),
+            timer: Cell::default(),
+            player: RefCell::default(),
+            layers: RefCell::default(),
+            sheet: RefCell::default(),
+        }
+    }
 }
 
 define_class!(
@@ -59,7 +76,7 @@ define_class!(
     impl View {
         #[unsafe(method_id(initWithFrame:isPreview:))]
         fn init(this: Allocated<Self>, frame: NSRect, is_preview: bool) -> Option<Retained<Self>> {
-            let this = this.set_ivars(State::default());
+            let this = this.set_ivars(State::new());
             // SAFETY: this is the superclass's designated initialiser, with its own arguments.
             let view: Option<Retained<Self>> =
                 unsafe { msg_send![super(this), initWithFrame: frame, isPreview: is_preview] };
@@ -73,14 +90,14 @@ define_class!(
         fn start_animation(&self) {
             // SAFETY: the superclass has this method, and asks to be called.
             let () = unsafe { msg_send![super(self), startAnimation] };
-            catching_panics(|| self.start());
+            self.note(Event::Started);
         }
 
         #[unsafe(method(stopAnimation))]
         fn stop_animation(&self) {
             // SAFETY: the superclass has this method, and asks to be called.
             let () = unsafe { msg_send![super(self), stopAnimation] };
-            catching_panics(|| self.stop());
+            self.note(Event::Stopped);
         }
 
         /// Some hosts send neither `startAnimation` nor `stopAnimation`.
@@ -88,7 +105,7 @@ define_class!(
         fn moved_to_window(&self) {
             // SAFETY: every NSView has this method.
             let () = unsafe { msg_send![super(self), viewDidMoveToWindow] };
-            catching_panics(|| if self.window().is_some() { self.start() } else { self.stop() });
+            self.note(if self.window().is_some() { Event::Started } else { Event::Stopped });
         }
 
         #[unsafe(method(setFrameSize:))]
@@ -103,63 +120,70 @@ define_class!(
             true
         }
 
-        /// Where AppKit may choose the layer's format, it has all of the view drawn every time.
-        #[unsafe(method(viewWillDraw))]
-        fn will_draw(&self) {
-            // SAFETY: the format is a constant of the framework.
-            let format = unsafe { kCAContentsFormatRGBA8Uint };
-            catching_panics(|| {
-                if let Some(layer) = self.layer()
-                    && &*layer.contentsFormat() != format
-                {
-                    layer.setContentsFormat(format);
-                }
-            });
-            // SAFETY: every NSView has this method.
-            unsafe { msg_send![super(self), viewWillDraw] }
+        /// In place of `drawRect:`, for which AppKit would keep a bitmap of the whole view.
+        #[unsafe(method(wantsUpdateLayer))]
+        fn wants_update_layer(&self) -> bool {
+            true
         }
 
-        #[unsafe(method(drawRect:))]
-        fn draw_rect(&self, _: NSRect) {
+        #[unsafe(method(updateLayer))]
+        fn update_layer(&self) {
+            if let Some(layer) = self.layer() {
+                layer.setBackgroundColor(Some(&layers::system_colour(Colour::BLACK)));
+            }
+        }
+
+        #[unsafe(method(hasConfigureSheet))]
+        fn has_options(&self) -> bool {
+            true
+        }
+
+        #[unsafe(method_id(configureSheet))]
+        fn options_sheet(&self) -> Option<Retained<NSWindow>> {
+            catching_panics(|| self.sheet()).flatten()
+        }
+
+        #[unsafe(method(lifescreenOpenApp:))]
+        fn open_app(&self, _: Option<&AnyObject>) {
             catching_panics(|| {
-                let player = self.ivars().player.borrow();
-                canvas::draw(self, player.as_ref().map(Player::image));
+                self.close_sheet();
+                options::open_app();
             });
+        }
+
+        #[unsafe(method(lifescreenCloseOptions:))]
+        fn close_options(&self, _: Option<&AnyObject>) {
+            catching_panics(|| self.close_sheet());
         }
 
         #[unsafe(method(lifescreenWake:))]
         fn wake(&self, _: &AnyObject) {
-            let rest = catching_panics(|| self.play()).unwrap_or_else(|| {
-                catching_panics(|| self.ivars().player.take());
-                REST_AFTER_FAILURE
-            });
-            catching_panics(|| self.wake_in(rest));
+            self.act();
         }
 
         #[unsafe(method(lifescreenSaverDidStart:))]
         fn saver_did_start(&self, _: &AnyObject) {
-            catching_panics(|| {
-                host_state::set_started(true);
-                // This view may be the one on show, however long ago it was made.
-                self.ivars().started.update(|started| started.map(|_| Instant::now()));
-                self.wake_in(Duration::ZERO);
-            });
+            host_state::set_started(true);
+            self.note(Event::SaverStarted);
         }
 
         #[unsafe(method(lifescreenSaverWillStop:))]
         fn saver_will_stop(&self, _: &AnyObject) {
-            catching_panics(|| {
-                host_state::set_started(false);
-                if host_state::now().ends_with_saver(&self.state()) {
-                    std::process::exit(0);
-                }
-            });
+            host_state::set_started(false);
+            self.note(Event::SaverStopping);
+        }
+
+        #[unsafe(method(lifescreenMacWillSleep:))]
+        fn mac_will_sleep(&self, _: &AnyObject) {
+            host_state::set_started(false);
+            self.note(Event::MacSleeping);
         }
     }
 );
 
 impl View {
     fn set_up(&self) {
+        self.setWantsLayer(true);
         let announcements = [
             ("com.apple.screensaver.didstart", sel!(lifescreenSaverDidStart:)),
             ("com.apple.screensaver.willstop", sel!(lifescreenSaverWillStop:)),
@@ -181,23 +205,58 @@ impl View {
             }
             NSWorkspace::sharedWorkspace().notificationCenter().addObserver_selector_name_object(
                 self,
-                sel!(lifescreenSaverWillStop:),
+                sel!(lifescreenMacWillSleep:),
                 Some(NSWorkspaceWillSleepNotification),
                 None,
             );
         }
     }
 
-    fn start(&self) {
-        self.ivars().started.set(Some(Instant::now()));
-        self.wake_in(Duration::ZERO);
+    fn sheet(&self) -> Option<Retained<NSWindow>> {
+        let mut sheet = self.ivars().sheet.borrow_mut();
+        if sheet.is_none() {
+            // SAFETY: both are methods of this class that take a sender, and this view owns the sheet.
+            *sheet = unsafe {
+                options::sheet(
+                    self,
+                    sel!(lifescreenOpenApp:),
+                    sel!(lifescreenCloseOptions:),
+                    self.mtm(),
+                )
+            };
+        }
+        sheet.clone()
     }
 
-    fn stop(&self) {
-        self.ivars().started.set(None);
+    fn close_sheet(&self) {
+        if let Some(sheet) = self.sheet() {
+            options::close(&sheet);
+        }
+    }
+
+    fn note(&self, event: Event) {
+        catching_panics(|| {
+            let (view, now) = (self.state(), self.ivars().made.elapsed());
+            self.ivars().life_cycle.borrow_mut().note(event, &host_state::now(), &view, now);
+        });
+        self.act();
+    }
+
+    /// Does what is due, and sets the timer for what is next.
+    fn act(&self) {
+        let rest = catching_panics(|| self.obey_life_cycle()).unwrap_or_else(|| {
+            catching_panics(|| self.let_go());
+            Some(REST_AFTER_FAILURE)
+        });
+        catching_panics(|| match rest {
+            Some(rest) => self.wake_in(rest),
+            None => self.replace_timer(None),
+        });
+    }
+
+    fn let_go(&self) {
+        self.ivars().layers.take();
         self.ivars().player.take();
-        self.replace_timer(None);
-        self.setNeedsDisplay(true);
     }
 
     fn replace_timer(&self, timer: Option<Retained<NSTimer>>) {
@@ -206,11 +265,7 @@ impl View {
         }
     }
 
-    /// Does nothing while the view is stopped.
     fn wake_in(&self, rest: Duration) {
-        if self.ivars().started.get().is_none() {
-            return;
-        }
         // SAFETY: the selector is a method of this class that takes a timer, the timer keeps its
         // target alive, and this is the main thread, whose run loop it joins.
         let timer = unsafe {
@@ -232,27 +287,55 @@ impl View {
         let state = self.ivars();
         ViewState {
             size: [size.width, size.height],
-            age: state.started.get().map(|started| started.elapsed()).unwrap_or_default(),
+            age: state.life_cycle.borrow().age(state.made.elapsed()),
             is_superseded: state.player.borrow().as_ref().is_some_and(Player::is_superseded),
         }
     }
 
-    /// Does what is due, and returns how long to rest.
-    fn play(&self) -> Duration {
-        let shortest_rest = match host_state::now().action_for(&self.state()) {
-            ViewAction::Play => Duration::ZERO,
-            ViewAction::PlayRarely => POLL_INTERVAL,
-            ViewAction::Wait => return POLL_INTERVAL,
+    /// Returns how long to rest. None for until the next event.
+    fn obey_life_cycle(&self) -> Option<Duration> {
+        let host = host_state::now();
+        if let Some(window) = self.window()
+            && host.misjudges_size(&self.state())
+            && window.frame().size != self.frame().size
+        {
+            self.setFrameSize(window.frame().size);
+        }
+        let life_cycle = *self.ivars().life_cycle.borrow();
+        match life_cycle.action(&host, &self.state(), self.ivars().made.elapsed()) {
+            ViewAction::Play => Some(self.play().min(POLL_INTERVAL)),
+            ViewAction::PlayRarely => {
+                self.play();
+                Some(POLL_INTERVAL)
+            }
+            ViewAction::Wait => {
+                self.let_go();
+                Some(POLL_INTERVAL)
+            }
+            ViewAction::Stop => {
+                self.let_go();
+                None
+            }
             ViewAction::EndProcess => std::process::exit(0),
-        };
-        let size = canvas::size_of(self);
+        }
+    }
+
+    /// Returns how long the show can rest.
+    fn play(&self) -> Duration {
+        let size = layers::size_of(self);
         let mut player = self.ivars().player.borrow_mut();
         if player.is_none() {
-            *player = Player::new(size).inspect_err(warn).ok();
+            *player = Player::new(size, self.ivars().made).inspect_err(warn).ok();
         }
         let Some(player) = player.as_mut() else { return REST_AFTER_FAILURE };
         let Ok(rest) = player.advance(size) else { return REST_AFTER_FAILURE };
-        canvas::invalidate(self, player.image(), player.damage());
-        rest.clamp(shortest_rest, POLL_INTERVAL)
+        let mut layers = self.ivars().layers.borrow_mut();
+        match &*layers {
+            Some(layers) if layers.fit(self, player.image()) => {
+                layers.replace(player.image(), player.damage())
+            }
+            _ => *layers = Layers::new(self, player.image()),
+        }
+        rest
     }
 }

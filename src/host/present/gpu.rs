@@ -73,6 +73,10 @@ impl Gpu {
                 presented = Some(uploaded_bytes / u64::from(BYTES_A_PIXEL));
                 Ok(())
             });
+            // Uploads for a hidden window would otherwise never be sent, and pile up.
+            if presented.is_none() {
+                self.pixels.queue().submit([]);
+            }
             blit.map_err(failure).map(|()| presented)
         })
     }

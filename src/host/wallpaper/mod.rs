@@ -4,6 +4,7 @@ mod kwin;
 mod wayland;
 mod x11;
 
+use super::Polls;
 use super::driver::{Drawn, Driver, Readiness, Surface, earliest};
 use super::interrupt::{self, Interrupt};
 use super::interrupt_pipe::InterruptPipe;
@@ -110,13 +111,6 @@ fn is_covered(monitor: Rect, windows: &[Rect]) -> bool {
     let is_in_view =
         |point: &Rect| windows.iter().all(|window| window.intersection(*point).is_empty());
     (0..across * down).map(point).filter(is_in_view).count() < FEWEST_IN_VIEW
-}
-
-/// What the wallpaper asks once a second.
-pub struct Polls<'a> {
-    /// Gives one when the settings have changed.
-    pub new_worker: &'a mut dyn FnMut() -> Option<SceneWorker>,
-    pub is_saver_playing: &'a dyn Fn() -> bool,
 }
 
 /// Plays until a signal comes or the session ends.

@@ -6,7 +6,24 @@ use winit::event_loop::{EventLoop, EventLoopBuilder};
 
 /// An event loop that signals are sent to.
 pub fn event_loop() -> Result<EventLoop<Interrupt>> {
+    build(EventLoop::with_user_event())
+}
+
+/// On macOS, only an app without a Dock icon may put a window over another's fullscreen Space.
+pub fn event_loop_without_icon() -> Result<EventLoop<Interrupt>> {
+    #[cfg_attr(not(target_os = "macos"), expect(unused_mut))]
     let mut builder = EventLoop::with_user_event();
+    #[cfg(target_os = "macos")]
+    {
+        use winit::platform::macos::{ActivationPolicy, EventLoopBuilderExtMacOS};
+        builder
+            .with_activation_policy(ActivationPolicy::Accessory)
+            .with_activate_ignoring_other_apps(false);
+    }
+    build(builder)
+}
+
+fn build(mut builder: EventLoopBuilder<Interrupt>) -> Result<EventLoop<Interrupt>> {
     choose_backend(&mut builder)?;
     let event_loop = builder
         .build()

@@ -21,7 +21,8 @@ pub fn for_saver(event: &WindowEvent, window: &Window) -> Option<Input<PhysicalK
             }
         }
         WindowEvent::Focused(false) => Input::KeyboardLost,
-        WindowEvent::CursorMoved { position, .. } => {
+        // On macOS the pointer is polled, in other coordinates.
+        WindowEvent::CursorMoved { position, .. } if !cfg!(target_os = "macos") => {
             Input::PointerAt(on_desktop(*position, window))
         }
         WindowEvent::MouseInput { state, .. } if state.is_pressed() => Input::Click,

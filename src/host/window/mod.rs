@@ -12,10 +12,14 @@ mod monitors;
 #[cfg_attr(x11_or_wayland, path = "platform_unix.rs")]
 #[cfg_attr(not(x11_or_wayland), path = "platform_other.rs")]
 mod platform;
+#[cfg(any(target_os = "macos", test))]
+mod polled_input;
 #[cfg(windows)]
 pub mod preview;
 mod probe;
 mod surface;
+#[cfg(target_os = "macos")]
+pub mod wallpaper;
 
 use super::dismissal::{Dismissal, Input};
 use super::driver::{Driver, earliest};
@@ -49,9 +53,10 @@ pub fn play(
     stats: Stats,
     warn: fn(&Problem),
 ) -> Result<()> {
-    let event_loop = display::event_loop()?;
-    let platform = Platform::new(&event_loop);
     let is_saver = settings.window.is_none();
+    let event_loop =
+        if is_saver { display::event_loop_without_icon()? } else { display::event_loop()? };
+    let platform = Platform::new(&event_loop);
     if is_saver {
         if platform.is_locked() {
             warn(&Problem::new("the saver does not play: the screen is locked"));
@@ -73,6 +78,8 @@ pub fn play(
         next_monitor_poll: None,
         refocus_at: None,
         dismissal: Dismissal::new(),
+        #[cfg(target_os = "macos")]
+        polled_input: polled_input::PolledInput::default(),
         outcome: Ok(()),
     };
     let ran = event_loop.run_app(&mut host).map_err(Problem::new);
@@ -89,6 +96,8 @@ struct Host<'a> {
     next_monitor_poll: Option<Duration>,
     refocus_at: Option<Duration>,
     dismissal: Dismissal<PhysicalKey>,
+    #[cfg(target_os = "macos")]
+    polled_input: polled_input::PolledInput,
     outcome: Result<()>,
 }
 
@@ -177,6 +186,7 @@ impl Host<'_> {
     fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Duration>> {
         let now = self.driver.now();
         let is_due = |time: Option<Duration>| time.is_some_and(|time| time <= now);
+        let next_input_poll = self.poll_input(now);
         let ends_at = earliest([self.settings.duration, self.dismissal.ends_at()]);
         if is_due(ends_at) {
             event_loop.exit();
@@ -188,7 +198,25 @@ impl Host<'_> {
         if is_due(self.refocus_at) {
             self.refocus(event_loop)?;
         }
-        Ok(earliest([self.driver.draw_due()?, ends_at, self.next_monitor_poll, self.refocus_at]))
+        Ok(earliest([
+            self.driver.draw_due()?,
+            ends_at,
+            self.next_monitor_poll,
+            self.refocus_at,
+            next_input_poll,
+        ]))
+    }
+
+    /// Returns when to call again.
+    #[cfg(target_os = "macos")]
+    fn poll_input(&mut self, now: Duration) -> Option<Duration> {
+        self.is_saver()
+            .then(|| self.polled_input.poll(polled_input::sample, &mut self.dismissal, now))
+    }
+
+    #[cfg(not(target_os = "macos"))]
+    fn poll_input(&mut self, _: Duration) -> Option<Duration> {
+        None
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, problem: Problem) {

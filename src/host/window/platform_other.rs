@@ -5,7 +5,7 @@ use super::surface::WindowSurface;
 use super::{attributes, cover};
 use crate::host::interrupt::Interrupt;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{Fullscreen, Window, WindowAttributes};
+use winit::window::{Window, WindowAttributes};
 
 /// Has the methods of its twin for X11 and Wayland, which says what each is for.
 pub struct Platform;
@@ -28,9 +28,8 @@ impl Platform {
     pub fn covering(&self, monitor: Option<&Monitor>) -> WindowAttributes {
         match monitor.and_then(|monitor| monitor.handle.as_ref()) {
             Some(handle) => cover::prepare(attributes::topmost(), handle),
-            // On Windows, winit's fullscreen sends a false Alt key.
-            None if cfg!(windows) => attributes::topmost().with_maximized(true),
-            None => attributes::topmost().with_fullscreen(Some(Fullscreen::Borderless(None))),
+            // winit's fullscreen sends a false Alt key on Windows, and panics without a screen on macOS.
+            None => attributes::topmost().with_maximized(true),
         }
     }
 
@@ -38,6 +37,8 @@ impl Platform {
         if let Some(attributes) = cover {
             cover::finish(window, attributes);
         }
+        #[cfg(target_os = "macos")]
+        cover::use_srgb(window);
         window.set_visible(true);
         cover::take_keyboard(window);
     }

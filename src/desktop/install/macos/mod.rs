@@ -1,5 +1,7 @@
 //! The plans for macOS.
 
+mod agent;
+mod app;
 #[cfg(target_os = "macos")]
 pub mod system;
 #[cfg(test)]
@@ -15,9 +17,7 @@ use std::path::PathBuf;
 
 const LAUNCHER: &str = "launcher";
 const BUNDLE: &str = "bundle";
-/// launchd's name for the launcher.
-const LABEL: &str = "org.lifescreen.launcher";
-const HOW_TO_BUILD: &str = "`resources/macos/saver` in lifescreen's source builds and installs it";
+const HOW_TO_BUILD: &str = "open lifescreen.app, and click Install";
 
 /// What was found on the machine.
 #[derive(Clone, Debug)]
@@ -26,10 +26,8 @@ pub struct Desktop {
     /// Whether the user is logged in at the screen, so that launchd can start the launcher now.
     pub has_session: bool,
     pub user_id: u32,
-}
-
-fn agent_file(folders: &Folders) -> PathBuf {
-    folders.home.join(format!("Library/LaunchAgents/{LABEL}.plist"))
+    /// The major version of macOS.
+    pub version: u32,
 }
 
 fn bundle(folders: &Folders) -> PathBuf {
@@ -49,7 +47,7 @@ fn own_files(request: &Request) -> OwnFiles {
     if made_launcher_unlisted {
         let [program, _] = program_paths(&folders.data);
         files.record(&program, None);
-        files.record(&agent_file(folders), None);
+        files.record(&agent::file(Role::Launcher, folders), None);
         files.record_folder(&folders.data.join("bin"));
     }
     files
@@ -60,106 +58,190 @@ impl Desktop {
         format!("gui/{}", self.user_id)
     }
 
-    fn unload_agent(&self) -> Vec<String> {
-        vec!["launchctl".into(), "bootout".into(), format!("{}/{LABEL}", self.domain())]
+    fn unload_agent(&self, role: Role) -> Vec<String> {
+        vec![
+            "launchctl".into(),
+            "bootout".into(),
+            format!("{}/{}", self.domain(), agent::label(role)),
+        ]
     }
+
+    /// A host that is still alive would go on running the old code. macOS starts another.
+    fn quit_hosts(&self) -> InstallStep {
+        let words = ["pkill", "-U", &self.user_id.to_string(), "^legacyScreenSav"];
+        InstallStep::RunIfChanged(words.map(str::to_owned).into())
+    }
+
+    /// Where a saver is chosen, which no command can do.
+    fn settings_pane(&self) -> &'static str {
+        match self.version {
+            ..13 => "/System/Library/PreferencePanes/DesktopScreenEffectsPref.prefPane",
+            13..26 => "x-apple.systempreferences:com.apple.ScreenSaver-Settings.extension",
+            26.. => "x-apple.systempreferences:com.apple.Wallpaper-Settings.extension",
+        }
+    }
+}
+
+/// Gathers the steps of a plan.
+struct Planner<'a> {
+    request: &'a Request,
+    desktop: &'a Desktop,
+    /// In the app that the program is a part of.
+    saver: Option<PathBuf>,
+    files: OwnFiles,
+    plan: Plan,
 }
 
 pub fn install(request: &Request, desktop: &Desktop) -> Result<Plan> {
-    match (request.host.as_deref(), desktop.has_bundle) {
-        (Some(LAUNCHER), _) | (None, false) => join_as_launcher(request, desktop),
-        (_, true) => Ok(join_bundle(request, desktop)),
-        (_, false) => Err(Problem::new("lifescreen.saver is not installed").hint(HOW_TO_BUILD)),
-    }
-}
-
-fn join_bundle(request: &Request, desktop: &Desktop) -> Plan {
-    let folders = &request.folders;
-    let receipt =
-        Receipt { host: BUNDLE.to_owned(), program: bundle_library(folders), ..Receipt::default() };
-    let mut plan = leave_launcher(request, desktop);
-    plan.steps.extend([request.starter_patterns(), receipt.write(folders)]);
-    plan.notes.push(
-        "Choose lifescreen in System Settings, under Screen Saver (since macOS 26: Wallpaper)."
-            .to_owned(),
-    );
-    if request.idle.is_some() {
-        plan.notes
-            .push("The idle time was left alone: it is set in System Settings too.".to_owned());
-    }
-    plan
-}
-
-fn join_as_launcher(request: &Request, desktop: &Desktop) -> Result<Plan> {
-    let folders = &request.folders;
-    let mut plan = Plan::default();
-    let mut files = own_files(request);
-    let path = files.copy_program(&mut plan, &request.program, &folders.data);
-    let program = as_text(&path)?;
-    let agent = agent_file(folders);
-    plan.steps.push(request.starter_patterns());
-    files.write(&mut plan, agent.clone(), agent_plist(request.launcher_command(program))?);
-    let receipt = Receipt {
-        host: LAUNCHER.to_owned(),
-        program: path.clone(),
-        idle: request.idle_flag().map(|idle| idle.to_string()),
-        made: Some(files.made),
-        ..Receipt::default()
-    };
-    plan.steps.insert(0, receipt.write(folders));
-    plan.announce(request.launcher_timing());
-    if desktop.has_session {
-        let load = ["launchctl", "bootstrap", &desktop.domain(), as_text(&agent)?];
-        let load = load.map(str::to_owned).to_vec();
-        plan.steps.push(InstallStep::StartService { unload: desktop.unload_agent(), load });
-    } else {
-        plan.notes.push("That begins at your next login.".to_owned());
-    }
-    plan.notes.push(format!("To see the saver now:\n  {}", shell_words::quote(program)));
-    if !desktop.has_bundle {
-        plan.notes.push(format!("System Settings lists only lifescreen.saver: {HOW_TO_BUILD}."));
-    }
-    Ok(plan)
-}
-
-fn agent_plist(command: Vec<String>) -> Result<String> {
-    use plist::{Dictionary, Value};
-    let agent = Dictionary::from_iter([
-        ("Label", Value::from(LABEL)),
-        ("ProgramArguments", Value::Array(command.into_iter().map(Value::from).collect())),
-        ("RunAtLoad", true.into()),
-        // Started again after a crash, but not after it was asked to stop.
-        ("KeepAlive", Dictionary::from_iter([("SuccessfulExit", false)]).into()),
-        ("LimitLoadToSessionType", "Aqua".into()),
-        // Or launchd would throttle the saver's timers.
-        ("ProcessType", "Interactive".into()),
-    ]);
-    let mut bytes = Vec::new();
-    Value::from(agent).to_writer_xml(&mut bytes).map_err(Problem::new)?;
-    String::from_utf8(bytes).map_err(Problem::new)
-}
-
-/// These steps go first, so that launchd is told only if there was a launcher.
-fn leave_launcher(request: &Request, desktop: &Desktop) -> Plan {
-    let mut plan = Plan { steps: vec![InstallStep::Stop(Role::Launcher)], ..Plan::default() };
-    let mut files = own_files(request);
-    files.remove(&mut plan, agent_file(&request.folders));
-    plan.steps.push(InstallStep::RunIfChanged(desktop.unload_agent()));
-    files.remove_program(&mut plan, &request.folders.data);
-    files.remove_folders(&mut plan);
-    plan
+    Planner::new(request, desktop).install()
 }
 
 pub fn uninstall(request: &Request, desktop: &Desktop) -> Plan {
-    let folders = &request.folders;
-    let mut plan = leave_launcher(request, desktop);
-    plan.steps.extend([
-        InstallStep::RemoveTree(bundle(folders)),
-        InstallStep::Remove(Receipt::path(folders)),
-        InstallStep::RemoveFolder(folders.data.clone()),
-    ]);
-    if desktop.has_bundle {
-        plan.notes.push("If lifescreen was your saver, choose another in System Settings.".into());
+    Planner::new(request, desktop).uninstall()
+}
+
+impl<'a> Planner<'a> {
+    fn new(request: &'a Request, desktop: &'a Desktop) -> Self {
+        let saver = app::saver_beside(&request.program);
+        Self { request, desktop, saver, files: own_files(request), plan: Plan::default() }
     }
-    plan
+
+    fn install(mut self) -> Result<Plan> {
+        let request = self.request;
+        let can_join_bundle = self.desktop.has_bundle || self.saver.is_some();
+        let is_launcher = request.host.as_deref().map_or(!can_join_bundle, |host| host == LAUNCHER);
+        if !is_launcher && !can_join_bundle {
+            return Err(Problem::new("lifescreen.saver is not installed").hint(HOW_TO_BUILD));
+        }
+        let had_wallpaper = request.receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper);
+        let has_wallpaper = request.wallpaper.unwrap_or(had_wallpaper);
+        if had_wallpaper && !has_wallpaper {
+            self.remove_agent(Role::Wallpaper);
+        }
+        let mut receipt = if is_launcher { self.join_as_launcher()? } else { self.join_bundle() };
+        if has_wallpaper {
+            let program = self.lasting_program()?;
+            self.add_agent(Role::Wallpaper, vec![program, "wallpaper".to_owned()])?;
+        } else if !is_launcher {
+            self.files.remove_program(&mut self.plan, &request.folders.data);
+        }
+        receipt.has_wallpaper = has_wallpaper;
+        receipt.made = Some(self.files.made);
+        // The receipt goes first, so that an install that is cut short can still be undone.
+        self.plan.steps.insert(0, receipt.write(&request.folders));
+        Ok(self.plan)
+    }
+
+    /// The program of an app stays where it is, as its signature holds only there.
+    fn lasting_program(&mut self) -> Result<String> {
+        let Request { program, folders, .. } = self.request;
+        if self.saver.is_none() {
+            return Ok(as_text(&self.files.copy_program(&mut self.plan, program, &folders.data))?
+                .to_owned());
+        }
+        if app::is_temporary(program) {
+            return Err(Problem::new("the app is in a place that will be gone at your next login")
+                .hint("move it to Applications, and open it from there"));
+        }
+        Ok(as_text(program)?.to_owned())
+    }
+
+    fn join_bundle(&mut self) -> Receipt {
+        let folders = &self.request.folders;
+        if self.request.receipt.as_ref().is_some_and(|receipt| receipt.host == LAUNCHER) {
+            self.remove_agent(Role::Launcher);
+        }
+        let copying = self.saver.as_ref().map(|saver| app::steps_to_copy(saver, &bundle(folders)));
+        let copying = copying.unwrap_or_default();
+        let plan = &mut self.plan;
+        if !copying.is_empty() {
+            plan.steps.extend(copying);
+            plan.steps.push(self.desktop.quit_hosts());
+            if self.desktop.has_session {
+                plan.steps.push(InstallStep::RunIfChanged(vec![
+                    "open".into(),
+                    self.desktop.settings_pane().into(),
+                ]));
+            }
+        }
+        plan.steps.push(self.request.starter_patterns());
+        plan.notes.push(
+            "Choose lifescreen in System Settings, under Screen Saver (since macOS 26: Wallpaper)."
+                .to_owned(),
+        );
+        if self.request.idle.is_some() {
+            plan.notes
+                .push("The idle time was left alone: it is set in System Settings too.".to_owned());
+        }
+        Receipt { host: BUNDLE.to_owned(), program: bundle_library(folders), ..Receipt::default() }
+    }
+
+    fn join_as_launcher(&mut self) -> Result<Receipt> {
+        let request = self.request;
+        let program = self.lasting_program()?;
+        self.plan.steps.push(request.starter_patterns());
+        self.plan.announce(request.launcher_timing());
+        self.add_agent(Role::Launcher, request.launcher_command(&program))?;
+        self.plan
+            .notes
+            .push(format!("To see the saver now:\n  {} run", shell_words::quote(&program)));
+        if !self.desktop.has_bundle {
+            self.plan
+                .notes
+                .push(format!("System Settings lists only lifescreen.saver: {HOW_TO_BUILD}."));
+        }
+        let idle = request.idle_flag().map(|idle| idle.to_string());
+        Ok(Receipt {
+            host: LAUNCHER.to_owned(),
+            program: program.into(),
+            idle,
+            ..Receipt::default()
+        })
+    }
+
+    fn add_agent(&mut self, role: Role, command: Vec<String>) -> Result<()> {
+        let folders = &self.request.folders;
+        let file = agent::file(role, folders);
+        self.files.write(&mut self.plan, file.clone(), agent::text(role, command, folders)?);
+        if self.desktop.has_session {
+            let load = ["launchctl", "bootstrap", &self.desktop.domain(), as_text(&file)?]
+                .map(str::to_owned)
+                .into();
+            self.plan.steps.push(InstallStep::StartService {
+                role,
+                unload: self.desktop.unload_agent(role),
+                load,
+            });
+        } else {
+            self.plan.notes.push(format!("The {} begins at your next login.", role.name()));
+        }
+        Ok(())
+    }
+
+    fn remove_agent(&mut self, role: Role) {
+        self.plan.steps.push(InstallStep::Stop(role));
+        self.files.remove(&mut self.plan, agent::file(role, &self.request.folders));
+        self.plan.steps.push(InstallStep::RunIfChanged(self.desktop.unload_agent(role)));
+    }
+
+    fn uninstall(mut self) -> Plan {
+        let folders = &self.request.folders;
+        self.remove_agent(Role::Launcher);
+        self.remove_agent(Role::Wallpaper);
+        self.files.remove_program(&mut self.plan, &folders.data);
+        self.files.remove_folders(&mut self.plan);
+        let plan = &mut self.plan;
+        if self.desktop.has_bundle {
+            plan.steps
+                .extend([InstallStep::RemoveTree(bundle(folders)), self.desktop.quit_hosts()]);
+            plan.notes
+                .push("If lifescreen was your saver, choose another in System Settings.".into());
+        }
+        plan.steps.extend([
+            InstallStep::Remove(agent::log(folders)),
+            InstallStep::Remove(Receipt::path(folders)),
+            InstallStep::RemoveFolder(folders.data.clone()),
+        ]);
+        self.plan
+    }
 }

@@ -22,6 +22,9 @@ fn inspect_desktop(folders: &Folders) -> Desktop {
         has_bundle: super::bundle_library(folders).is_file(),
         has_session: false,
         user_id: rustix::process::getuid().as_raw(),
+        version: objc2_foundation::NSProcessInfo::processInfo()
+            .operatingSystemVersion()
+            .majorVersion as u32,
     };
     let answer = silent(&["launchctl", "print", &desktop.domain()]).status();
     Desktop { has_session: answer.is_ok_and(|status| status.success()), ..desktop }
@@ -36,7 +39,9 @@ pub fn check(folders: &Folders, receipt: &Receipt) -> Result<String> {
         }
         BUNDLE => Err(Problem::new("lifescreen.saver is gone").hint(HOW_TO_BUILD)),
         LAUNCHER if !receipt.program.is_file() => broken("the installed program is gone"),
-        LAUNCHER if !super::agent_file(folders).is_file() => broken("the LaunchAgent is gone"),
+        LAUNCHER if !super::agent::file(Role::Launcher, folders).is_file() => {
+            broken("the LaunchAgent is gone")
+        }
         LAUNCHER => match Role::Launcher.on_this_desktop(folders) {
             Some(launcher) => Ok(format!("the launcher is running (process {})", launcher.process)),
             None => broken("the launcher is not running"),

@@ -14,6 +14,10 @@ const TAHOE: isize = 26;
 const LARGEST_PREVIEW: [f64; 2] = [400.0, 300.0];
 /// A hand that has started the saver is off the mouse within this time.
 const HAND_OFF_TIME: Duration = Duration::from_secs(3);
+/// A host that ends as the saver is dismissed is started again, and plays unseen. So it waits.
+const EXIT_DELAY: Duration = Duration::from_secs(2);
+/// The version that gives some views the size of another screen.
+const VENTURA: isize = 13;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HostState {
@@ -42,8 +46,59 @@ pub enum ViewAction {
     Play,
     /// Plays a frame now and then, in case it is seen after all.
     PlayRarely,
+    /// It lets go of its show and its frame, and looks again later.
     Wait,
+    /// The same, until the next event.
+    Stop,
     EndProcess,
+}
+
+/// What a view is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// `startAnimation`, or a move into a window.
+    Started,
+    Stopped,
+    SaverStarted,
+    SaverStopping,
+    MacSleeping,
+}
+
+/// What a view remembers of its events. Times are on any one clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LifeCycle {
+    started: Option<Duration>,
+    exits_at: Option<Duration>,
+}
+
+impl LifeCycle {
+    pub fn age(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.started.unwrap_or(now))
+    }
+
+    pub fn note(&mut self, event: Event, host: &HostState, view: &ViewState, now: Duration) {
+        match event {
+            Event::Started => self.started = Some(now),
+            Event::Stopped => self.started = None,
+            Event::SaverStarted => {
+                self.exits_at = None;
+                // This view may be the one on show, however long ago it was made.
+                self.started = self.started.and(Some(now));
+            }
+            _ if !host.ends_with_saver(view) => {}
+            Event::SaverStopping => self.exits_at = self.exits_at.or(Some(now + EXIT_DELAY)),
+            Event::MacSleeping => self.exits_at = Some(now),
+        }
+    }
+
+    pub fn action(&self, host: &HostState, view: &ViewState, now: Duration) -> ViewAction {
+        match self.exits_at {
+            Some(time) if time <= now => ViewAction::EndProcess,
+            Some(_) => ViewAction::Wait,
+            None if self.started.is_none() => ViewAction::Stop,
+            None => host.action_for(view),
+        }
+    }
 }
 
 impl ViewState {
@@ -57,7 +112,12 @@ impl HostState {
         self.host_version.is_some_and(|host| host >= version)
     }
 
-    pub fn action_for(&self, view: &ViewState) -> ViewAction {
+    /// Whether the view should take the size of its window.
+    pub fn misjudges_size(&self, view: &ViewState) -> bool {
+        self.host_version == Some(VENTURA) && !view.is_small()
+    }
+
+    fn action_for(&self, view: &ViewState) -> ViewAction {
         let is_at_desk = self.idle < HAND_OFF_TIME && !self.is_covered;
         if view.size.iter().any(|&side| side < 1.0) {
             ViewAction::Wait
@@ -89,7 +149,7 @@ impl HostState {
 
     /// Whether the process ends when the saver is dismissed or the Mac sleeps. Stopping the view
     /// is not enough, as the host may start it again.
-    pub fn ends_with_saver(&self, view: &ViewState) -> bool {
+    fn ends_with_saver(&self, view: &ViewState) -> bool {
         self.is_since(SONOMA) && !view.is_small()
     }
 }
@@ -106,6 +166,65 @@ mod tests {
 
     fn at_desk(version: isize) -> HostState {
         HostState { host_version: Some(version), ..HostState::default() }
+    }
+
+    /// What a view does at `until` seconds, after events at theirs.
+    fn after(host: HostState, view: ViewState, events: &[(f64, Event)], until: f64) -> ViewAction {
+        let mut life = LifeCycle::default();
+        for &(time, event) in events {
+            life.note(event, &host, &view, Duration::from_secs_f64(time));
+        }
+        let now = Duration::from_secs_f64(until);
+        life.action(&host, &ViewState { age: life.age(now), ..view }, now)
+    }
+
+    fn locked(version: isize) -> HostState {
+        HostState { is_covered: true, ..at_desk(version) }
+    }
+
+    #[test]
+    fn a_dismissed_saver_stops_at_once_and_exits_later_though_the_host_starts_it_again() {
+        let events = [(0.0, Event::Started), (60.0, Event::SaverStopping), (60.3, Event::Started)];
+        assert_eq!(after(locked(26), SCREEN, &events[..1], 59.0), Play);
+        assert_eq!(
+            [60.4, 61.9, 62.0].map(|time| after(locked(26), SCREEN, &events, time)),
+            [Wait, Wait, EndProcess]
+        );
+        let stopped = [events[0], events[1], (60.1, Event::Stopped)];
+        assert_eq!(after(locked(14), SCREEN, &stopped, 62.0), EndProcess);
+    }
+
+    #[test]
+    fn a_new_start_of_the_saver_cancels_the_exit_and_sleep_does_not_wait() {
+        let events =
+            [(0.0, Event::Started), (60.0, Event::SaverStopping), (61.0, Event::SaverStarted)];
+        assert_eq!(after(locked(26), SCREEN, &events, 70.0), Play);
+        assert_eq!(
+            after(locked(26), SCREEN, &[events[0], (9.0, Event::MacSleeping)], 9.0),
+            EndProcess
+        );
+    }
+
+    #[test]
+    fn a_view_plays_between_any_start_and_a_stop_however_often_it_is_started() {
+        let events = [
+            (0.0, Event::Started),
+            (1.0, Event::Started),
+            (2.0, Event::Stopped),
+            (3.0, Event::SaverStarted),
+        ];
+        let actions =
+            [0, 1, 2, 3, 4].map(|count| after(at_desk(13), SCREEN, &events[..count], 5.0));
+        assert_eq!(actions, [Stop, Play, Play, Stop, Stop]);
+    }
+
+    #[test]
+    fn only_a_full_view_on_ventura_takes_its_windows_size() {
+        let cases = [(13, SCREEN), (13, PREVIEW), (14, SCREEN)];
+        assert_eq!(
+            cases.map(|(version, view)| at_desk(version).misjudges_size(&view)),
+            [true, false, false]
+        );
     }
 
     #[test]
