@@ -47,7 +47,8 @@ pub fn use_srgb(window: &Window) -> Option<()> {
 /// Over the system's picture and under Finder's icons, on every Space, and with no input.
 pub fn show_as_wallpaper(window: &Window) -> Option<()> {
     let window = view_of(window)?.window()?;
-    window.setLevel(CGWindowLevelForKey(CGWindowLevelKey::DesktopWindowLevelKey) as isize);
+    // The system's picture is at this level itself.
+    window.setLevel(CGWindowLevelForKey(CGWindowLevelKey::DesktopWindowLevelKey) as isize + 1);
     window.setIgnoresMouseEvents(true);
     window.setCollectionBehavior(
         NSWindowCollectionBehavior::CanJoinAllSpaces
