@@ -8,8 +8,13 @@ use std::io::Write;
 
 const FOUR_GIB_IN_KIB: u32 = 4 << 20;
 
-/// Returns the warnings, and the most memory that the saver took, in MiB.
 fn plays(home: &Home, flags: &str) -> Option<(String, u64)> {
+    plays_and_warns(home, flags, &[])
+}
+
+/// Returns all the warnings, and the most memory that the saver took, in MiB. A warning may come
+/// any number of scenes late, as files are read only while there is nothing else to do.
+fn plays_and_warns(home: &Home, flags: &str, warnings: &[&str]) -> Option<(String, u64)> {
     let x = Xvfb::start(640, 360)?;
     let script = format!(
         "ulimit -v {FOUR_GIB_IN_KIB}; exec \"$0\" run --seconds 0.8 --stats stats.jsonl {flags} 2>warnings"
@@ -17,6 +22,9 @@ fn plays(home: &Home, flags: &str) -> Option<(String, u64)> {
     let mut saver = Process::start(x.on(home.program("sh").args(["-c", &script, PROGRAM])));
     eventually("four scenes have played", || home.events_with_stand_ins("scene").len() >= 4);
     eventually("the screen is not black", || x.screenshot().pixels.iter().any(|&pixel| pixel != 0));
+    for warning in warnings {
+        eventually(warning, || home.read("warnings").contains(warning));
+    }
     let status = std::fs::read_to_string(format!("/proc/{}/status", saver.0.id())).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     x.xdotool("key a");
@@ -36,8 +44,9 @@ fn photos() {
         let photo = home.write_own(&format!("patterns/IMG_{number}.jpg"), b"\xff\xd8\xff\xe0");
         std::fs::File::options().write(true).open(photo).unwrap().set_len(8 << 20).unwrap();
     }
-    let (warnings, _) = or_skip!(plays(&home, ""));
-    assert!(warnings.lines().count() == 1 && warnings.contains("40 files"), "{warnings}");
+    // A scene that is quick to prepare leaves time for reading, even on a busy machine.
+    let (warnings, _) = or_skip!(plays_and_warns(&home, "--only Pulsar", &["40 files"]));
+    assert_eq!(warnings.lines().count(), 1, "{warnings}");
 }
 
 #[test]
@@ -56,12 +65,8 @@ fn pipes_in_the_place_of_every_file() {
     [home.own("patterns.plist"), home.own("config.toml"), state.join("history.json")]
         .iter()
         .for_each(|path| make_pipe(path));
-    let (warnings, _) = or_skip!(plays(&home, ""));
-    assert!(
-        warnings.contains("patterns.plist: it is not a regular file")
-            && warnings.contains("config.toml: it "),
-        "{warnings}"
-    );
+    let warnings = ["patterns.plist: it is not a regular file", "config.toml: it "];
+    or_skip!(plays_and_warns(&home, "", &warnings));
     home.run("patterns remove a").failed(1, &["not a regular file"]);
 }
 
