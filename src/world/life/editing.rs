@@ -61,10 +61,8 @@ impl Life {
         }
         let mut written = Bits::default();
         written.write(cells, cells);
-        self.tiles.wake(
-            slot,
-            self.tiles.links[index].extent.wake_mask_between(&Bits::default(), &written),
-        );
+        self.tiles
+            .wake(slot, self.tiles.links[index].extent.changes_between(&Bits::default(), &written));
         self.note_edit(slot);
     }
 }

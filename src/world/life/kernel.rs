@@ -16,7 +16,9 @@
 //! which each binary digit of the count is a vector of its own. The sum of each three cells side
 //! by side is made once, and serves both the row above and the row below.
 
-use super::lanes::{Lanes, Logic};
+use super::changes::Changes;
+use super::lanes::{Count, Lanes};
+use super::row::Row;
 use crate::grid::TileMask;
 use crate::pattern::Rule;
 
@@ -62,44 +64,10 @@ impl Bits {
 /// Three rows of three tiles, in reading order, around the one that is stepped.
 pub type Neighbourhood<'a> = [&'a Bits; 9];
 
-/// Which tiles of a neighbourhood have a changed cell in or beside them: a bit for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WakeMask(pub u16);
-
-impl WakeMask {
-    /// From the changed cells of all vectors of a whole tile together, of the first, and of the last.
-    #[inline(always)]
-    pub fn of_vectors<V: Lanes>(any: V, first: V, last: V) -> Self {
-        let [a, b, c, d] = any.to_words();
-        Self::of_changes(a | b | c | d, first.to_words()[0], last.to_words()[3], 63)
-    }
-
-    /// From the changed cells of all rows together, of the first row, and of the last.
-    #[inline(always)]
-    pub fn of_changes(any_row: u64, top: u64, bottom: u64, last_column: u32) -> Self {
-        #[inline(always)]
-        fn across(row: u64, last_column: u32) -> u16 {
-            (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> last_column & 1) as u16) << 2
-        }
-        Self(
-            across(top, last_column)
-                | across(any_row, last_column) << 3
-                | across(bottom, last_column) << 6,
-        )
-    }
-}
-
-/// A count from 0 to 3 for each cell.
-#[derive(Clone, Copy)]
-pub struct Count<V> {
-    pub ones: V,
-    pub twos: V,
-}
-
 /// A way to step one tile in a rule of two states.
 pub trait Kernel<V> {
     /// Writes the middle tile's next generation over `next`, and says where that changed `next`.
-    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> WakeMask;
+    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes;
 }
 
 /// The kernel for a totalistic rule.
@@ -107,7 +75,7 @@ pub struct Counting<C>(pub C);
 
 impl<V: Lanes, C: Circuit<V>> Kernel<V> for Counting<C> {
     #[inline(always)]
-    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> WakeMask {
+    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes {
         step(tiles, next, &self.0)
     }
 }
@@ -117,22 +85,16 @@ pub trait Circuit<V> {
     fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V;
 }
 
-#[inline(always)]
-pub fn add<V: Logic>(a: V, b: V, c: V) -> Count<V> {
-    let either = a ^ b;
-    Count { ones: either ^ c, twos: a & b | either & c }
-}
-
 pub struct Conway;
 
 impl<V: Lanes> Circuit<V> for Conway {
     #[inline(always)]
     fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V {
-        let low = add(above.ones, below.ones, beside.ones);
-        // Two or three neighbours: exactly one of the four twos is set.
-        let odd = above.twos ^ below.twos ^ beside.twos ^ low.twos;
-        let one_pair = (above.twos | below.twos) ^ (beside.twos | low.twos);
-        odd & one_pair & (low.ones | alive)
+        let low = V::add(above.ones, below.ones, beside.ones);
+        let high = V::add(above.twos, below.twos, beside.twos);
+        let odd_twos = high.ones ^ low.twos;
+        let two_or_three = odd_twos ^ odd_twos & high.twos;
+        two_or_three & (low.ones | alive)
     }
 }
 
@@ -176,8 +138,8 @@ impl<V: Lanes> AnyRule<V> {
 impl<V: Lanes> Circuit<V> for AnyRule<V> {
     #[inline(always)]
     fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V {
-        let low = add(above.ones, below.ones, beside.ones);
-        let high = add(above.twos, below.twos, beside.twos);
+        let low = V::add(above.ones, below.ones, beside.ones);
+        let high = V::add(above.twos, below.twos, beside.twos);
         let (twos, carry) = (high.ones ^ low.twos, high.ones & low.twos);
         let (fours, eights) = (high.twos ^ carry, high.twos & carry);
         let under_four =
@@ -197,33 +159,23 @@ struct Rows<V> {
 }
 
 #[inline(always)]
-fn rows<V: Lanes>(tiles: &[&Bits], vector: usize) -> Rows<V> {
-    let alive = V::from_words(tiles[1].0[vector]);
-    let west = alive.west_cells(V::from_words(tiles[0].0[vector]));
-    let east = alive.east_cells(V::from_words(tiles[2].0[vector]));
-    let beside = Count { ones: west ^ east, twos: west & east };
-    Rows {
-        alive,
-        beside,
-        across: Count { ones: beside.ones ^ alive, twos: beside.twos | beside.ones & alive },
-    }
+fn rows<V: Lanes>(tiles: Neighbourhood<'_>, vector: usize) -> Rows<V> {
+    let row: Row<V> = Row::of(tiles, vector);
+    let beside = Count { ones: row.west ^ row.east, twos: row.west & row.east };
+    Rows { alive: row.middle, beside, across: row.sum() }
 }
 
 #[inline(always)]
-fn step<V: Lanes>(
-    tiles: Neighbourhood<'_>,
-    next: &mut Bits,
-    circuit: &impl Circuit<V>,
-) -> WakeMask {
-    let (first, last) = (rows::<V>(&tiles[3..], 0), rows::<V>(&tiles[3..], VECTORS - 1));
-    let (north, south) = (rows::<V>(&tiles, VECTORS - 1).across, rows::<V>(&tiles[6..], 0).across);
+fn step<V: Lanes>(tiles: Neighbourhood<'_>, next: &mut Bits, circuit: &impl Circuit<V>) -> Changes {
+    let (first, last) = (rows::<V>(tiles, 0), rows::<V>(tiles, VECTORS - 1));
+    let outside: Count<V> = Row::outside(tiles).sum();
     let mut above = Count {
-        ones: last.across.ones.lanes_before(north.ones),
-        twos: last.across.twos.lanes_before(north.twos),
+        ones: last.across.ones.lanes_before(outside.ones),
+        twos: last.across.twos.lanes_before(outside.twos),
     };
     let end = Count {
-        ones: first.across.ones.lanes_after(south.ones),
-        twos: first.across.twos.lanes_after(south.twos),
+        ones: first.across.ones.lanes_after(outside.ones),
+        twos: first.across.twos.lanes_after(outside.twos),
     };
 
     // Written out, because as a loop the compiler keeps the rows on the stack.
@@ -238,16 +190,15 @@ fn step<V: Lanes>(
             changed
         }};
     }
-    let middle = &tiles[3..];
-    let top = advance!(0, rows(middle, 1));
+    let top = advance!(0, rows(tiles, 1));
     let any = top
-        | advance!(1, rows(middle, 2))
-        | advance!(2, rows(middle, 3))
-        | advance!(3, rows(middle, 4));
-    let any = any | advance!(4, rows(middle, 5)) | advance!(5, rows(middle, 6)) | advance!(6, last);
+        | advance!(1, rows(tiles, 2))
+        | advance!(2, rows(tiles, 3))
+        | advance!(3, rows(tiles, 4));
+    let any = any | advance!(4, rows(tiles, 5)) | advance!(5, rows(tiles, 6)) | advance!(6, last);
     let cells = circuit.next(here.alive, above, here.beside, end);
     let bottom = cells ^ V::from_words(next.0[VECTORS - 1]);
     next.0[VECTORS - 1] = cells.to_words();
 
-    WakeMask::of_vectors(any | bottom, top, bottom)
+    Changes::of_vectors(any | bottom, top, bottom)
 }

@@ -1,6 +1,7 @@
 //! Life: sparse, tiled and bit-parallel.
 
 mod cells;
+mod changes;
 pub mod classify;
 mod dying;
 mod editing;
@@ -12,25 +13,29 @@ mod lanes;
 mod method;
 mod partial_tile;
 mod recent_flips;
+mod row;
 pub(crate) mod soup;
 mod step;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
 pub(crate) mod universe;
+mod wake_list;
 mod world;
 
 use crate::grid::tree::{Leaf, Tree};
 use crate::grid::{ALIVE, Board, Bounds, Cell, State, TileId};
 use crate::pattern::{Pattern, Rule};
 use hashlife::TreeLife;
-use kernel::WakeMask;
+use kernel::Bits;
 use lanes::Instructions;
 use method::Method;
+use partial_tile::TileExtent;
 pub(crate) use recent_flips::RecentFlips;
 pub(crate) use step::Census;
-use step::{CensusJob, Scratch};
+use step::CensusJob;
 use tiles::{NO_TILE, Slot, Tiles};
+use wake_list::WakeBuffers;
 pub(crate) use world::LifeWorld;
 
 /// A world of Life. A step costs time only where something is changing.
@@ -53,7 +58,7 @@ pub struct Life {
     rule: Rule,
     method: Method,
     instructions: Instructions,
-    scratch: Scratch,
+    wake_buffers: WakeBuffers,
     /// Tiles whose cells did not come from a step, and so must be computed until a step has
     /// overwritten those cells. That is after `steps_since_edit` reaches the generations that are kept.
     edited: Vec<Slot>,
@@ -70,7 +75,7 @@ impl Life {
             rule,
             method: Method::of(rule),
             instructions: Instructions::best(),
-            scratch: Scratch::default(),
+            wake_buffers: WakeBuffers::default(),
             edited: Vec::new(),
             steps_since_edit: 0,
             generation: 0,
@@ -127,8 +132,8 @@ impl Life {
             life.note_edit(slot);
         });
         for &slot in &life.edited {
-            let mask = life.tiles.now[slot as usize].to_mask();
-            life.tiles.wake(slot, WakeMask::of_changes(mask.columns(), mask.0[0], mask.0[31], 63));
+            let cells = life.tiles.now[slot as usize];
+            life.tiles.wake(slot, TileExtent::WHOLE.changes_between(&Bits::default(), &cells));
         }
         life
     }
@@ -147,7 +152,7 @@ impl Life {
         let row = self.tiles.now[slot as usize].row_mut(y);
         *row = *row & !(1 << x) | u64::from(state == ALIVE) << x;
         self.tiles.dying.set(slot as usize, x, y, state);
-        self.tiles.wake(slot, self.tiles.links[slot as usize].extent.wake_mask_of(x, y));
+        self.tiles.wake(slot, self.tiles.links[slot as usize].extent.change_at(x, y));
         self.note_edit(slot);
     }
 
@@ -161,7 +166,7 @@ impl Life {
     /// Moves on by one generation.
     pub fn step(&mut self) {
         let computed =
-            step::step(&mut self.tiles, &mut self.scratch, &self.method, self.instructions);
+            step::step(&mut self.tiles, &mut self.wake_buffers, &self.method, self.instructions);
         self.work +=
             computed * (self.method.work_a_tile() + u64::from(self.rule.has_dying_states()));
         if !self.edited.is_empty() {
@@ -173,7 +178,7 @@ impl Life {
 
     fn keep_edited_awake(&mut self) {
         for &slot in &self.edited {
-            self.tiles.awake.add_if(slot, 1);
+            self.tiles.awake.add(slot);
         }
         self.steps_since_edit += 1;
         if self.steps_since_edit + 1 == self.tiles.kept_generations() {

@@ -3,7 +3,8 @@
 //! The cells of the neighbours are copied to where whole tiles would have them, so that the one
 //! kernel serves every board.
 
-use super::kernel::{Bits, Kernel, Neighbourhood, WakeMask};
+use super::changes::Changes;
+use super::kernel::{Bits, Kernel, Neighbourhood};
 use super::lanes::Lanes;
 use crate::grid::{Board, Edges, TILE_HEIGHT, TILE_WIDTH, TileId};
 use std::num::NonZeroU32;
@@ -45,22 +46,20 @@ impl TileExtent {
         board.place(tile.corner().moved(dx, dy)).map(TileId::of)
     }
 
-    /// The tiles that a change of one cell reaches.
-    pub fn wake_mask_of(self, x: usize, y: usize) -> WakeMask {
+    pub fn change_at(self, x: usize, y: usize) -> Changes {
         let in_row = |row: u8| u64::from(y == usize::from(row)) << x;
-        WakeMask::of_changes(1 << x, in_row(0), in_row(self.height - 1), u32::from(self.width) - 1)
+        Changes::of_rows(1 << x, in_row(0), in_row(self.height - 1), self.width)
     }
 
-    /// The tiles that the difference between two generations of this one reaches.
     #[inline(always)]
-    pub fn wake_mask_between(self, old: &Bits, new: &Bits) -> WakeMask {
+    pub fn changes_between(self, old: &Bits, new: &Bits) -> Changes {
         let mut any_row = 0;
         for (old, new) in old.words().iter().zip(new.words()) {
             any_row |= old ^ new;
         }
         let last = usize::from(self.height) - 1;
         let (top, bottom) = (old.row(0) ^ new.row(0), old.row(last) ^ new.row(last));
-        WakeMask::of_changes(any_row, top, bottom, u32::from(self.width) - 1)
+        Changes::of_rows(any_row, top, bottom, self.width)
     }
 
     /// As `Kernel::step`, for a tile of any extent.
@@ -70,21 +69,7 @@ impl TileExtent {
         tiles: Neighbourhood<'_>,
         next: &mut Bits,
         kernel: &mut impl Kernel<V>,
-    ) -> WakeMask {
-        if self == Self::WHOLE {
-            kernel.step(tiles, next)
-        } else {
-            self.step_part(tiles, next, kernel)
-        }
-    }
-
-    #[inline(always)]
-    fn step_part<V: Lanes>(
-        self,
-        tiles: Neighbourhood<'_>,
-        next: &mut Bits,
-        kernel: &mut impl Kernel<V>,
-    ) -> WakeMask {
+    ) -> Changes {
         let mut cells = Bits::default();
         let mut copies: [Option<[Bits; 3]>; 3] = [None, None, None];
         let mut whole = tiles;
@@ -105,9 +90,9 @@ impl TileExtent {
         for word in cells.0.as_flattened_mut() {
             *word &= u64::MAX >> (WIDTH - self.width);
         }
-        let wake_mask = self.wake_mask_between(next, &cells);
+        let changes = self.changes_between(next, &cells);
         *next = cells;
-        wake_mask
+        changes
     }
 
     /// `tiles` are the three of one band of the neighbourhood: north, middle or south.

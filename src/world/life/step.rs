@@ -4,49 +4,42 @@
 //! it writes the same again, in the tile and along its neighbours' borders, the buffer after that
 //! is already right too, and the tile sleeps. Still lifes and blinkers therefore cost nothing.
 //!
-//! A rule with letters has twelve buffers, so that more periods sleep. With dying states nothing can have period 2, so there a tile sleeps once nothing in it changes.
+//! A rule with letters has twelve buffers, so that more periods sleep. With dying states nothing
+//! can have period 2, so there a tile sleeps once nothing in it changes.
 
 use super::isotropic::{Deciding, DecisionTree};
-use super::kernel::{AnyRule, Conway, Counting, Kernel, VECTORS, WakeMask};
+use super::kernel::{AnyRule, Bits, Conway, Counting, Kernel, Neighbourhood, VECTORS};
 use super::lanes::{Instructions, Job, Lanes};
 use super::method::Method;
-use super::tiles::{MIDDLE, NO_TILE, Slot, SlotSet, Tiles};
+use super::tiles::{Links, Slot, Tiles};
+use super::wake_list::{WakeBuffers, WakeList};
 use crate::grid::set_bits;
 use crate::pattern::Rule;
-use std::mem;
-
-/// Buffers that a step needs, kept so that it allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Scratch {
-    due: SlotSet,
-    /// Changes that reached a tile that does not exist yet.
-    frontier: Vec<(Slot, WakeMask)>,
-}
 
 /// Returns the number of tiles computed.
 pub fn step(
     tiles: &mut Tiles,
-    scratch: &mut Scratch,
+    buffers: &mut WakeBuffers,
     method: &Method,
     instructions: Instructions,
 ) -> u64 {
     // Each kind of job is compiled by itself, so that no kernel takes registers from another.
     fn step_with(
         tiles: &mut Tiles,
-        scratch: &mut Scratch,
+        buffers: &mut WakeBuffers,
         rule: impl KernelSource,
         instructions: Instructions,
     ) -> u64 {
         if tiles.dying.has_states() {
-            instructions.run(StepJob::<_, true> { tiles, scratch, rule })
+            instructions.run(StepJob::<_, true> { tiles, buffers, rule })
         } else {
-            instructions.run(StepJob::<_, false> { tiles, scratch, rule })
+            instructions.run(StepJob::<_, false> { tiles, buffers, rule })
         }
     }
     match method {
-        Method::Conway => step_with(tiles, scratch, Conway, instructions),
-        Method::Totalistic(rule) => step_with(tiles, scratch, *rule, instructions),
-        Method::Isotropic(tree) => step_with(tiles, scratch, &**tree, instructions),
+        Method::Conway => step_with(tiles, buffers, Conway, instructions),
+        Method::Totalistic(rule) => step_with(tiles, buffers, *rule, instructions),
+        Method::Isotropic(tree) => step_with(tiles, buffers, &**tree, instructions),
     }
 }
 
@@ -78,7 +71,7 @@ impl KernelSource for &DecisionTree {
 
 struct StepJob<'a, R, const HAS_DYING: bool> {
     tiles: &'a mut Tiles,
-    scratch: &'a mut Scratch,
+    buffers: &'a mut WakeBuffers,
     rule: R,
 }
 
@@ -87,44 +80,52 @@ impl<R: KernelSource, const HAS_DYING: bool> Job for StepJob<'_, R, HAS_DYING> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> u64 {
-        let Self { tiles, scratch, rule } = self;
+        let Self { tiles, buffers, rule } = self;
         let kernel = &mut rule.kernel::<V>();
-        scratch.due.0.resize(tiles.awake.0.len(), 0);
-        mem::swap(&mut scratch.due, &mut tiles.awake);
-        scratch.due.0[0] &= !(1 << NO_TILE);
-
-        let mut computed = 0;
         let now = tiles.now.as_slice();
-        let next = tiles.older.back_mut().unwrap_or(&mut tiles.before).as_mut_slice();
-        for (index, word) in scratch.due.0.iter_mut().enumerate() {
-            for slot in set_bits(mem::take(word)) {
-                let slot = index * 64 + slot;
-                let links = &tiles.links[slot];
-                let mut neighbourhood = [&now[slot]; 9];
-                for (tile, &neighbour) in neighbourhood.iter_mut().zip(&links.neighbourhood) {
-                    *tile = &now[neighbour as usize];
-                }
-                let mut wake_mask = links.extent.step(neighbourhood, &mut next[slot], kernel);
-                if HAS_DYING {
-                    let has_dying = tiles.dying.step::<V>(slot, &now[slot], &mut next[slot]);
-                    wake_mask = links.extent.wake_mask_between(&now[slot], &next[slot]);
-                    wake_mask.0 |= u16::from(has_dying) << MIDDLE;
-                }
-                for (position, &neighbour) in links.neighbourhood.iter().enumerate() {
-                    tiles.awake.add_if(neighbour, wake_mask.0 >> position);
-                }
-                if wake_mask.0 & links.missing != 0 {
-                    scratch.frontier.push((slot as Slot, WakeMask(wake_mask.0 & links.missing)));
-                }
-                computed += 1;
+        let next = &mut tiles.older.back_mut().unwrap_or(&mut tiles.before)[..now.len()];
+        let all_links = &tiles.links[..now.len()];
+        let mut wake_list = WakeList::new(buffers, now.len());
+        let mut computed: u64 = 0;
+        for (index, awake) in tiles.awake.0.iter_mut().enumerate() {
+            if *awake == 0 {
+                continue;
             }
+            computed += u64::from(awake.count_ones());
+            let mut still_awake: u64 = 0;
+            for bit in set_bits(*awake) {
+                let slot = index * 64 + bit;
+                let (links, next) = (&all_links[slot], &mut next[slot]);
+                // Each branch makes its own mask, so that the changes stay in their register.
+                let mut wake_mask = if links.is_whole {
+                    kernel.step(neighbourhood(now, slot, links), next).wake_mask::<V>()
+                } else {
+                    links
+                        .extent
+                        .step(neighbourhood(now, slot, links), next, kernel)
+                        .wake_mask::<V>()
+                };
+                if HAS_DYING {
+                    let has_dying = tiles.dying.step::<V>(slot, &now[slot], next);
+                    let mut changes = links.extent.changes_between(&now[slot], next);
+                    changes.add_inner_if(has_dying);
+                    wake_mask = changes.wake_mask::<V>();
+                }
+                still_awake |= u64::from(wake_mask.has_middle()) << bit;
+                wake_list.add(slot as Slot, wake_mask.without_middle());
+            }
+            *awake = still_awake;
         }
         tiles.rotate();
-        for (slot, wake_mask) in scratch.frontier.drain(..) {
-            tiles.wake(slot, wake_mask);
-        }
+        wake_list.wake_all(tiles);
         computed
     }
+}
+
+#[inline(always)]
+fn neighbourhood<'a>(cells: &'a [Bits], slot: usize, links: &Links) -> Neighbourhood<'a> {
+    let at = |position: usize| &cells[links.neighbourhood[position] as usize];
+    [at(0), at(1), at(2), at(3), &cells[slot], at(5), at(6), at(7), at(8)]
 }
 
 /// The cells that are not empty, and how many were born or died in the last step.

@@ -1,7 +1,9 @@
 //! The tiles that exist, their links to each other, and which of them are awake.
 
+use super::changes::{Changes, MIDDLE};
 use super::dying::Dying;
-use super::kernel::{Bits, WakeMask};
+use super::kernel::Bits;
+use super::lanes::Baseline;
 use super::partial_tile::TileExtent;
 use crate::grid::{Board, TileId, set_bits};
 use crate::pattern::Rule;
@@ -15,19 +17,17 @@ pub type Slot = u32;
 /// The slot of an ever empty tile, which stands in for each missing neighbour.
 pub const NO_TILE: Slot = 0;
 
-/// The position of a tile in its own neighbourhood.
-pub const MIDDLE: usize = 4;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Links {
     pub neighbourhood: [Slot; 9],
-    /// The neighbours that are on the board but do not exist yet, as in a `WakeMask`.
-    pub missing: u16,
     pub extent: TileExtent,
+    /// Whether the extent is, which is quicker to ask.
+    pub is_whole: bool,
 }
 
 impl Links {
-    const NONE: Self = Self { neighbourhood: [NO_TILE; 9], missing: 0, extent: TileExtent::WHOLE };
+    const NONE: Self =
+        Self { neighbourhood: [NO_TILE; 9], extent: TileExtent::WHOLE, is_whole: true };
 }
 
 /// A set of slots that is walked in the order of memory.
@@ -35,10 +35,9 @@ impl Links {
 pub struct SlotSet(pub Vec<u64>);
 
 impl SlotSet {
-    /// Adds the slot if the lowest bit of `condition` is set, without a branch to mispredict.
     #[inline(always)]
-    pub fn add_if(&mut self, slot: Slot, condition: u16) {
-        self.0[slot as usize / 64] |= u64::from(condition & 1) << (slot % 64);
+    pub fn add(&mut self, slot: Slot) {
+        self.0[slot as usize / 64] |= 1 << (slot % 64);
     }
 
     pub fn has(&self, slot: Slot) -> bool {
@@ -96,7 +95,7 @@ impl Tiles {
         let words = self.awake.0.iter().enumerate();
         let slots =
             words.flat_map(|(index, &word)| set_bits(word).map(move |bit| index * 64 + bit));
-        slots.filter(|&slot| slot != NO_TILE as usize).map(|slot| (self.ids[slot], slot))
+        slots.map(|slot| (self.ids[slot], slot))
     }
 
     pub fn slot_or_new(&mut self, id: TileId) -> Slot {
@@ -120,7 +119,8 @@ impl Tiles {
         self.ids[slot as usize] = id;
         self.slots.insert(id, slot);
         let extent = TileExtent::of(id, self.board);
-        self.links[slot as usize] = Links { extent, ..Links::NONE };
+        self.links[slot as usize] =
+            Links { extent, is_whole: extent == TileExtent::WHOLE, ..Links::NONE };
         for position in 0..9 {
             if let Some(neighbour) =
                 extent.neighbour(id, position, self.board).map(|id| self.slot(id))
@@ -134,26 +134,32 @@ impl Tiles {
 
     fn link(&mut self, from: Slot, position: usize, to: Slot) {
         if from != NO_TILE {
-            let links = &mut self.links[from as usize];
-            links.neighbourhood[position] = to;
-            links.missing = links.missing & !(1 << position) | u16::from(to == NO_TILE) << position;
+            self.links[from as usize].neighbourhood[position] = to;
         }
     }
 
-    /// Wakes the tiles that a change in `slot` reaches, and makes those that do not exist.
-    pub fn wake(&mut self, slot: Slot, wake_mask: WakeMask) {
-        for position in set_bits(u64::from(wake_mask.0)) {
-            let links = &self.links[slot as usize];
-            let mut neighbour = links.neighbourhood[position];
-            if neighbour == NO_TILE {
-                let Some(id) =
-                    links.extent.neighbour(self.ids[slot as usize], position, self.board)
-                else {
-                    continue;
-                };
-                neighbour = self.create(id);
-            }
-            self.awake.add_if(neighbour, 1);
+    /// Wakes the tiles that the changes in `slot` reach.
+    pub fn wake(&mut self, slot: Slot, changes: Changes) {
+        for position in set_bits(changes.wake_mask::<Baseline>().0.into()) {
+            self.wake_neighbour(slot, position);
+        }
+    }
+
+    /// Makes it, if it does not exist.
+    #[inline(always)]
+    pub fn wake_neighbour(&mut self, slot: Slot, position: usize) {
+        match self.links[slot as usize].neighbourhood[position] {
+            NO_TILE => self.create_neighbour(slot, position),
+            neighbour => self.awake.add(neighbour),
+        }
+    }
+
+    #[cold]
+    fn create_neighbour(&mut self, slot: Slot, position: usize) {
+        let extent = self.links[slot as usize].extent;
+        if let Some(id) = extent.neighbour(self.ids[slot as usize], position, self.board) {
+            let neighbour = self.create(id);
+            self.awake.add(neighbour);
         }
     }
 

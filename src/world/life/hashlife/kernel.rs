@@ -7,10 +7,11 @@
 
 use crate::grid::tree::Leaf;
 use crate::pattern::Rule;
-use crate::world::life::isotropic::{Deciding, DecisionTree, Row};
-use crate::world::life::kernel::{AnyRule, Circuit, Conway, Count};
-use crate::world::life::lanes::{Baseline, Job, Lanes};
+use crate::world::life::isotropic::{Deciding, DecisionTree};
+use crate::world::life::kernel::{AnyRule, Circuit, Conway};
+use crate::world::life::lanes::{Baseline, Count, Job, Lanes};
 use crate::world::life::method::Method;
+use crate::world::life::row::Row;
 use bytemuck::cast;
 use std::sync::Arc;
 
@@ -105,7 +106,7 @@ fn counts<V: Lanes>(alive: V) -> (Count<V>, Count<V>) {
     let nothing = V::from_words([0; 4]);
     let (west, east) = (alive.west_cells(nothing), alive.east_cells(nothing));
     let beside = Count { ones: west ^ east, twos: west & east };
-    (beside, Count { ones: beside.ones ^ alive, twos: beside.twos | beside.ones & alive })
+    (beside, V::add(west, east, alive))
 }
 
 #[inline(always)]

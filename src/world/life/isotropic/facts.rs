@@ -1,30 +1,14 @@
 //! Facts about a cell's neighbours that stay true when those are turned or mirrored. Together they
 //! tell all 51 shapes apart.
 
-use crate::world::life::kernel::{Count, add};
-use crate::world::life::lanes::Logic;
-
-/// Cells, with their neighbours to either side.
-#[derive(Clone, Copy)]
-pub struct Row<V> {
-    pub west: V,
-    pub middle: V,
-    pub east: V,
-}
-
-impl<V: Logic> Row<V> {
-    /// Of the three cells side by side.
-    #[inline(always)]
-    pub fn sum(self) -> Count<V> {
-        add(self.west, self.east, self.middle)
-    }
-}
+use crate::world::life::lanes::{Count, Logic};
+use crate::world::life::row::Row;
 
 /// The binary digits of the count of neighbours, in which eight is 0.
 #[inline(always)]
 pub fn count<V: Logic>(above: Count<V>, beside: Row<V>, below: Count<V>) -> [V; 3] {
-    let low = add(above.ones, below.ones, beside.west ^ beside.east);
-    let high = add(above.twos, below.twos, beside.west & beside.east);
+    let low = V::add(above.ones, below.ones, beside.west ^ beside.east);
+    let high = V::add(above.twos, below.twos, beside.west & beside.east);
     [low.ones, high.ones ^ low.twos, high.twos ^ high.ones & low.twos]
 }
 

@@ -8,9 +8,10 @@
 mod facts;
 mod tree;
 
-use super::kernel::{Bits, Kernel, Neighbourhood, VECTORS, WakeMask};
+use super::changes::Changes;
+use super::kernel::{Bits, Kernel, Neighbourhood, VECTORS};
 use super::lanes::Lanes;
-pub use facts::Row;
+use super::row::Row;
 pub use tree::DecisionTree;
 use tree::{ALWAYS, FIRST_DIGIT, FIRST_SHAPE_FACT, IS_ALIVE, Operation, PLANES};
 
@@ -93,34 +94,24 @@ impl<'a, V: Lanes, const N: usize> Deciding<'a, V, N> {
     }
 }
 
-#[inline(always)]
-fn row<V: Lanes>(tiles: &[&Bits], vector: usize) -> Row<V> {
-    let middle = V::from_words(tiles[1].0[vector]);
-    Row {
-        west: middle.west_cells(V::from_words(tiles[0].0[vector])),
-        middle,
-        east: middle.east_cells(V::from_words(tiles[2].0[vector])),
-    }
-}
-
 impl<V: Lanes> Kernel<V> for Deciding<'_, V, VECTORS> {
     #[inline(always)]
-    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> WakeMask {
-        let (north, south) = (row::<V>(&tiles, VECTORS - 1), row::<V>(&tiles[6..], 0));
-        let mut rows = [north; VECTORS + 2];
+    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes {
+        let outside: Row<V> = Row::outside(tiles);
+        let mut rows = [outside; VECTORS + 2];
         for vector in 0..VECTORS {
-            rows[vector + 1] = row(&tiles[3..], vector);
+            rows[vector + 1] = Row::of(tiles, vector);
         }
         let (first, last) = (rows[1], rows[VECTORS]);
         rows[0] = Row {
-            west: last.west.lanes_before(north.west),
-            middle: last.middle.lanes_before(north.middle),
-            east: last.east.lanes_before(north.east),
+            west: last.west.lanes_before(outside.west),
+            middle: last.middle.lanes_before(outside.middle),
+            east: last.east.lanes_before(outside.east),
         };
         rows[VECTORS + 1] = Row {
-            west: first.west.lanes_after(south.west),
-            middle: first.middle.lanes_after(south.middle),
-            east: first.east.lanes_after(south.east),
+            west: first.west.lanes_after(outside.west),
+            middle: first.middle.lanes_after(outside.middle),
+            east: first.east.lanes_after(outside.east),
         };
 
         let cells = self.next(&rows);
@@ -131,6 +122,6 @@ impl<V: Lanes> Kernel<V> for Deciding<'_, V, VECTORS> {
             any = any | *cells ^ V::from_words(*next);
             *next = cells.to_words();
         }
-        WakeMask::of_vectors(any, top, bottom)
+        Changes::of_vectors(any, top, bottom)
     }
 }

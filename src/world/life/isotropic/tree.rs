@@ -3,9 +3,11 @@
 //! There are only 102 cases: an empty cell and a live one, among each of the 51 shapes. So a fact is
 //! a set of cases, and the best tree can be searched for.
 
-use super::facts::{self, Row, SHAPE_FACTS};
+use super::facts::{self, SHAPE_FACTS};
 use crate::pattern::Rule;
 use crate::pattern::rule::shapes::SHAPES;
+use crate::world::life::lanes::Logic;
+use crate::world::life::row::Row;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -21,6 +23,9 @@ pub const PLANES: usize = 32;
 
 /// A bit for each shape around an empty cell, and then for each around a live one.
 type Cases = u128;
+
+impl Logic for Cases {}
+
 const ALL_CASES: Cases = (1 << (2 * SHAPES.len())) - 1;
 
 /// A step toward the answer, which is one more plane. Each number is the index of a plane.
