@@ -82,6 +82,10 @@ fn what_is_read_with_a_doubt_comes_with_a_warning() {
             "#C Rule: B2/S\nx = 1, y = 1, rule = Life\no!",
             "line 1: this rule is not that of the header",
         ),
+        (
+            "!Rule: B2/S\n!Rule: HighLife\nOOO",
+            "line 1: a later line gives another rule, so B36/S23",
+        ),
     ] {
         assert!(contents(text).warnings[0].to_string().starts_with(expected), "{text}");
     }

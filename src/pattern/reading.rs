@@ -3,6 +3,7 @@
 use super::detect::{self, Layout};
 use super::limits::{self, CellList, Limits};
 use super::section::{Parsed, Section};
+use super::stated_rule::StatedRule;
 use super::wrappers::Unwrapped;
 use super::{
     Contents, apgcode, dblife, gzip, junk, life_1, macrocell, mcell, plaintext, plist, rle, split,
@@ -95,8 +96,10 @@ pub fn read_sections(
 
 fn read_section(source: &Source<'_>, cells: CellList) -> Result<(Layout, usize, Parsed)> {
     let (layout, start) = detect::layout_of(source)?;
-    let section = Section { source, start, stated_rule: stated_rule::find(source), cells };
-    let parsed = match layout {
+    let stated_rule = stated_rule::find(source);
+    let stated: Option<StatedRule> = stated_rule.clone().unwrap_or_default();
+    let section = Section { source, start, stated_rule, cells };
+    let mut parsed = match layout {
         Layout::Runs => rle::read(section),
         Layout::Picture => plaintext::read(section),
         Layout::Blocks => life_1::read_blocks(section),
@@ -107,5 +110,10 @@ fn read_section(source: &Source<'_>, cells: CellList) -> Result<(Layout, usize, 
         Layout::Apgcode => apgcode::read(section),
     }?;
     parsed.pattern.check_fit()?;
+    if let Some(stated) = stated
+        && parsed.warning.is_none()
+    {
+        parsed.warning = stated_rule::overruled(source, &stated);
+    }
     Ok((layout, start, parsed))
 }

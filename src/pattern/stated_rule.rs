@@ -3,7 +3,7 @@
 use super::rule::{self, Marks, Rule};
 use super::{coordinates, lines};
 use crate::grid::Board;
-use crate::problem::{Result, Source, lines_from, quoted};
+use crate::problem::{Problem, Result, Source, lines_from, quoted};
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,15 @@ pub fn find(source: &Source<'_>) -> Result<Option<StatedRule>> {
         found = Some(StatedRule { is_labelled: false, ..stated });
     }
     Ok(found)
+}
+
+/// A warning, if a line before that of `last` calls another rule the rule.
+pub fn overruled(source: &Source<'_>, last: &StatedRule) -> Option<Problem> {
+    let is_other = |(line, spelling): &(Range<usize>, &str)| {
+        StatedRule::parse(spelling, line.clone()).map_or(true, |stated| stated.differs_from(last))
+    };
+    let (line, _) = labelled(&source.text[..last.line.start]).find(is_other)?;
+    Some(source.fault(line, format!("a later line gives another rule, so {} holds", last.rule)))
 }
 
 /// Each line such as `Rule: B36/S23`, with the rule's spelling.
