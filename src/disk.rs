@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// Far above any file of settings.
 pub const SETTINGS_BYTES: usize = 16 << 20;
@@ -66,6 +66,11 @@ pub fn read_settings(path: &Path) -> io::Result<String> {
 /// Whether it is a regular file with just these contents.
 pub fn holds(path: &Path, text: &str) -> bool {
     path.is_file() && read(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
+/// None if there is no such file.
+pub fn changed_at(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 /// Whether both paths lead to one file that exists.

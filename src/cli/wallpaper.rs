@@ -7,7 +7,7 @@ use crate::settings::Scope;
 #[command(args = flags::of(Scope::Display).map(hidden_unless_used), args = flags::of(Scope::Show))]
 pub struct Wallpaper {}
 
-/// It has no window to size, and leaves the GPU to the user's programs.
+/// It has no window to size, and on Linux it leaves the GPU to the user's programs.
 fn hidden_unless_used(flag: clap::Arg) -> clap::Arg {
     let is_unused = ["window", "renderer"].contains(&flag.get_id().as_str());
     flag.hide(is_unused)
@@ -20,20 +20,20 @@ impl Wallpaper {
         use crate::desktop::instance::Role;
         use crate::host::{self, wallpaper};
         use crate::settings::Settings;
+        use crate::show::PatternSource;
 
-        let calm_settings = || -> Outcome<Settings> {
+        let calm_settings = || -> Outcome<(Settings, Option<PatternSource>)> {
             let settings =
                 context.adjusted_settings(&[Scope::Show, Scope::Display], Settings::calm_down)?;
-            Ok(context.obey_flags(settings, crate::pattern::Limits::SAVER)?.0)
+            context.obey_flags(settings, crate::pattern::Limits::SAVER)
         };
-        let worker_for = |settings: &Settings| {
-            host::wallpaper_worker(settings, context.folders.clone(), output::warn)
+        let worker_for = |settings: &Settings, source: Option<PatternSource>| {
+            host::background_worker(settings, context.folders.clone(), source, output::warn)
         };
-        let changed_at =
-            || context.folders.as_ref()?.settings_file().metadata().ok()?.modified().ok();
+        let changed_at = || crate::disk::changed_at(&context.folders.as_ref()?.settings_file());
 
         let mut last_change = changed_at();
-        let settings = calm_settings()?;
+        let (settings, source) = calm_settings()?;
         let place = wallpaper::Place::find()?;
         let Some(_claim) = context.claim(Role::Wallpaper)? else { return Ok(()) };
         if let Some(warning) = crate::desktop::wallpaper::warning_for(&place) {
@@ -44,13 +44,17 @@ impl Wallpaper {
             if std::mem::replace(&mut last_change, change) == change {
                 return None;
             }
-            Some(worker_for(&calm_settings().ok()?))
+            let (settings, source) = calm_settings().ok()?;
+            Some(worker_for(&settings, source))
         };
         let is_saver_playing = || Role::Saver.is_claimed_here(context.folders.as_ref());
         let polls =
             host::Polls { new_worker: &mut new_worker, is_saver_playing: &is_saver_playing };
         let stats = context.stats(&settings)?;
-        Ok(wallpaper::play(place, &settings, worker_for(&settings), stats, polls, output::warn)?)
+        #[cfg(target_os = "macos")]
+        let _listener = crate::gui::finder::listen(crate::gui::finder::Reopening::OpensSettings);
+        let worker = worker_for(&settings, source);
+        Ok(wallpaper::play(place, &settings, worker, stats, polls, output::warn)?)
     }
 
     #[cfg(not(unix))]

@@ -16,10 +16,10 @@ pub struct Claim(#[expect(dead_code, reason = "it is kept for its lock")] Option
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Launcher,
-    #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+    #[cfg_attr(windows, allow(dead_code))]
     Wallpaper,
     /// Claimed only beside a wallpaper, which rests meanwhile.
-    #[cfg_attr(not(x11_or_wayland), allow(dead_code))]
+    #[cfg_attr(windows, allow(dead_code))]
     Saver,
 }
 

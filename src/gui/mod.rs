@@ -1,9 +1,9 @@
 //! What the editor and the settings window share: a window of widgets, its look, and its helpers.
 
 pub mod answers;
-#[cfg(target_os = "macos")]
-mod documents;
 pub mod file_dialog;
+#[cfg(target_os = "macos")]
+pub mod finder;
 pub mod jobs;
 pub mod menus;
 pub mod own_commands;

@@ -52,7 +52,7 @@ pub trait Application {
 pub fn run<A: Application>(make: impl FnOnce() -> A) -> Result<()> {
     let event_loop = display::event_loop()?;
     #[cfg(target_os = "macos")]
-    let _documents = super::documents::listen();
+    let _listener = super::finder::listen(super::finder::Reopening::AsUsual);
     let mut handler = Handler { app: make(), open: None, outcome: Ok(()) };
     let ran = event_loop.run_app(&mut handler).map_err(Problem::new);
     display::unless_gone(ran.and(handler.outcome))
@@ -173,7 +173,7 @@ impl<A: Application> ApplicationHandler<Interrupt> for Handler<A> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         // It was started only to open those, each of which now has its editor.
         #[cfg(target_os = "macos")]
-        if super::documents::has_opened_any() {
+        if super::finder::has_opened_any() {
             return event_loop.exit();
         }
         if self.open.is_none() {

@@ -25,19 +25,15 @@ pub fn now() -> LocalTime {
 /// GNOME and Cinnamon have a setting of their own. The others follow the locale.
 #[cfg(x11_or_wayland)]
 fn has_twelve_hours() -> Option<bool> {
-    use super::session::is_desktop;
-    let output_of = |program: &str, arguments: &[&str]| {
-        let output = std::process::Command::new(program).args(arguments).output().ok()?;
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
-    };
-    let setting = |schema: &str, key: &str| output_of("gsettings", &["get", schema, key]);
+    use super::session::{gsetting, is_desktop};
     if is_desktop(&["cinnamon"]) {
-        return Some(setting("org.cinnamon.desktop.interface", "clock-use-24h")?.contains("false"));
+        return Some(gsetting("org.cinnamon.desktop.interface", "clock-use-24h")? == "false");
     }
     if is_desktop(&["gnome"]) {
-        return Some(setting("org.gnome.desktop.interface", "clock-format")?.contains("12h"));
+        return Some(gsetting("org.gnome.desktop.interface", "clock-format")?.contains("12h"));
     }
-    let format = output_of("locale", &["t_fmt"])?;
+    let output = std::process::Command::new("locale").arg("t_fmt").output().ok()?;
+    let format = String::from_utf8_lossy(&output.stdout);
     Some(["%r", "%I", "%l", "%OI"].iter().any(|field| format.contains(field)))
 }
 

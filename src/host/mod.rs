@@ -51,10 +51,7 @@ pub fn worker(
         // A run with a fixed seed must not depend on earlier ones.
         let history =
             if settings.seed.is_none() { folders.as_ref().map(History::path) } else { None };
-        let mut builder = match source {
-            Some(source) => SceneBuilder::new(settings, source, seed, warn),
-            None => SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, warn),
-        };
+        let mut builder = builder(settings, folders, source, seed, warn);
         builder.saves_power = power::is_on_battery;
         if let Some(path) = history {
             builder.keep_history(path, || jiff::Timestamp::now().as_second());
@@ -63,20 +60,33 @@ pub fn worker(
     })
 }
 
-/// The same for the wallpaper, which always saves power. It stays out of the history, so that the
-/// last scene there is the one that the saver showed.
-#[cfg(unix)]
-pub fn wallpaper_worker(
+/// The same for the wallpaper and the preview, which always save power. They stay out of the
+/// history, so that the last scene there is the one that the saver showed.
+pub fn background_worker(
     settings: &Settings,
     folders: Option<Folders>,
+    source: Option<PatternSource>,
     warn: fn(&Problem),
 ) -> SceneWorker {
     let seed = seed_for(settings);
     SceneWorker::threaded(settings, seed, move |settings: Settings| {
-        let mut builder = SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, warn);
+        let mut builder = builder(settings, folders, source, seed, warn);
         builder.saves_power = || true;
         builder
     })
+}
+
+fn builder(
+    settings: Settings,
+    folders: Option<Folders>,
+    source: Option<PatternSource>,
+    seed: u64,
+    warn: fn(&Problem),
+) -> SceneBuilder {
+    match source {
+        Some(source) => SceneBuilder::new(settings, source, seed, warn),
+        None => SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, warn),
+    }
 }
 
 /// What the wallpaper asks once a second.

@@ -2,6 +2,7 @@
 
 use super::card::{self, Action, Card};
 use super::{Page, SettingsWindow};
+use crate::disk;
 use crate::folders::Folders;
 use crate::gui::file_dialog::{FileDialog, FileQuestion};
 use crate::gui::own_commands;
@@ -78,7 +79,7 @@ impl Gallery {
     }
 
     fn follow_history(&mut self, folders: &Folders) {
-        let version = History::paths(folders).map(|path| path.metadata().ok()?.modified().ok());
+        let version = History::paths(folders).map(|path| disk::changed_at(&path));
         if self.history_version.replace(version) == Some(version) {
             return;
         }

@@ -11,6 +11,7 @@ mod status;
 mod theme_pictures;
 mod widgets;
 
+use crate::disk;
 use crate::folders::Folders;
 use crate::gui::answers::answers;
 use crate::gui::jobs::Jobs;
@@ -63,9 +64,9 @@ struct SettingsWindow {
 impl SettingsWindow {
     fn new(folders: Folders) -> Self {
         let mut window = Self {
+            read_version: disk::changed_at(&folders.settings_file()),
+            settings: Settings::load(Some(&folders)).0,
             folders,
-            settings: Settings::default(),
-            read_version: None,
             page: Page::Appearance,
             appearance: appearance::Appearance::default(),
             gallery: gallery::Gallery::default(),
@@ -76,14 +77,14 @@ impl SettingsWindow {
             is_saver_playing: false,
             is_closed: false,
         };
-        window.read_settings();
+        window.gallery.follow_marks(&window.settings);
         window.read_library();
         window.read_status();
         window
     }
 
     fn version_on_disk(&self) -> Option<SystemTime> {
-        self.folders.settings_file().metadata().ok()?.modified().ok()
+        disk::changed_at(&self.folders.settings_file())
     }
 
     fn read_settings(&mut self) {

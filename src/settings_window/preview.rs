@@ -2,11 +2,10 @@
 
 use crate::folders::Folders;
 use crate::gui::repaint_in;
-use crate::host::local_time;
+use crate::host::{self, local_time};
 use crate::paint::{Image, Size};
-use crate::pattern::Limits;
 use crate::settings::Settings;
-use crate::show::{SceneBuilder, SceneWorker, Show};
+use crate::show::Show;
 use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 use std::time::Duration;
 
@@ -18,14 +17,8 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(settings: &Settings, folders: Option<Folders>, size: Size) -> Self {
-        let settings = Settings { pattern: None, cell_size: None, ..settings.clone() };
-        let seed = rand::random::<u32>().into();
-        let worker = SceneWorker::threaded(&settings, seed, move |settings: Settings| {
-            let mut builder =
-                SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed, |_| {});
-            builder.saves_power = || true;
-            builder
-        });
+        let settings = Settings { pattern: None, cell_size: None, seed: None, ..settings.clone() };
+        let worker = host::background_worker(&settings, folders, None, |_| {});
         let mut show = Show::new(size, 0, worker);
         show.set_local_time(local_time::now);
         Self { show, image: Image::new(size), texture: None }

@@ -74,6 +74,16 @@ impl Request {
         })
     }
 
+    #[cfg(any(unix, test))]
+    fn had_wallpaper(&self) -> bool {
+        self.receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper)
+    }
+
+    #[cfg(any(unix, test))]
+    fn wants_wallpaper(&self) -> bool {
+        self.wallpaper.unwrap_or(self.had_wallpaper())
+    }
+
     /// The launcher's `--idle`: that asked for now, or else at the last install.
     #[cfg(any(unix, test))]
     fn idle_flag(&self) -> Option<Idle> {

@@ -1,8 +1,8 @@
 //! The time-outs of GNOME and Cinnamon, through their `gsettings` tool.
 
 use super::{Timeouts, unless_never};
+use crate::host::session::gsetting;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 /// What GNOME has unless it is changed.
 const USUAL_IDLE_DELAY: f64 = 300.0;
@@ -12,15 +12,8 @@ pub fn files(config: &Path) -> [PathBuf; 3] {
     [config.join("dconf/user"), config.join("glib-2.0/settings/keyfile"), "/etc/dconf/db".into()]
 }
 
-/// The value without its type: the tool prints `uint32 300`.
-fn value(schema: &str, key: &str) -> Option<String> {
-    let mut command = Command::new("gsettings");
-    let output = command.args(["get", schema, key]).stdin(Stdio::null()).output().ok()?;
-    String::from_utf8_lossy(&output.stdout).split_whitespace().last().map(str::to_owned)
-}
-
 fn seconds(schema: &str, key: &str) -> Option<f64> {
-    value(schema, key)?.parse().ok()
+    gsetting(schema, key)?.parse().ok()
 }
 
 /// Both desktops cover the screen at `idle-delay`, and lock `lock-delay` later.
@@ -28,7 +21,7 @@ fn of_session(prefix: &str) -> Timeouts {
     let screensaver = format!("{prefix}.desktop.screensaver");
     let idle_delay = seconds(&format!("{prefix}.desktop.session"), "idle-delay");
     let blank = unless_never(idle_delay.unwrap_or(USUAL_IDLE_DELAY));
-    if value(&screensaver, "lock-enabled").as_deref() == Some("false") {
+    if gsetting(&screensaver, "lock-enabled").as_deref() == Some("false") {
         return Timeouts { blank, lock: None };
     }
     let lock_delay = seconds(&screensaver, "lock-delay").and_then(unless_never);

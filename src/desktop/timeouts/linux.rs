@@ -3,6 +3,7 @@
 
 use super::{Timeouts, gsettings, idle_daemons, kde, unless_never};
 use crate::desktop::is_desktop;
+use crate::disk;
 use crate::host::{power, session};
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
@@ -61,7 +62,7 @@ impl Reader {
     fn of_desktop(&mut self) -> Timeouts {
         let files = gsettings::files(&self.config).into_iter().chain(kde::files(&self.config));
         let inputs = Inputs {
-            files_changed_at: files.map(|file| file.metadata().ok()?.modified().ok()).collect(),
+            files_changed_at: files.map(|file| disk::changed_at(&file)).collect(),
             is_on_battery: self.is_on_battery,
         };
         if let Some((former, timeouts)) = &self.stored

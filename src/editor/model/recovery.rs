@@ -89,9 +89,7 @@ impl Draft {
         let items = folder(folders).read_dir().into_iter().flatten().flatten();
         let mut paths: Vec<PathBuf> = items.map(|item| item.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
-        paths.sort_by_cached_key(|path| {
-            path.metadata().and_then(|metadata| metadata.modified()).ok()
-        });
+        paths.sort_by_cached_key(|path| disk::changed_at(path));
         paths.into_iter().filter_map(|path| Self::read(Slot::claim(path).ok()?)).collect()
     }
 

@@ -1,8 +1,9 @@
-//! The desktop session around the saver on Linux: its lock, and GNOME's overview.
+//! The desktop session around the saver on Linux: its lock, its settings and GNOME's overview.
 
 pub mod bus;
 
 use super::x11;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -30,6 +31,13 @@ pub fn is_wayland() -> bool {
 pub fn is_desktop(names: &[&str]) -> bool {
     let current = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default().to_lowercase();
     names.iter().any(|name| current.contains(name))
+}
+
+/// A setting of GNOME or Cinnamon, without its type: their tool prints `uint32 300`.
+pub fn gsetting(schema: &str, key: &str) -> Option<String> {
+    let mut command = Command::new("gsettings");
+    let output = command.args(["get", schema, key]).stdin(Stdio::null()).output().ok()?;
+    String::from_utf8_lossy(&output.stdout).split_whitespace().last().map(str::to_owned)
 }
 
 /// Whether the desktop says that it is locked, or an X11 lock is in sight. A lock on sway or

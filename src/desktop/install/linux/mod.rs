@@ -142,7 +142,7 @@ impl<'a> Planner<'a> {
             Host::Xscreensaver => self.join_xscreensaver(program, &mut receipt),
             Host::Mate | Host::Xfce => self.join_by_desktop_entry(program),
         }
-        receipt.has_wallpaper = request.wallpaper.unwrap_or(self.earlier.has_wallpaper);
+        receipt.has_wallpaper = request.wants_wallpaper();
         if receipt.has_wallpaper {
             self.add_wallpaper(program);
         } else if request.wallpaper.is_some() {

@@ -64,12 +64,11 @@ fn inspect_desktop(request: &Request) -> Result<Desktop> {
         }
         None => Host::Launcher,
     };
-    let had_wallpaper = request.receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper);
-    let has_wallpaper = request.wallpaper.unwrap_or(had_wallpaper);
     Ok(Desktop {
         host,
         tells_idle_time: host == Host::Launcher && idle::open().is_ok(),
-        shows_wallpaper: has_wallpaper && wallpaper::check().is_ok_and(|(can_start, _)| can_start),
+        shows_wallpaper: request.wants_wallpaper()
+            && wallpaper::check().is_ok_and(|(can_start, _)| can_start),
         login: login(),
         system_saver: SystemSaver::compare(Path::new(SYSTEM_SAVER), &request.program),
         globs: [

@@ -113,9 +113,8 @@ impl<'a> Planner<'a> {
         if !is_launcher && !can_join_bundle {
             return Err(Problem::new("lifescreen.saver is not installed").hint(HOW_TO_BUILD));
         }
-        let had_wallpaper = request.receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper);
-        let has_wallpaper = request.wallpaper.unwrap_or(had_wallpaper);
-        if had_wallpaper && !has_wallpaper {
+        let has_wallpaper = request.wants_wallpaper();
+        if request.had_wallpaper() && !has_wallpaper {
             self.remove_agent(Role::Wallpaper);
         }
         let mut receipt = if is_launcher { self.join_as_launcher()? } else { self.join_bundle() };

@@ -1,43 +1,52 @@
-//! Files that Finder asks the app to open. It sends an Apple event, and no arguments. Each file gets
-//! an editor of its own.
+//! What Finder asks of the app. It sends Apple events, and no arguments. Each file to open gets an
+//! editor of its own.
 
 #![allow(unsafe_code)]
 
 use super::own_commands;
 use objc2::rc::Retained;
-use objc2::runtime::{AnyObject, NSObject};
-use objc2::{AnyThread, define_class, msg_send, sel};
+use objc2::runtime::{AnyObject, NSObject, Sel};
+use objc2::{AnyThread, DefinedClass, define_class, msg_send, sel};
 use objc2_app_kit::NSApplicationWillFinishLaunchingNotification;
 use objc2_foundation::{NSAppleEventDescriptor, NSAppleEventManager, NSNotificationCenter};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// `kCoreEventClass`, `kAEOpenDocuments` and `keyDirectObject`.
+/// `kCoreEventClass`, `kAEOpenDocuments`, `kAEReopenApplication` and `keyDirectObject`.
 const CORE_EVENTS: u32 = u32::from_be_bytes(*b"aevt");
 const OPEN_DOCUMENTS: u32 = u32::from_be_bytes(*b"odoc");
+const REOPEN: u32 = u32::from_be_bytes(*b"rapp");
 const DIRECT_OBJECT: u32 = u32::from_be_bytes(*b"----");
 
 static HAS_OPENED_ANY: AtomicBool = AtomicBool::new(false);
 
+/// What happens when the app is opened while this process runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reopening {
+    AsUsual,
+    /// For the wallpaper: macOS takes it for the app, and so starts no other process.
+    OpensSettings,
+}
+
 define_class!(
     // SAFETY: NSObject asks nothing of a subclass, and each method has the signature that its caller expects.
     #[unsafe(super(NSObject))]
-    #[name = "LifescreenDocuments"]
+    #[name = "LifescreenFinderListener"]
+    #[ivars = Reopening]
     pub struct Listener;
 
     impl Listener {
-        /// AppKit sets its own handler just before this, and sends the first files just after.
+        /// AppKit sets its own handlers just before this, and sends the first files just after.
         #[unsafe(method(willFinishLaunching:))]
         fn will_finish_launching(&self, _: &AnyObject) {
-            // SAFETY: the selector is the method below, which takes an event and its reply. The codes are of 32 bits.
-            unsafe {
-                msg_send![
-                    &NSAppleEventManager::sharedAppleEventManager(),
-                    setEventHandler: self,
-                    andSelector: sel!(open:withReply:),
-                    forEventClass: CORE_EVENTS,
-                    andEventID: OPEN_DOCUMENTS
-                ]
+            self.handle(OPEN_DOCUMENTS, sel!(open:withReply:));
+            if *self.ivars() == Reopening::OpensSettings {
+                self.handle(REOPEN, sel!(reopen:withReply:));
             }
+        }
+
+        #[unsafe(method(reopen:withReply:))]
+        fn reopen(&self, _: &NSAppleEventDescriptor, _: Option<&AnyObject>) {
+            _ = own_commands::start(&["settings"]);
         }
 
         #[unsafe(method(open:withReply:))]
@@ -50,6 +59,21 @@ define_class!(
         }
     }
 );
+
+impl Listener {
+    fn handle(&self, event: u32, method: Sel) {
+        // SAFETY: each method that is given takes an event and its reply. The codes are of 32 bits.
+        unsafe {
+            msg_send![
+                &NSAppleEventManager::sharedAppleEventManager(),
+                setEventHandler: self,
+                andSelector: method,
+                forEventClass: CORE_EVENTS,
+                andEventID: event
+            ]
+        }
+    }
+}
 
 /// The event has one file, or a list that counts from 1.
 fn paths_in(event: &NSAppleEventDescriptor) -> Vec<String> {
@@ -67,10 +91,11 @@ fn paths_in(event: &NSAppleEventDescriptor) -> Vec<String> {
 
 /// To be called before the event loop runs, and kept until it ends. winit panics if its delegate
 /// is replaced, so this is none.
-pub fn listen() -> Retained<Listener> {
+pub fn listen(reopening: Reopening) -> Retained<Listener> {
+    let listener = Listener::alloc().set_ivars(reopening);
     // SAFETY: `init` is NSObject's, the selector takes a notification, and the name is a constant of the framework.
     unsafe {
-        let listener: Retained<Listener> = msg_send![Listener::alloc(), init];
+        let listener: Retained<Listener> = msg_send![super(listener), init];
         NSNotificationCenter::defaultCenter().addObserver_selector_name_object(
             &listener,
             sel!(willFinishLaunching:),
