@@ -118,6 +118,12 @@ pub fn soup(width: i64, height: i64, seed: u64) -> Vec<Cell> {
         .collect()
 }
 
+/// The names of the built-in themes.
+pub fn themes() -> impl Iterator<Item = &'static str> {
+    let lines = include_str!("../../resources/themes.toml").lines();
+    lines.filter_map(|line| line.strip_prefix("[themes.")?.strip_suffix(']'))
+}
+
 pub fn own_cpu_time() -> Duration {
     rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }

@@ -1,7 +1,7 @@
 //! How smoothly the editor follows the pointer on a board of a million cells.
 
 use crate::bench::{Bench, PROGRAM, Process, soup, verdict};
-use crate::saver::Desktop;
+use crate::desktop::Desktop;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 use x11rb::connection::Connection;

@@ -1,7 +1,7 @@
 //! HashLife against Golly's, and a giant in the show.
 
 use crate::bench::{Bench, PROGRAM, Process, soup, verdict};
-use crate::saver::{Desktop, events};
+use crate::desktop::{Desktop, events};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 

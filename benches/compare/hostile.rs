@@ -2,7 +2,7 @@
 //! 4 GiB. The peer is the same saver with an empty folder.
 
 use crate::bench::{self, Bench, PROGRAM, verdict};
-use crate::saver::{Desktop, events};
+use crate::desktop::{Desktop, events};
 use std::fs::File;
 use std::io::Write;
 use std::thread::sleep;

@@ -1,203 +1,82 @@
-//! The whole saver under Xvfb, against xscreensaver's cloudlife.
+//! The whole saver with its display server, against xscreensaver's cloudlife and release 0.1.
 
 use crate::bench::{self, Bench, PROGRAM, Process, verdict};
-use serde_json::Value;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use crate::desktop::{Desktop, events, frames};
+use crate::peers;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const CLOUDLIFE: &str = "/usr/libexec/xscreensaver/cloudlife";
-const THEMES: [&str; 9] =
-    ["strata", "classic", "greedles", "ember", "aurora", "phosphor", "orchid", "paper", "field"];
+const FULL_HD: &str = "1920x1080";
+const ULTRA_HD: &str = "3840x2160";
 /// Ten scenes of twenty seconds.
 const SHOW_TIME: Duration = Duration::from_secs(200);
 
-/// A program on an X server of its own.
-pub struct Desktop {
-    pub program: Process,
-    pub display: String,
-    server: Process,
-    server_start_up: Duration,
-    launched: Instant,
+fn play(bench: &Bench, size: &str, flags: &str) -> Desktop {
+    Desktop::start(bench, size, PROGRAM, &format!("run --seed 1 {flags}"))
 }
 
-impl Desktop {
-    pub fn start(bench: &Bench, size: &str, program: &str, arguments: &str) -> Self {
-        let mut command = bench.command(
-            "Xvfb",
-            &format!("-displayfd 1 -nolisten tcp -noreset -s 0 -screen 0 {size}x24"),
-        );
-        let mut server = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let number = server
-            .0
-            .stdout
-            .take()
-            .and_then(|out| BufReader::new(out).lines().next()?.ok())
-            .expect("a display");
-        sleep(Duration::from_millis(300));
-        let (server_start_up, launched) = (server.cpu_time(), Instant::now());
-        let program = Process::start(
-            bench
-                .command(program, arguments)
-                .env("DISPLAY", format!(":{number}"))
-                .stdout(Stdio::null()),
-        );
-        Self { program, display: format!(":{number}"), server, server_start_up, launched }
-    }
-
-    pub fn time_from_key_to_exit(&mut self, bench: &Bench) -> Duration {
-        let mut key = bench.command("xdotool", "key --delay 0 a");
-        // The program may have its key before xdotool has ended.
-        let pressed = Instant::now();
-        let _xdotool = Process::start(key.env("DISPLAY", &self.display));
-        assert!(self.program.0.wait().is_ok_and(|status| status.success()));
-        pressed.elapsed()
-    }
-
-    /// Of the program and the server together.
-    pub fn cpu_time(&self) -> Duration {
-        self.program.cpu_time() + self.server.cpu_time() - self.server_start_up
-    }
-
-    /// Of the program and the server together, in percent of a core.
-    fn load(&self) -> f64 {
-        100.0 * self.cpu_time().div_duration_f64(self.launched.elapsed())
-    }
+fn cloudlife(bench: &Bench, size: &str) -> Desktop {
+    Desktop::start(bench, size, CLOUDLIFE, "--root")
 }
 
-fn frames(bench: &Bench) -> Vec<Value> {
-    events(bench, "frame")
+fn print_heading() {
+    println!("| CPU of program and display server | lifescreen | Peer | Share | Target |");
+    println!("|---|---|---|---|---|");
 }
 
-pub fn events(bench: &Bench, kind: &str) -> Vec<Value> {
-    let lines = std::fs::read_to_string(bench.path("stats.jsonl")).unwrap_or_default();
-    lines
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .filter(|event| event["event"] == kind)
-        .collect()
+fn print_row(title: &str, ours: &Desktop, peer: &Desktop, target: f64) {
+    let [ours, theirs] = [ours, peer].map(Desktop::load);
+    println!(
+        "| {title} | {ours:.2}% | {theirs:.2}% | {:.2} | {target} {} |",
+        ours / theirs,
+        verdict(ours <= theirs * target)
+    );
 }
 
 /// All play at the same time, so all meet the same conditions.
 pub fn table(bench: &Bench) {
-    let sizes = ["1920x1080", "3840x2160"].map(|size| {
-        let peer = Desktop::start(bench, size, CLOUDLIFE, "--root");
-        (
-            size,
-            peer,
-            THEMES.map(|theme| {
-                (
-                    theme,
-                    Desktop::start(bench, size, PROGRAM, &format!("run --seed 1 --theme {theme}")),
-                )
-            }),
-        )
-    });
-    let worlds = [("soup", 120), ("ecosystem", 180), ("species", 40)].map(|(world, seconds)| {
-        (
-            world,
-            Desktop::start(
-                bench,
-                sizes[0].0,
-                PROGRAM,
-                &format!("run --seed 1 --world {world} --seconds {seconds}"),
-            ),
-        )
-    });
+    let former_program = peers::program_of_0_1();
+    let [peer, large_peer] = [FULL_HD, ULTRA_HD].map(|size| cloudlife(bench, size));
+    let [default, large] = [FULL_HD, ULTRA_HD].map(|size| play(bench, size, ""));
+    let classic = play(bench, FULL_HD, "--theme classic --camera still");
+    let former = Desktop::start(bench, FULL_HD, &former_program, "run --seed 1");
+    let wayland = Desktop::start_on_wayland(bench, FULL_HD, PROGRAM, "run --seed 1");
     sleep(SHOW_TIME);
+    print_heading();
+    print_row("Default, 1920x1080, against cloudlife", &default, &peer, 0.2);
+    print_row("Default, 3840x2160, against cloudlife", &large, &large_peer, 0.2);
+    print_row("Default on Wayland, against cloudlife on X11", &wayland, &peer, 1.0);
+    print_row("classic with a still camera, against cloudlife", &classic, &peer, 0.2);
+    print_row("The same, against 0.1", &classic, &former, 1.0);
+    let [ours, on_wayland, formerly, theirs] =
+        [&default, &wayland, &former, &peer].map(|desktop| desktop.program.peak_mebibytes());
     println!(
-        "| CPU of program and X server | lifescreen | cloudlife | Share | Target |\n|---|---|---|---|---|"
-    );
-    for (size, peer, themes) in &sizes {
-        let row = |title: String, ours: &Desktop, target: f64| {
-            let (ours, theirs) = (ours.load(), peer.load());
-            println!(
-                "| {title} | {ours:.2}% | {theirs:.2}% | {:.2} | {target} {} |",
-                ours / theirs,
-                verdict(ours <= theirs * target)
-            );
-        };
-        row(format!("Default settings, {size}"), &themes[0].1, 0.2);
-        if let Some((theme, costliest)) =
-            themes.iter().max_by(|a, b| a.1.load().total_cmp(&b.1.load()))
-        {
-            row(format!("Costliest theme ({theme}), {size}"), costliest, 1.0);
-        }
-    }
-    for (world, desktop) in &worlds {
-        let (ours, theirs) = (desktop.load(), sizes[0].1.load());
-        println!(
-            "| The {world} world, 1920x1080 | {ours:.2}% | {theirs:.2}% | {:.2} | 1 {} |",
-            ours / theirs,
-            verdict(ours <= theirs)
-        );
-    }
-    let memory = sizes[0].2[0].1.program.peak_mebibytes();
-    println!(
-        "\nPeak resident memory at 1920x1080: {memory:.1} MiB (under 30 {}); cloudlife's: {:.1} MiB",
-        verdict(memory < 30.0),
-        sizes[0].1.program.peak_mebibytes()
+        "\nPeak resident memory at 1920x1080: {ours:.1} MiB (under 30 {}); on Wayland: \
+         {on_wayland:.1}; 0.1: {formerly:.1}; cloudlife: {theirs:.1}",
+        verdict(ours < 30.0)
     );
 }
 
-/// The time to the first frame that has a pattern in it, and the cost of waiting.
-pub fn start(bench: &Bench) {
-    const LAUNCHES: usize = 21;
-    const FOLDER: &str = ".config/lifescreen/patterns";
-    for (title, patterns, is_zipped, flags) in [
-        ("built-in patterns", 0, false, ""),
-        ("a zip of 8,000 in the folder", 8_000, true, ""),
-        ("that zip alone", 0, false, " --no-builtin"),
-        ("a folder of 5,000", 5_000, false, ""),
-    ] {
-        if is_zipped {
-            bench.write_zipped_library(&format!("{FOLDER}/all.zip"), patterns);
-        } else if patterns > 0 {
-            _ = std::fs::remove_dir_all(bench.path(FOLDER));
-            bench.write_library(FOLDER, patterns);
-        }
-        let first_frame = |seed: usize| {
-            _ = std::fs::remove_file(bench.path("stats.jsonl"));
-            let desktop = Desktop::start(
-                bench,
-                "1920x1080",
-                PROGRAM,
-                &format!("run --seed {seed} --stats stats.jsonl{flags}"),
-            );
-            while !frames(bench).iter().any(|frame| frame["painted"] != 0) {
-                assert!(
-                    desktop.launched.elapsed() < Duration::from_secs(30),
-                    "the saver draws nothing"
-                );
-                sleep(Duration::from_millis(1));
-            }
-            desktop.launched.elapsed().as_millis()
-        };
-        let mut times: Vec<u128> = (0..LAUNCHES).map(first_frame).collect();
-        times.sort_unstable();
-        let (median, worst) = (times[LAUNCHES / 2], times[LAUNCHES - 1]);
-        println!(
-            "Launch to first pattern, {title}: median {median} ms, worst of {LAUNCHES} {worst} ms (under 100 {})",
-            verdict(worst < 100)
-        );
+/// The other themes and worlds, against cloudlife.
+pub fn themes_and_worlds(bench: &Bench) {
+    let sizes = [FULL_HD, ULTRA_HD].map(|size| {
+        let start = |theme: &'static str| (theme, play(bench, size, &format!("--theme {theme}")));
+        (size, cloudlife(bench, size), Vec::from_iter(bench::themes().map(start)))
+    });
+    let worlds = [("soup", 120), ("ecosystem", 180), ("species", 40)].map(|(world, seconds)| {
+        (world, play(bench, FULL_HD, &format!("--world {world} --seconds {seconds}")))
+    });
+    sleep(SHOW_TIME);
+    print_heading();
+    for (size, peer, themes) in &sizes {
+        let costliest = themes.iter().max_by(|a, b| a.1.load().total_cmp(&b.1.load()));
+        let (theme, desktop) = costliest.expect("a theme");
+        print_row(&format!("Costliest theme ({theme}), {size}"), desktop, peer, 1.0);
     }
-
-    const WATCHED: Duration = Duration::from_secs(15);
-    bench::write(&bench.path("block.rle"), "2o$2o!");
-    let still = Desktop::start(bench, "1920x1080", PROGRAM, "run --pattern block.rle --no-caption");
-    let launcher = Desktop::start(bench, "640x360", PROGRAM, "watch");
-    sleep(Duration::from_secs(2));
-    let wakes = || launcher.program.status("voluntary_ctxt_switches").unwrap_or(0);
-    let (time_before, wakes_before) = (still.program.cpu_time(), wakes());
-    sleep(WATCHED);
-    let load = 100.0 * (still.program.cpu_time() - time_before).div_duration_f64(WATCHED);
-    println!("A still life: {load:.3}% of a core (under 0.2 {})", verdict(load < 0.2));
-    let (memory, wakes) = (launcher.program.peak_mebibytes(), wakes() - wakes_before);
-    println!(
-        "The waiting launcher: {memory:.1} MiB, {wakes} wake-ups in 15 s (under 10 MiB and one a second {})",
-        verdict(memory < 10.0 && wakes < 15)
-    );
+    for (world, desktop) in &worlds {
+        print_row(&format!("The {world} world, {FULL_HD}"), desktop, &sizes[0].1, 1.0);
+    }
 }
 
 pub fn soup(bench: &Bench) {

@@ -1,11 +1,14 @@
-//! The step against Golly's.
+//! The step against lifelib's and Golly's.
 
-use crate::bench::{Bench, Process, own_cpu_time, soup, verdict};
+use crate::bench::{self, Bench, PROGRAM, Process, own_cpu_time, soup, verdict};
+use crate::peers;
 use lifescreen::{Board, Cell, Life, Rule};
 use std::time::Duration;
 
 const RUNS: usize = 9;
 const BREEDER: &str = "/usr/share/golly/Patterns/Life/Breeders/breeder.lif";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+                   10bo5bo7bo$11bo3bo$12b2o!";
 
 struct Work {
     title: &'static str,
@@ -15,7 +18,21 @@ struct Work {
     algorithms: &'static [&'static str],
     board: Board,
     generations: u64,
+    /// Against Golly.
     target: f64,
+}
+
+impl Work {
+    /// The CPU time of our steps, and the final population.
+    fn run(&self) -> (Duration, u64) {
+        let rule: Rule = self.rule.parse().expect("a rule");
+        let mut life = Life::new(self.cells.iter().copied(), rule, self.board);
+        let start = own_cpu_time();
+        for _ in 0..self.generations {
+            life.step();
+        }
+        (own_cpu_time() - start, life.population())
+    }
 }
 
 pub fn table(bench: &Bench) {
@@ -31,33 +48,37 @@ pub fn table(bench: &Bench) {
     let soup = soup(1920, 1080, 1);
     let mut ash = Life::new(soup.clone(), Rule::CONWAY, Board::PLANE);
     ash.advance(10_000);
-    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-    crate::bench::write(&bench.path("gun.rle"), gun);
+    bench::write(&bench.path("gun.rle"), GUN);
+    // Each with its target against lifelib.
+    let works = [
+        (work("35% soup of 1920×1080, on the plane", soup.clone(), 1_000, 3.0), 2.5),
+        (work("Gosper's breeder", bench.cells(BREEDER), 5_000, 3.0), 2.5),
+        (work("Acorn, to its end", bench.cells("acorn"), 5_206, 1.5), 1.5),
+        (work("Gosper glider gun", bench.cells("gun.rle"), 20_000, 1.5), 1.5),
+        (work("That soup's ash after 10,000", ash.cells(), 1_000, 1.5), 1.5),
+    ];
 
-    println!(
-        "| The step (generations) | lifescreen | QuickLife | Speed | Target |\n|---|---|---|---|---|"
-    );
-    for work in [
-        work("35% soup of 1920×1080, on the plane", soup.clone(), 1_000, 3.0),
-        Work {
-            board: Board::torus(1920, 1080),
-            ..work("The same on a torus, against the plane", soup.clone(), 1_000, 6.0)
-        },
-        work("Gosper's breeder", bench.cells(BREEDER), 5_000, 3.0),
-        work("Acorn, to its end", bench.cells("acorn"), 5_206, 1.5),
-        work("Gosper glider gun", bench.cells("gun.rle"), 20_000, 1.5),
-        work("That soup's ash after 10,000", ash.cells(), 1_000, 1.5),
-        Work { rule: "B36/S23", ..work("The soup under B36/S23", soup.clone(), 1_000, 1.5) },
-    ] {
-        print_row(bench, work);
+    print_heading("The step", "lifelib");
+    let lifelib = peers::lifelib();
+    for (work, target) in &works {
+        print_row(work, race_lifelib(bench, work, &lifelib), *target);
+    }
+
+    println!();
+    print_heading("The step", "QuickLife");
+    let torus = Work {
+        board: Board::torus(1920, 1080),
+        ..work("The soup on a torus, against the plane", soup.clone(), 1_000, 6.0)
+    };
+    let high_life = Work { rule: "B36/S23", ..work("The soup under B36/S23", soup, 1_000, 1.5) };
+    for work in works.iter().map(|(work, _)| work).chain([&torus, &high_life]) {
+        print_row(work, race_golly(bench, work), work.target);
     }
 }
 
 /// Each rule with the side of its soup. Those that fill the plane for good get a smaller one.
 pub fn other_rules(bench: &Bench) {
-    println!(
-        "| A 35% soup (generations) | lifescreen | bgolly | Speed | Target |\n|---|---|---|---|---|"
-    );
+    print_heading("A 35% soup", "bgolly");
     for (title, rule, side, generations) in [
         ("Just Friends, B2-a/S12", "B2-a/S12", 1_024, 1_000),
         ("tlife, B3/S2-i34q", "B3/S2-i34q", 1_024, 1_000),
@@ -77,28 +98,48 @@ pub fn other_rules(bench: &Bench) {
         let algorithms: &[&str] =
             if rule.starts_with('B') { &["QuickLife", "HashLife"] } else { &["Generations"] };
         let cells = soup(side, side, 1);
-        print_row(
-            bench,
-            Work { title, cells, rule, algorithms, board: Board::PLANE, generations, target: 2.0 },
-        );
+        let board = Board::PLANE;
+        let work = Work { title, cells, rule, algorithms, board, generations, target: 2.0 };
+        print_row(&work, race_golly(bench, &work), work.target);
     }
 }
 
-fn print_row(bench: &Bench, work: Work) {
-    let (ours, theirs) = race(bench, &work);
-    let (speed, milliseconds) =
-        (theirs.div_duration_f64(ours), |time: Duration| time.as_secs_f64() * 1e3);
-    let Work { title, generations, target, .. } = work;
+fn print_heading(subject: &str, peer: &str) {
+    println!("| {subject} (generations) | lifescreen | {peer} | Speed | Target |");
+    println!("|---|---|---|---|---|");
+}
+
+fn print_row(work: &Work, times: [Duration; 2], target: f64) {
+    let [ours, theirs] = times.map(|time| time.as_secs_f64() * 1e3);
+    let speed = theirs / ours;
     println!(
-        "| {title} ({generations}) | {:.1} ms | {:.1} ms | {speed:.1}× | {target}× {} |",
-        milliseconds(ours),
-        milliseconds(theirs),
+        "| {} ({}) | {ours:.1} ms | {theirs:.1} ms | {speed:.1}× | {target}× {} |",
+        work.title,
+        work.generations,
         verdict(speed >= target)
     );
 }
 
-/// The best time of each, taking turns so that both meet the same noise.
-fn race(bench: &Bench, work: &Work) -> (Duration, Duration) {
+/// Our best time and lifelib's, taking turns so that both meet the same noise.
+fn race_lifelib(bench: &Bench, work: &Work, lifelib: &str) -> [Duration; 2] {
+    bench.write_rle("work", &work.cells, work.rule);
+    let rle = bench.output(PROGRAM, "step work.rle -n 0");
+    let runs: String = rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect();
+    bench::write(&bench.path("runs.txt"), &runs);
+    let [mut ours, mut theirs] = [Duration::MAX; 2];
+    for _ in 0..RUNS {
+        let (time, population) = work.run();
+        ours = ours.min(time);
+        let printed = bench.output(lifelib, &format!("runs.txt {}", work.generations));
+        let numbers: Vec<u64> = printed.split_whitespace().flat_map(str::parse).collect();
+        theirs = theirs.min(Duration::from_nanos(numbers[0]));
+        assert_eq!(numbers[1], population, "the populations differ: {}", work.title);
+    }
+    [ours, theirs]
+}
+
+/// The same for Golly.
+fn race_golly(bench: &Bench, work: &Work) -> [Duration; 2] {
     bench.write_rle("work", &work.cells, work.rule);
     // One call for all generations, with no counting or printing, is Golly at its fastest.
     let golly_with = |algorithm: &str, generations: u64| {
@@ -116,16 +157,14 @@ fn race(bench: &Bench, work: &Work) -> (Duration, Duration) {
             .unwrap_or(&""),
     };
     let golly = |generations: u64| golly_with(algorithm, generations);
-    let first = Life::new(work.cells.clone(), work.rule.parse().expect("a rule"), work.board);
     let [mut ours, mut theirs, mut loading] = [Duration::MAX; 3];
     let mut population = 0;
     for _ in 0..if *algorithm == "QuickLife" { RUNS } else { 2 } {
-        let mut life = first.clone();
-        let start = own_cpu_time();
-        (0..work.generations).for_each(|_| life.step());
-        ours = ours.min(own_cpu_time() - start);
-        population = life.population();
-        (theirs, loading) = (theirs.min(golly(work.generations)), loading.min(golly(0)));
+        let time: Duration;
+        (time, population) = work.run();
+        ours = ours.min(time);
+        theirs = theirs.min(golly(work.generations));
+        loading = loading.min(golly(0));
     }
     if work.board != Board::PLANE {
         bench.write_rle("work", &work.cells, &format!("{}:T1920,1080", work.rule));
@@ -140,5 +179,5 @@ fn race(bench: &Bench, work: &Work) -> (Duration, Duration) {
         .and_then(|line| line.split_once(": "))
         .map(|(_, count)| count.replace(',', ""));
     assert_eq!(counted, Some(population.to_string()), "the populations differ: {}", work.title);
-    (ours, theirs.saturating_sub(loading))
+    [ours, theirs.saturating_sub(loading)]
 }

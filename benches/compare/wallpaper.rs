@@ -1,7 +1,7 @@
 //! The wallpaper beside the saver, in view and under a window that fills the screen.
 
 use crate::bench::{Bench, PROGRAM, verdict};
-use crate::saver::Desktop;
+use crate::desktop::Desktop;
 use std::thread::sleep;
 use std::time::Duration;
 use x11rb::connection::Connection;

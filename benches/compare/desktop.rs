@@ -1,0 +1,106 @@
+//! A program on a display server of its own, and the statistics that the saver writes.
+
+use crate::bench::{self, Bench, Process};
+use serde_json::Value;
+use std::fs::Permissions;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+pub struct Desktop {
+    pub program: Process,
+    /// The value of `DISPLAY` or of `WAYLAND_DISPLAY`.
+    pub display: String,
+    pub server: Process,
+    server_start_up: Duration,
+    pub launched: Instant,
+}
+
+impl Desktop {
+    /// On Xvfb.
+    pub fn start(bench: &Bench, size: &str, program: &str, arguments: &str) -> Self {
+        let mut command = bench.command(
+            "Xvfb",
+            &format!("-displayfd 1 -nolisten tcp -noreset -s 0 -screen 0 {size}x24"),
+        );
+        let mut server = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let number = server
+            .0
+            .stdout
+            .take()
+            .and_then(|out| BufReader::new(out).lines().next()?.ok())
+            .expect("a display");
+        sleep(Duration::from_millis(300));
+        Self::launch(server, "DISPLAY", format!(":{number}"), bench.command(program, arguments))
+    }
+
+    /// On sway, which draws with the CPU.
+    pub fn start_on_wayland(bench: &Bench, size: &str, program: &str, arguments: &str) -> Self {
+        const NOBODY: u32 = 65_534;
+        let runtime = tempfile::tempdir_in(bench.path("")).expect("a temporary folder").keep();
+        let config = format!("xwayland disable\nswaybg_command -\noutput * resolution {size}\n");
+        bench::write(&runtime.join("config"), &config);
+        let mut command = bench.command("sway", "--config config");
+        command.current_dir(&runtime).env("XDG_RUNTIME_DIR", &runtime).stderr(Stdio::null());
+        command.envs([
+            ("WLR_BACKENDS", "headless"),
+            ("WLR_RENDERER", "pixman"),
+            ("WLR_LIBINPUT_NO_DEVICES", "1"),
+        ]);
+        // sway refuses to run as root.
+        if rustix::process::geteuid().is_root() {
+            std::fs::set_permissions(bench.path(""), Permissions::from_mode(0o755))
+                .and_then(|()| std::os::unix::fs::chown(&runtime, Some(NOBODY), Some(NOBODY)))
+                .expect("a folder of our own");
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        let server = Process::start(&mut command);
+        sleep(Duration::from_secs(2));
+        let socket = runtime.join("wayland-1").display().to_string();
+        let mut command = bench.command(program, arguments);
+        command.env("XDG_RUNTIME_DIR", &runtime);
+        Self::launch(server, "WAYLAND_DISPLAY", socket, command)
+    }
+
+    fn launch(server: Process, variable: &str, display: String, mut command: Command) -> Self {
+        let server_start_up = server.cpu_time();
+        let launched = Instant::now();
+        let program = Process::start(command.env(variable, &display).stdout(Stdio::null()));
+        Self { program, display, server, server_start_up, launched }
+    }
+
+    pub fn time_from_key_to_exit(&mut self, bench: &Bench) -> Duration {
+        let mut key = bench.command("xdotool", "key --delay 0 a");
+        // The program may have its key before xdotool has ended.
+        let pressed = Instant::now();
+        let _xdotool = Process::start(key.env("DISPLAY", &self.display));
+        assert!(self.program.0.wait().is_ok_and(|status| status.success()));
+        pressed.elapsed()
+    }
+
+    /// Of the program and the server together.
+    pub fn cpu_time(&self) -> Duration {
+        self.program.cpu_time() + self.server.cpu_time() - self.server_start_up
+    }
+
+    /// Of the program and the server together, in percent of a core.
+    pub fn load(&self) -> f64 {
+        100.0 * self.cpu_time().div_duration_f64(self.launched.elapsed())
+    }
+}
+
+pub fn frames(bench: &Bench) -> Vec<Value> {
+    events(bench, "frame")
+}
+
+pub fn events(bench: &Bench, kind: &str) -> Vec<Value> {
+    let lines = std::fs::read_to_string(bench.path("stats.jsonl")).unwrap_or_default();
+    lines
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+        .filter(|event| event["event"] == kind)
+        .collect()
+}

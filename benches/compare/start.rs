@@ -1,0 +1,88 @@
+//! The wait for the first pattern, and the cost of waiting.
+
+use crate::bench::{self, Bench, PROGRAM, verdict};
+use crate::desktop::{Desktop, frames};
+use crate::peers;
+use std::thread::sleep;
+use std::time::Duration;
+
+const LAUNCHES: usize = 21;
+const FOLDER: &str = ".config/lifescreen/patterns";
+
+pub fn table(bench: &Bench) {
+    let [ours, former] = launch_in_turns(bench, [PROGRAM, &peers::program_of_0_1()], "");
+    let share = ours.median / former.median;
+    println!(
+        "Launch to first pattern: median {:.0} ms, worst of {LAUNCHES} {:.0} ms; 0.1: {:.0} and {:.0} ms; \
+         share {share:.2} (at most 1 {})",
+        ours.median,
+        ours.worst,
+        former.median,
+        former.worst,
+        verdict(share <= 1.0)
+    );
+
+    let print_row = |title: &str, flags: &str| {
+        let [Waits { median, worst }] = launch_in_turns(bench, [PROGRAM], flags);
+        println!(
+            "With {title}: median {median:.0} ms, worst {worst:.0} ms (under 100 {})",
+            verdict(worst < 100.0)
+        );
+    };
+    bench.write_zipped_library(&format!("{FOLDER}/all.zip"), 8_000);
+    print_row("a zip of 8,000 in the folder", "");
+    print_row("that zip alone", "--no-builtin");
+    _ = std::fs::remove_dir_all(bench.path(FOLDER));
+    bench.write_library(FOLDER, 5_000);
+    print_row("a folder of 5,000", "");
+    print_cost_of_waiting(bench);
+}
+
+/// In milliseconds.
+struct Waits {
+    median: f64,
+    worst: f64,
+}
+
+fn launch_in_turns<const N: usize>(bench: &Bench, programs: [&str; N], flags: &str) -> [Waits; N] {
+    let mut waits: [Vec<Duration>; N] = [const { Vec::new() }; N];
+    for seed in 0..LAUNCHES {
+        for (program, waits) in programs.iter().zip(&mut waits) {
+            waits.push(wait_for_first_pattern(bench, program, &format!("--seed {seed} {flags}")));
+        }
+    }
+    waits.map(|mut waits| {
+        waits.sort_unstable();
+        let milliseconds = |index: usize| waits[index].as_secs_f64() * 1e3;
+        Waits { median: milliseconds(LAUNCHES / 2), worst: milliseconds(LAUNCHES - 1) }
+    })
+}
+
+fn wait_for_first_pattern(bench: &Bench, program: &str, flags: &str) -> Duration {
+    _ = std::fs::remove_file(bench.path("stats.jsonl"));
+    let arguments = format!("run --stats stats.jsonl {flags}");
+    let desktop = Desktop::start(bench, "1920x1080", program, &arguments);
+    while !frames(bench).iter().any(|frame| frame["painted"] != 0) {
+        assert!(desktop.launched.elapsed() < Duration::from_secs(30), "the saver draws nothing");
+        sleep(Duration::from_millis(1));
+    }
+    desktop.launched.elapsed()
+}
+
+fn print_cost_of_waiting(bench: &Bench) {
+    const WATCHED: Duration = Duration::from_secs(15);
+    bench::write(&bench.path("block.rle"), "2o$2o!");
+    let still = Desktop::start(bench, "1920x1080", PROGRAM, "run --pattern block.rle --no-caption");
+    let launcher = Desktop::start(bench, "640x360", PROGRAM, "watch");
+    sleep(Duration::from_secs(2));
+    let wakes = || launcher.program.status("voluntary_ctxt_switches").unwrap_or(0);
+    let (time_before, wakes_before) = (still.program.cpu_time(), wakes());
+    sleep(WATCHED);
+    let load = 100.0 * (still.program.cpu_time() - time_before).div_duration_f64(WATCHED);
+    println!("A still life: {load:.3}% of a core (under 0.2 {})", verdict(load < 0.2));
+    let (memory, wakes) = (launcher.program.peak_mebibytes(), wakes() - wakes_before);
+    println!(
+        "The waiting launcher: {memory:.1} MiB, {wakes} wake-ups in 15 s (under 10 MiB and one a second {})",
+        verdict(memory < 10.0 && wakes < 15)
+    );
+}
