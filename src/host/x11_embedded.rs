@@ -80,9 +80,7 @@ impl Surface for ForeignSurface {
     }
 
     fn draw(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn> {
-        let drawn = self.presenter.play(show, size, now)?;
-        self.presenter.flush()?;
-        Ok(drawn)
+        self.presenter.play(show, size, now)
     }
 }
 

@@ -43,9 +43,8 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         })
     }
 
-    /// Sends the last frame on its way. In our own windows, winit's event loop does that.
-    #[cfg(x11_or_wayland)]
-    pub fn flush(&mut self) -> Result<()> {
+    /// Waits until the X server has the last frame. Its answer would else wake the event loop.
+    fn flush(&mut self) -> Result<()> {
         self.surface.buffer_mut().map(drop).map_err(failure)
     }
 
@@ -83,6 +82,7 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
             }
         }
         let presented = if damage.is_empty() { 0 } else { send(buffer, damage, &mut self.rects)? };
+        self.flush()?;
         Ok(Drawn { update, presented_pixels: Some(presented) })
     }
 

@@ -5,7 +5,7 @@
 use super::shapes::inner_side_at;
 use crate::paint::camera::floor;
 use crate::paint::{Colour, Frame, Rect};
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 /// From this zoom on, cells are drawn as shapes.
 pub const LARGEST_ZOOM: f64 = 4.0;
@@ -68,10 +68,20 @@ pub fn windows(clip: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
+/// Where red, green and blue are in a pixel. A lane keeps its channel there, which saves shifts.
+const CHANNEL_BITS: i32x4 = i32x4::from_array([0xff_00_00, 0xff_00, 0xff, 0]);
+
+/// Red, green, blue and 1.
 #[inline]
 fn channels(colour: Colour) -> f32x4 {
-    let [_, red, green, blue] = colour.0.to_be_bytes();
-    f32x4::from([red.into(), green.into(), blue.into(), 1.0])
+    let channels = i32x4::splat(colour.0 as i32) & CHANNEL_BITS;
+    f32x4::from_i32x4(channels | i32x4::from_array([0, 0, 0, 1]))
+}
+
+#[inline]
+fn nearest_colour(channels: f32x4) -> Colour {
+    let half_steps = f32x4::from_array([32_768.0, 128.0, 0.5, 0.0]);
+    Colour(((channels + half_steps).fast_trunc_int() & CHANNEL_BITS).reduce_add() as u32)
 }
 
 impl Sums {
@@ -113,10 +123,20 @@ impl Sums {
                 if weight > 0.0 {
                     let scale = 1.0 / (1.0 + weight * damping);
                     let mixed = sum * scale + channels(Colour(*pixel)) * (1.0 - weight * scale);
-                    let [red, green, blue, _] = mixed.fast_round_int().to_array();
-                    *pixel = u32::from_be_bytes([0, red as u8, green as u8, blue as u8]);
+                    *pixel = nearest_colour(mixed).0;
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_channel_is_mixed_and_rounded_by_itself() {
+        let mixed = channels(Colour(0xff_01_00)) * 0.75 + channels(Colour(0xff_00_0b)) * 0.25;
+        assert_eq!(nearest_colour(mixed), Colour(0xff_01_03));
     }
 }
