@@ -13,7 +13,10 @@ struct Build {
 }
 
 pub fn table(bench: &Bench) {
-    let former = build(&peers::source_of_0_1(), bench.path("former"));
+    // This build of 0.1 is kept, as the other parts need one.
+    let former_source = peers::source_of_0_1();
+    _ = std::fs::remove_dir_all(former_source.join("target"));
+    let former = build(&former_source, former_source.join("target"));
     let ours = build(Path::new(peers::PROJECT), bench.path("ours"));
     let share = ours.seconds / former.seconds;
     println!("| A first release build | lifescreen | 0.1 | Share | Target |");
