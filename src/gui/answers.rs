@@ -1,6 +1,6 @@
 //! The controls with which a dialog is answered.
 
-use super::style;
+use super::style::{self, is_typing};
 use egui::text::CCursorRange;
 use egui::{Align, Key, Layout, Modifiers, TextEdit, Ui, vec2};
 
@@ -23,8 +23,7 @@ pub fn answers(
     others: &[Answer],
 ) -> Option<Answer> {
     ui.add_space(8.0);
-    let is_on_button =
-        ui.memory(|memory| memory.focused()).is_some() && !ui.ctx().text_edit_focused();
+    let is_on_button = ui.memory(|memory| memory.focused()).is_some() && !is_typing(ui.ctx());
     let took_enter = || ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     let mut answer: Option<Answer> = None;
     if can_say_yes && !is_on_button && took_enter() {
@@ -66,5 +65,5 @@ pub fn text_line(ui: &mut Ui, text: &mut String, tip: &str) {
         shown.state.cursor.set_char_range(Some(CCursorRange::select_all(&shown.galley)));
         shown.state.store(ui.ctx(), shown.response.id);
     }
-    style::explained(shown.response.response, tip);
+    style::explained(shown.response, tip);
 }

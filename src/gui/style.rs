@@ -2,8 +2,8 @@
 
 use crate::paint::Weight;
 use egui::{
-    Button, Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Margin, Response, RichText,
-    Stroke, TextStyle, Ui, vec2,
+    Button, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame,
+    Margin, Response, RichText, Stroke, TextStyle, Ui, vec2,
 };
 
 pub const PANEL: Color32 = Color32::from_rgb(0x11, 0x16, 0x22);
@@ -21,17 +21,30 @@ pub fn strong(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("Medium".into()))
 }
 
-pub fn apply(context: &egui::Context) {
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    for (weight, family) in
-        [(Weight::Regular, FontFamily::Proportional), (Weight::Medium, strong(1.0).family)]
-    {
-        let name = format!("{weight:?}");
-        fonts.font_data.insert(name.clone(), FontData::from_static(weight.font_file()).into());
-        fonts.families.insert(family, [vec![name], fallbacks.clone()].concat());
+/// The saver's typeface, and behind it two that have the signs on buttons.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    for (name, file, scale) in [
+        ("regular", Weight::Regular.font_file(), 1.0),
+        ("medium", Weight::Medium.font_file(), 1.0),
+        ("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR, 0.8),
+        ("icons", epaint_default_fonts::EMOJI_ICON, 0.9),
+    ] {
+        let font = FontData::from_static(file).tweak(FontTweak { scale, ..FontTweak::default() });
+        fonts.font_data.insert(name.to_owned(), font.into());
     }
-    context.set_fonts(fonts);
+    for (family, first) in [
+        (FontFamily::Proportional, "regular"),
+        (FontFamily::Monospace, "regular"),
+        (strong(1.0).family, "medium"),
+    ] {
+        fonts.families.insert(family, [first, "emoji", "icons"].map(str::to_owned).into());
+    }
+    fonts
+}
+
+pub fn apply(context: &egui::Context) {
+    context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         let regular = FontId::proportional;
@@ -94,10 +107,16 @@ pub fn quiet(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(QUIET));
 }
 
+/// Whether the keyboard is on a field of text.
+pub fn is_typing(context: &egui::Context) -> bool {
+    let focused = context.memory(|memory| memory.focused());
+    focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
+}
+
 /// Says what a control does, under the pointer and also when the keyboard is on it.
 pub fn explained(response: Response, tip: &str) -> Response {
     let tip = if cfg!(target_os = "macos") { tip.replace("Ctrl", "Cmd") } else { tip.to_owned() };
-    if response.has_focus() && !response.hovered() && !response.ctx.text_edit_focused() {
+    if response.has_focus() && !response.hovered() && !is_typing(&response.ctx) {
         response.show_tooltip_text(&tip);
     }
     if response.gained_focus() {
@@ -164,7 +183,7 @@ pub fn modal<T>(
     context: &egui::Context,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> egui::ModalResponse<T> {
-    let frame = Frame::popup(&context.global_style()).inner_margin(20).corner_radius(10);
+    let frame = Frame::popup(&context.style()).inner_margin(20).corner_radius(10);
     egui::Modal::new("dialog".into()).frame(frame).show(context, |ui| {
         ui.set_width(380.0);
         contents(ui)
@@ -184,4 +203,19 @@ pub fn labelled<T>(ui: &mut Ui, label: &str, width: f32, control: impl FnOnce(&m
 /// A button as wide as the room that is left.
 pub fn wide_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
     choices(ui, ui.available_width(), None, &[((), label, tip)]).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_typefaces_have_the_signs_on_the_buttons() {
+        let context = egui::Context::default();
+        apply(&context);
+        _ = context.run(egui::RawInput::default(), |_| {});
+        for sign in "·×–“”…−▶★☆✏🚫🗀⏶🔍".chars() {
+            assert!(context.fonts_mut(|fonts| fonts.has_glyph(&strong(13.0), sign)), "{sign}");
+        }
+    }
 }

@@ -5,8 +5,8 @@ use crate::host::interrupt::Interrupt;
 use crate::host::present::Cpu;
 use crate::host::window::{attributes, display};
 use crate::paint::{Frame, Image, Size};
-use crate::problem::{Problem, Result};
-use egui::ViewportId;
+use crate::problem::Result;
+use egui::{CentralPanel, ViewportId};
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -54,7 +54,7 @@ pub fn run<A: Application>(make: impl FnOnce() -> A) -> Result<()> {
     #[cfg(target_os = "macos")]
     let _listener = super::finder::listen(super::finder::Reopening::AsUsual);
     let mut handler = Handler { app: make(), open: None, outcome: Ok(()) };
-    let ran = event_loop.run_app(&mut handler).map_err(Problem::new);
+    let ran = display::run(event_loop, &mut handler);
     display::unless_gone(ran.and(handler.outcome))
 }
 
@@ -131,7 +131,9 @@ impl Open {
         self.drawn_at = Instant::now();
         let context = self.input.egui_ctx().clone();
         let size = Size::new(self.window.inner_size().width, self.window.inner_size().height);
-        let output = context.run_ui(self.input.take_egui_input(&self.window), |ui| app.show(ui));
+        let output = context.run(self.input.take_egui_input(&self.window), |context| {
+            CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| app.show(ui));
+        });
         self.input.handle_platform_output(&self.window, output.platform_output);
         if app.take_wish_to_paste() {
             app.paste(&self.input.clipboard_text().unwrap_or_default());

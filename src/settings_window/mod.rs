@@ -20,7 +20,7 @@ use crate::gui::style;
 use crate::gui::window::{self, Application};
 use crate::problem::{Problem, Result, printable};
 use crate::settings::{self, Settings};
-use egui::{Button, Event, Key, Label, Modifiers, Panel, RichText, Ui, vec2};
+use egui::{Button, Event, Key, Label, Modifiers, RichText, SidePanel, Ui, vec2};
 use std::path::PathBuf;
 use std::time::SystemTime;
 use winit::dpi::LogicalSize;
@@ -220,10 +220,10 @@ impl Application for SettingsWindow {
             self.read_settings();
         }
         self.take_input(ui.ctx());
-        Panel::left("pages")
+        SidePanel::left("pages")
             .frame(style::panel(12, 14).fill(style::SUNKEN))
             .resizable(false)
-            .exact_size(184.0)
+            .exact_width(184.0)
             .show_inside(ui, |ui| self.sidebar(ui));
         egui::CentralPanel::default().frame(style::panel(22, 18)).show_inside(ui, |ui| match self
             .page

@@ -30,7 +30,7 @@ use crate::pattern::Pattern;
 use crate::problem::{Problem, Result, printable};
 use crate::settings::Settings;
 use dialogs::Dialog;
-use egui::{Event, Panel, Ui};
+use egui::{Event, SidePanel, TopBottomPanel, Ui};
 use files::Purpose;
 use habitat::OpenHabitat;
 use pattern_list::PatternList;
@@ -233,12 +233,16 @@ impl Application for App {
         if !self.is_asking() {
             self.take_shortcuts(ui.ctx());
         }
-        Panel::top("files").frame(style::panel(12, 8)).show_inside(ui, |ui| self.file_bar(ui));
-        Panel::bottom("run").frame(style::panel(12, 8)).show_inside(ui, |ui| self.run_bar(ui));
-        Panel::left("tools")
+        TopBottomPanel::top("files")
+            .frame(style::panel(12, 8))
+            .show_inside(ui, |ui| self.file_bar(ui));
+        TopBottomPanel::bottom("run")
+            .frame(style::panel(12, 8))
+            .show_inside(ui, |ui| self.run_bar(ui));
+        SidePanel::left("tools")
             .frame(style::panel(12, 4))
             .resizable(false)
-            .exact_size(212.0)
+            .exact_width(212.0)
             .show_inside(ui, |ui| {
                 if self.shown_habitat().is_some() {
                     self.brush_panel(ui)
@@ -246,15 +250,15 @@ impl Application for App {
                     self.tool_panel(ui)
                 }
             });
-        Panel::right("side")
+        SidePanel::right("side")
             .frame(style::panel(12, 10))
             .resizable(false)
-            .exact_size(280.0)
+            .exact_width(280.0)
             .show_inside(ui, |ui| self.side_panel(ui));
         if self.shown_habitat().is_none() {
-            Panel::bottom("facts")
+            TopBottomPanel::bottom("facts")
                 .frame(style::panel(12, 6))
-                .exact_size(52.0)
+                .exact_height(52.0)
                 .show_inside(ui, |ui| self.facts_strip(ui));
         }
         let pointed_cell = self.pointed_cell;

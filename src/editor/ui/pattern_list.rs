@@ -10,7 +10,7 @@ use crate::gui::thumbnails::Thumbnails;
 use crate::library::{Depth, Entry, Library, lexicon, parts};
 use crate::problem::{Problem, printable};
 use crate::settings::Settings;
-use egui::{Align2, FontId, Panel, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, TopBottomPanel, Ui, pos2, vec2};
 use std::sync::Arc;
 
 const ROW_HEIGHT: f32 = 52.0;
@@ -212,10 +212,10 @@ impl App {
             }
             return;
         }
-        let definition = Panel::bottom("definition")
+        let definition = TopBottomPanel::bottom("definition")
             .frame(style::panel(0, 6))
             .resizable(false)
-            .exact_size(170.0);
+            .exact_height(170.0);
         definition.show_inside(ui, |ui| self.definition(ui));
         let picked = self.lexicon.show(ui);
         self.act_on(picked);

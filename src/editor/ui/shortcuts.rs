@@ -7,6 +7,7 @@ use super::requests::PendingAction;
 use crate::editor::export::PictureFormat;
 use crate::editor::fetch;
 use crate::editor::model::{EditHistory, Model, Tool, Turn, Zoom};
+use crate::gui::style;
 use crate::gui::window::Application;
 use crate::problem::Result;
 use egui::{Event, Key, Modifiers};
@@ -70,7 +71,7 @@ impl App {
                 None => self.open(dropped),
             }
         }
-        let is_typing = context.text_edit_focused();
+        let is_typing = style::is_typing(context);
         // In the order typed, and once for each press, however many fall in one frame.
         for event in context.input(|input| input.events.clone()) {
             let is_on_pattern = !is_typing && self.shown_habitat().is_none();

@@ -2,6 +2,7 @@
 
 use crate::host::interrupt::{self, Interrupt};
 use crate::problem::{Problem, Result};
+use winit::application::ApplicationHandler;
 use winit::event_loop::{EventLoop, EventLoopBuilder};
 
 /// An event loop that signals are sent to.
@@ -31,6 +32,14 @@ fn build(mut builder: EventLoopBuilder<Interrupt>) -> Result<EventLoop<Interrupt
     let proxy = event_loop.create_proxy();
     interrupt::forward_signals(move |interrupt| _ = proxy.send_event(interrupt))?;
     Ok(event_loop)
+}
+
+/// Takes the handler as `dyn`, or else each kind of window would get a copy of winit's loop.
+pub fn run(
+    event_loop: EventLoop<Interrupt>,
+    mut handler: &mut dyn ApplicationHandler<Interrupt>,
+) -> Result<()> {
+    event_loop.run_app(&mut handler).map_err(Problem::new)
 }
 
 /// A display server that has gone, as at a logout, is the end of the show and no failure.

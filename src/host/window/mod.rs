@@ -82,7 +82,7 @@ pub fn play(
         polled_input: polled_input::PolledInput::default(),
         outcome: Ok(()),
     };
-    let ran = event_loop.run_app(&mut host).map_err(Problem::new);
+    let ran = display::run(event_loop, &mut host);
     display::unless_gone(ran.and(host.outcome))
 }
 

@@ -39,7 +39,7 @@ pub fn play(
     event_loop.listen_device_events(DeviceEvents::Never);
     let driver = Driver::new(worker, stats, DisplayWatch::of_desktop());
     let mut preview = Preview { parent, warn, driver, outcome: Ok(()) };
-    event_loop.run_app(&mut preview).map_err(Problem::new)?;
+    display::run(event_loop, &mut preview)?;
     // Drawing fails as the parent goes, and that is the ordinary end.
     inner_size(parent).map_or(Ok(()), |_| preview.outcome)
 }

@@ -22,7 +22,7 @@ struct Prober(Renderer, Option<Probe>);
 
 pub fn probe(renderer: Renderer) -> Result<Probe> {
     let mut prober = Prober(renderer, None);
-    display::event_loop()?.run_app(&mut prober).map_err(Problem::new)?;
+    display::run(display::event_loop()?, &mut prober)?;
     prober.1.ok_or_else(|| Problem::new("the display did not answer"))
 }
 

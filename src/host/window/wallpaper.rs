@@ -54,7 +54,7 @@ pub fn play(
         is_paused: false,
         outcome: Ok(()),
     };
-    display::event_loop_without_icon()?.run_app(&mut host).map_err(Problem::new)?;
+    display::run(display::event_loop_without_icon()?, &mut host)?;
     host.outcome
 }
 
