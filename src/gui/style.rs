@@ -21,13 +21,12 @@ pub fn strong(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("Medium".into()))
 }
 
-/// The saver's typeface, and behind it two that have the signs on buttons.
+/// The saver's typeface, and behind it one that has the signs on buttons.
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     for (name, file, scale) in [
         ("regular", Weight::Regular.font_file(), 1.0),
         ("medium", Weight::Medium.font_file(), 1.0),
-        ("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR, 0.8),
         ("icons", epaint_default_fonts::EMOJI_ICON, 0.9),
     ] {
         let font = FontData::from_static(file).tweak(FontTweak { scale, ..FontTweak::default() });
@@ -38,7 +37,7 @@ fn fonts() -> FontDefinitions {
         (FontFamily::Monospace, "regular"),
         (strong(1.0).family, "medium"),
     ] {
-        fonts.families.insert(family, [first, "emoji", "icons"].map(str::to_owned).into());
+        fonts.families.insert(family, [first, "icons"].map(str::to_owned).into());
     }
     fonts
 }

@@ -1,15 +1,16 @@
 //! The patterns that come with the program.
 
 use super::{Entry, embedded};
-use crate::pattern::{self, Limits, Pattern};
+use crate::pattern::{self, Limits, Pattern, gzip};
 use crate::toml::{self, Item, TomlFile};
 
-const PLIST: &str = include_str!("../../patterns.plist");
+const PACKED_PLIST: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/patterns.plist.gz"));
 const CREDITS: &str = include_str!("../../resources/credits.toml");
 
 pub fn entries() -> Vec<Entry> {
     let credits = TomlFile::parse(CREDITS).expect("the embedded credits are valid TOML");
-    let contents = pattern::plist::read_text(PLIST, Limits::COMMANDS);
+    let plist = gzip::unpacked(PACKED_PLIST, Limits::COMMANDS).expect("build.rs packed it");
+    let contents = pattern::plist::read_text(&String::from_utf8_lossy(&plist), Limits::COMMANDS);
     let mut entries: Vec<Entry> = Vec::new();
     let small = contents.expect("the embedded patterns are a valid plist").patterns;
     let large =
@@ -37,7 +38,7 @@ mod tests {
 
     #[test]
     fn the_embedded_file_has_no_fault_and_all_the_classics() {
-        let contents = pattern::read(PLIST.as_bytes()).unwrap();
+        let contents = pattern::read(PACKED_PLIST).unwrap();
         assert_eq!(contents.problems, []);
         assert!(entries().len() >= 200);
         for (name, population) in [

@@ -15,6 +15,9 @@ pub fn open(question: &FileQuestion) -> FileDialog {
         .show_devices(false)
         .show_removable_devices(false)
         .show_pinned_folders(false);
+    // The usual signs of these two are in no typeface of ours.
+    dialog.labels_mut().audio_dir = "🗀  Audio".to_owned();
+    dialog.labels_mut().working_directory = "🗀  Go to working directory".to_owned();
     for (name, extension) in &question.formats {
         dialog = dialog.add_save_extension(name, extension);
     }
