@@ -82,6 +82,8 @@ pub fn lock_flag() -> Arc<AtomicBool> {
 /// On another thread, calls `on_lock` once an X11 lock is in sight.
 pub fn watch_for_x11_lock(x11: x11::Server, on_lock: impl FnOnce() + Send + 'static) {
     std::thread::spawn(move || {
+        // If that wait fails, the poll still finds a lock.
+        _ = x11.wait_for_unmanaged_window();
         while !x11.is_locked() {
             std::thread::sleep(X11_LOCK_POLL);
         }

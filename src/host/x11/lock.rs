@@ -1,9 +1,12 @@
 //! Recognising a screen lock on X11, where it is a window like any other.
 
 use super::Server;
+use x11rb::connection::Connection;
 use x11rb::errors::ReplyOrIdError;
+use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    ConnectionExt as _, CreateWindowAux, GrabMode, GrabStatus, MapState, WindowClass, WindowWrapper,
+    ChangeWindowAttributesAux, ConnectionExt as _, CreateWindowAux, EventMask, GrabMode,
+    GrabStatus, MapState, WindowClass, WindowWrapper,
 };
 
 /// Some locks leave a thin border, so that a compositor does not take them for fullscreen.
@@ -14,6 +17,24 @@ impl Server {
     /// A menu or GNOME's overview does only the first.
     pub fn is_locked(&self) -> bool {
         self.is_keyboard_grabbed() && self.has_unmanaged_cover().unwrap_or(false)
+    }
+
+    /// Sleeps until there is a window that could be a lock's.
+    pub fn wait_for_unmanaged_window(&self) -> Result<(), ReplyOrIdError> {
+        let listen_to = |events: EventMask| {
+            let attributes = ChangeWindowAttributesAux::new().event_mask(events);
+            self.connection.change_window_attributes(self.root(), &attributes)?.check()
+        };
+        listen_to(EventMask::SUBSTRUCTURE_NOTIFY)?;
+        let mut has_come = self.has_unmanaged_cover()?;
+        while !has_come {
+            has_come = match self.connection.wait_for_event()? {
+                Event::MapNotify(event) => event.override_redirect,
+                Event::ConfigureNotify(event) => event.override_redirect,
+                _ => false,
+            };
+        }
+        Ok(listen_to(EventMask::NO_EVENT)?)
     }
 
     pub fn is_keyboard_grabbed(&self) -> bool {
