@@ -5,6 +5,7 @@
 use super::shapes::inner_side_at;
 use crate::paint::camera::floor;
 use crate::paint::{Colour, Frame, Rect};
+use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
 /// From this zoom on, cells are drawn as shapes.
@@ -18,7 +19,6 @@ const WINDOW: [i32; 2] = [256, 32];
 #[derive(Clone, Copy, Default)]
 pub struct Span {
     first: i32,
-    count: usize,
     cover: [f32; REACH as usize],
 }
 
@@ -30,7 +30,7 @@ impl Span {
         let end = offset + length;
         let cover = [0.0, 1.0, 2.0, 3.0]
             .map(|pixel: f32| (end.min(pixel + 1.0) - offset.max(pixel)).max(0.0));
-        Self { first, count: (end as usize + 1).min(REACH as usize), cover }
+        Self { first, cover }
     }
 }
 
@@ -57,6 +57,8 @@ pub struct Sums {
     sums: Vec<f32x4>,
     /// With the margin.
     rect: Rect,
+    /// The most pixels that a cell touches along one axis at this zoom.
+    reach: usize,
 }
 
 /// The parts of `clip` to draw one at a time.
@@ -68,44 +70,61 @@ pub fn windows(clip: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
-/// Where red, green and blue are in a pixel. A lane keeps its channel there, which saves shifts.
-const CHANNEL_BITS: i32x4 = i32x4::from_array([0xff_00_00, 0xff_00, 0xff, 0]);
-
 /// Red, green, blue and 1.
 #[inline]
 fn channels(colour: Colour) -> f32x4 {
-    let channels = i32x4::splat(colour.0 as i32) & CHANNEL_BITS;
-    f32x4::from_i32x4(channels | i32x4::from_array([0, 0, 0, 1]))
+    let [_, red, green, blue] = colour.0.to_be_bytes();
+    f32x4::from([red.into(), green.into(), blue.into(), 1.0])
 }
 
-#[inline]
-fn nearest_colour(channels: f32x4) -> Colour {
-    let half_steps = f32x4::from_array([32_768.0, 128.0, 0.5, 0.0]);
-    Colour(((channels + half_steps).fast_trunc_int() & CHANNEL_BITS).reduce_add() as u32)
+/// Four pixels with their sums over them, worked out with a lane for each.
+#[inline(always)]
+fn blend(pixels: [u32; 4], sums: [f32x4; 4], damping: f32) -> [u32; 4] {
+    let [red, green, blue, weight] = f32x4::transpose(sums);
+    if weight == f32x4::ZERO {
+        return pixels;
+    }
+    let scale = f32x4::ONE / (weight * damping + 1.0);
+    let uncovered = f32x4::ONE - weight * scale;
+    let pixels: i32x4 = cast(pixels);
+    let mix = |sum: f32x4, shift: u32| {
+        let under = f32x4::from_i32x4(pixels >> shift & i32x4::splat(0xff));
+        ((sum * scale + under * uncovered).fast_round_int() & i32x4::splat(0xff)) << shift
+    };
+    cast(mix(red, 16) | mix(green, 8) | mix(blue, 0))
 }
 
 impl Sums {
-    pub fn start(&mut self, window: Rect) {
+    pub fn start(&mut self, window: Rect, weights: Weights) {
+        self.reach = weights.side.ceil() as usize + 1;
         self.rect = window.grown(REACH + 1);
         self.sums.clear();
         self.sums.resize(self.rect.area() as usize, f32x4::ZERO);
     }
 
     /// The cell must touch the window.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, across: &Span, down: &Span, colour: Colour, weight: f32) {
         let colour = channels(colour) * weight;
+        // Adding nothing to a pixel is cheaper than a loop whose length changes from cell to cell.
+        match self.reach {
+            ..=2 => self.add_within::<2>(across, down, colour),
+            3 => self.add_within::<3>(across, down, colour),
+            _ => self.add_within::<{ REACH as usize }>(across, down, colour),
+        }
+    }
+
+    #[inline(always)]
+    fn add_within<const SIDE: usize>(&mut self, across: &Span, down: &Span, colour: f32x4) {
         let width = self.rect.width() as usize;
-        let mut start = (down.first - self.rect.top) as usize * width
+        let start = (down.first - self.rect.top) as usize * width
             + (across.first - self.rect.left) as usize;
-        for &row_cover in &down.cover[..down.count] {
-            let colour = colour * row_cover;
-            for (sum, &cover) in
-                self.sums[start..start + across.count].iter_mut().zip(&across.cover)
-            {
+        for row in 0..SIDE {
+            let colour = colour * down.cover[row];
+            let sums = &mut self.sums[start + row * width..][..SIDE];
+            for (sum, cover) in sums.iter_mut().zip(across.cover) {
                 *sum += colour * cover;
             }
-            start += width;
         }
     }
 
@@ -116,16 +135,14 @@ impl Sums {
         let damping = 1.0 - 1.0 / weights.live;
         let rows = self.sums.chunks(self.rect.width() as usize).skip(REACH as usize + 1);
         for (y, sums) in (window.top..window.bottom).zip(rows) {
-            for (pixel, &sum) in
-                frame.row_mut(window, y).iter_mut().zip(&sums[REACH as usize + 1..])
-            {
-                let weight = sum.as_array()[3];
-                if weight > 0.0 {
-                    let scale = 1.0 / (1.0 + weight * damping);
-                    let mixed = sum * scale + channels(Colour(*pixel)) * (1.0 - weight * scale);
-                    *pixel = nearest_colour(mixed).0;
-                }
+            let (fours, rest) = frame.row_mut(window, y).as_chunks_mut::<4>();
+            // The margin has sums for a last four that is not whole.
+            let (sums, _) = sums[REACH as usize + 1..].as_chunks::<4>();
+            for (four, &sums) in fours.iter_mut().zip(sums) {
+                *four = blend(*four, sums, damping);
             }
+            let last_four = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+            rest.copy_from_slice(&blend(last_four, sums[fours.len()], damping)[..rest.len()]);
         }
     }
 }
@@ -133,10 +150,17 @@ impl Sums {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::paint::{Image, Size};
 
     #[test]
-    fn each_channel_is_mixed_and_rounded_by_itself() {
-        let mixed = channels(Colour(0xff_01_00)) * 0.75 + channels(Colour(0xff_00_0b)) * 0.25;
-        assert_eq!(nearest_colour(mixed), Colour(0xff_01_03));
+    fn a_cell_across_two_pixels_is_half_of_each_and_leaves_the_others() {
+        let mut image = Image { size: Size::new(7, 1), pixels: vec![0x20_40_61; 7] };
+        let weights = Weights::at(1.0);
+        let mut sums = Sums::default();
+        sums.start(image.size.rect(), weights);
+        sums.add(&Span::new(3.5, 1.0), &Span::new(0.0, 1.0), Colour(0xfe_00_63), weights.live);
+        sums.draw(&mut image.frame(), weights);
+        let [old, mixed] = [0x20_40_61, 0x8f_20_62];
+        assert_eq!(image.pixels, [old, old, old, mixed, mixed, old, old]);
     }
 }

@@ -41,7 +41,7 @@ impl ShownTile {
         lit
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn look(&self, x: usize, y: usize) -> (CellStyle, Hue) {
         let dying_step = self.dying.as_ref().and_then(|dying| dying.step(x, y));
         let style = match &self.fade {

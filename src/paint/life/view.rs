@@ -152,7 +152,7 @@ impl View {
     ) {
         let weights = Weights::at(self.camera.zoom());
         let sums = &mut *self.sums.borrow_mut();
-        sums.start(window);
+        sums.start(window, weights);
         self.each_lit(
             tiles,
             window,
