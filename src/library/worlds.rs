@@ -38,8 +38,8 @@ pub fn laws(path: &Path) -> Result<Laws> {
     parsed(path, TOML_BYTES, Limits::COMMANDS, Laws::read)
 }
 
-/// A file if there is one, and otherwise a built-in habitat. `initial` overrules the board that it names.
-pub fn habitat(name: &str, initial: Option<&Path>, limits: Limits) -> Result<Habitat> {
+/// A file if there is one, and otherwise a built-in habitat.
+pub fn habitat_without_board(name: &str) -> Result<Habitat> {
     let mut habitat = match HABITATS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         _ if is_file(name) => parsed(Path::new(name), TOML_BYTES, Limits::COMMANDS, Habitat::read)?,
         Some((_, text)) => Habitat::read(text)?,
@@ -53,6 +53,12 @@ pub fn habitat(name: &str, initial: Option<&Path>, limits: Limits) -> Result<Hab
         habitat.name =
             Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
+    Ok(habitat)
+}
+
+/// The same with its first board. `initial` overrules the one that it names.
+pub fn habitat(name: &str, initial: Option<&Path>, limits: Limits) -> Result<Habitat> {
+    let mut habitat = habitat_without_board(name)?;
     if let Some(board) = board_file(name, &habitat, initial) {
         let read = |text: &str| csv::read(text, &mut habitat, limits);
         parsed(&board, limits.board_bytes, limits, read)?;

@@ -109,25 +109,19 @@ fn a_file_is_opened_edited_and_saved_in_its_format_and_the_editor_then_rests() {
     });
 }
 
+fn drafts(home: &Home) -> usize {
+    let items = home.path.join(".local/state/lifescreen/recovery").read_dir();
+    let paths = items.into_iter().flatten().flatten().map(|item| item.path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).count()
+}
+
 #[test]
 fn work_that_a_kill_cut_short_is_offered_at_the_next_start() {
     let (x, home) = (or_skip!(Xvfb::start(1024, 640)), Home::new());
     home.write("row.cells", "!Name: Row\nOOO\n");
     let mut editor = open(&x, &home, "row.cells", "Row");
     x.xdotool("mousemove 300 150 click 1");
-    let drafts = || {
-        let items = home
-            .path
-            .join(".local/state/lifescreen/recovery")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        items
-            .filter(|item| item.path().extension().is_some_and(|extension| extension == "json"))
-            .count()
-    };
-    eventually("there is a draft", || drafts() == 1);
+    eventually("there is a draft", || drafts(&home) == 1);
     editor.signal(rustix::process::Signal::KILL);
     editor.ended();
     eventually("its window has gone", || x.windows().is_empty());
@@ -136,6 +130,30 @@ fn work_that_a_kill_cut_short_is_offered_at_the_next_start() {
     x.press("key Return");
     eventually("it is restored", || title(&x) == "Row (edited) – lifescreen");
     x.xdotool("key ctrl+s");
-    eventually("it is saved", || home.read("row.cells").matches('O').count() == 4 && drafts() == 0);
+    eventually("it is saved", || {
+        home.read("row.cells").matches('O').count() == 4 && drafts(&home) == 0
+    });
     assert_eq!(home.read(home.own("removed/row.cells")), "!Name: Row\nOOO\n");
+}
+
+#[test]
+fn a_painted_habitat_is_offered_after_a_kill_too() {
+    let (x, home) = (or_skip!(Xvfb::start(1024, 640)), Home::new());
+    home.write(
+        "pond.toml",
+        "name = 'Pond'\ninitial = 'pond.csv'\n[[species]]\nname = 'Newt'\nrule = 'B3/S23'",
+    );
+    home.write("pond.csv", "empty,empty,empty\n".repeat(3));
+    let mut editor = open(&x, &home, "edit pond.toml", "Pond");
+    x.xdotool("mousemove 470 320 click 1");
+    eventually("there is a draft", || drafts(&home) == 1);
+    editor.signal(rustix::process::Signal::KILL);
+    editor.ended();
+    eventually("its window has gone", || x.windows().is_empty());
+
+    let _editor = open(&x, &home, "edit", "Untitled");
+    x.press("key Return");
+    eventually("it is restored", || title(&x) == "Pond (edited) – lifescreen");
+    x.xdotool("key ctrl+s");
+    eventually("it is saved", || home.read("pond.csv").contains("o(a,") && drafts(&home) == 0);
 }

@@ -32,6 +32,8 @@ struct Snapshot {
 }
 
 pub struct HabitatModel {
+    /// Its file, or its name if it is built in.
+    pub source: String,
     pub world: SpeciesWorld,
     seed: u64,
     /// That of the board from which `world` was made.
@@ -60,9 +62,20 @@ impl HabitatModel {
     /// `name` is a file or a built-in habitat. `board` overrules the board that it starts with.
     pub fn open(name: &str, board: Option<&Path>, seed: u64) -> Result<Self> {
         let habitat = worlds::habitat(name, board, Limits::COMMANDS)?;
+        let board_file = worlds::board_file(name, &habitat, board);
+        Ok(Self::new(name.to_owned(), habitat, board_file, seed))
+    }
+
+    /// With a first board that no file holds yet.
+    pub(super) fn unsaved(source: String, habitat: Habitat, board_file: Option<PathBuf>) -> Self {
+        Self { drawing: 1, drawings: 1, ..Self::new(source, habitat, board_file, rand::random()) }
+    }
+
+    fn new(source: String, habitat: Habitat, board_file: Option<PathBuf>, seed: u64) -> Self {
         let first = Organism { sex: habitat.species[0].sexes[0], ..Organism::default() };
-        Ok(Self {
-            board_file: worlds::board_file(name, &habitat, board),
+        Self {
+            source,
+            board_file,
             world: SpeciesWorld::new(habitat, seed),
             seed,
             first_generation: 0,
@@ -78,7 +91,7 @@ impl HabitatModel {
             speed: Speed::default(),
             next_tick: None,
             changes: 0,
-        })
+        }
     }
 
     pub fn layout(&self) -> GridLayout {
@@ -99,9 +112,22 @@ impl HabitatModel {
         self.drawing != self.saved_drawing
     }
 
-    fn snapshot(&mut self) -> Snapshot {
+    pub(super) fn drawing(&self) -> u64 {
+        self.drawing
+    }
+
+    pub(super) fn is_painting(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    /// Of a whole generation.
+    pub(super) fn sites(&mut self) -> Vec<Site> {
         self.world.finish_step();
-        Snapshot { sites: self.world.sites(), generation: self.generation(), drawing: self.drawing }
+        self.world.sites()
+    }
+
+    fn snapshot(&mut self) -> Snapshot {
+        Snapshot { sites: self.sites(), generation: self.generation(), drawing: self.drawing }
     }
 
     fn begin_edit(&mut self) {
@@ -241,7 +267,7 @@ impl HabitatModel {
 
     /// Returns the copy of a file that this overwrote.
     pub fn save(&mut self, path: &Path, folders: &Folders) -> Result<Option<PathBuf>> {
-        let text = csv::write(&self.snapshot().sites, &self.world.habitat);
+        let text = csv::write(&self.sites(), &self.world.habitat);
         atomic::check_writable(path)?;
         let is_in_the_way = path.is_file() && !disk::holds(path, &text);
         let copy = if is_in_the_way { Some(removed::keep(folders, path)?) } else { None };

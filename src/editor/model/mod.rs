@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod building_tests;
 mod document;
+mod draft;
 mod edits;
 mod files;
 mod going;
@@ -29,6 +30,7 @@ use crate::pattern::{Pattern, Rule};
 use crate::problem::{Problem, Result};
 use crate::world::life::universe::Universe;
 use document::Document;
+pub use draft::Draft;
 pub use edits::EditHistory;
 use files::OpenedFile;
 pub use files::{FORMATS, File, Loadable, open, parse};
@@ -40,7 +42,7 @@ pub use piece::{Piece, Turn};
 use plot::Plot;
 use pointer::Gesture;
 pub use pointer::Tool;
-pub use recovery::{Draft, Recovery};
+pub use recovery::Recovery;
 use runner::Runner;
 pub use saving::{Moment, SaveQuestion, Saving};
 use std::time::Duration;

@@ -7,7 +7,7 @@ use crate::pattern::Format;
 use crate::problem::Result;
 use crate::world::life::tests::GLIDER;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 struct Desk {
     home: tempfile::TempDir,
@@ -223,4 +223,51 @@ fn unsaved_work_is_offered_once_its_editor_has_gone_and_until_it_is_saved() {
     drop(recovery);
     assert_eq!(open(&path).unwrap().pattern.cell_list(), picture("OOO O.."));
     assert_eq!(desk.folders.state.join("recovery").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_painted_board_is_offered_beside_a_pattern_and_until_it_is_saved() {
+    let mut desk = Desk::new();
+    let [habitat, board] = ["habitat.toml", "Initial.csv"].map(|name| {
+        let copy = desk.home.path().join(name);
+        fs::copy(Path::new("tests/data/stored-0.1").join(name), &copy).unwrap();
+        copy
+    });
+    let habitat = habitat.to_str().unwrap();
+    let mut painted = HabitatModel::open(habitat, Some(&board), 1).unwrap();
+    painted.clear();
+    painted.press(Cell::new(1, 1));
+    painted.release();
+    click(&mut desk.model, Cell::new(0, 0));
+    let mut recovery = Recovery::new(&desk.folders);
+    recovery.follow(&desk.model);
+    recovery.follow_habitat(&mut painted);
+    drop(recovery);
+    fs::remove_file(&board).unwrap();
+
+    let mut recovery = Recovery::new(&desk.folders);
+    let mut drafts = Draft::left_behind(&desk.folders);
+    drafts.sort_by_key(Draft::is_habitat);
+    let mut restored = recovery.restore(drafts.pop().unwrap(), &mut desk.model).unwrap();
+    assert!(restored.has_unsaved_work() && restored.sites() == painted.sites());
+    assert_eq!((restored.source.as_str(), restored.board_file.as_ref()), (habitat, Some(&board)));
+    restored.save(&board, &desk.folders).unwrap();
+    recovery.follow_habitat(&mut restored);
+    drop((recovery, drafts));
+    let left = Draft::left_behind(&desk.folders);
+    assert_eq!(Vec::from_iter(left.iter().map(Draft::is_habitat)), [false]);
+}
+
+#[test]
+fn a_draft_of_version_1_opens() {
+    let mut desk = Desk::new();
+    let folder = desk.folders.state.join("recovery");
+    fs::create_dir_all(&folder).unwrap();
+    let stored =
+        r#"{"version":1,"rle":"3o!","file":{"path":"a.rle","format":"RLE","version":[3,7]}}"#;
+    fs::write(folder.join("a.json"), stored).unwrap();
+    let draft = Draft::left_behind(&desk.folders).pop().unwrap();
+    Recovery::new(&desk.folders).restore(draft, &mut desk.model);
+    assert_eq!(desk.model.life().cells(), picture("OOO"));
+    assert_eq!(desk.model.file().unwrap().path, Path::new("a.rle"));
 }

@@ -80,7 +80,7 @@ impl App {
     }
 
     /// The habitat, or else the pattern.
-    fn show_world(&mut self, is_habitat: bool) {
+    pub(super) fn show_world(&mut self, is_habitat: bool) {
         if is_habitat {
             self.tab = Tab::Habitats;
         } else if self.tab == Tab::Habitats {

@@ -80,7 +80,7 @@ impl Dialog {
                 ask(title, &path, ("Save", "Write to it"), &[Answer::Cancel])
             }
             Self::Restore(draft) => {
-                let name = Some(draft.pattern.name.as_str()).filter(|name| !name.is_empty());
+                let name = Some(draft.name()).filter(|name| !name.is_empty());
                 ask(
                     &format!("Restore your work on {}?", quoted(name.unwrap_or("Untitled"))),
                     "The editor ended before it was saved.",

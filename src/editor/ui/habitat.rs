@@ -19,17 +19,21 @@ const LABEL_WIDTH: f32 = 44.0;
 const LONGEST_POISON: u32 = 1_000_000;
 
 pub struct OpenHabitat {
-    /// Its file, or its name if it is built in.
-    source: String,
     pub model: HabitatModel,
     pub canvas: HabitatCanvas,
+}
+
+impl OpenHabitat {
+    pub fn new(model: HabitatModel) -> Self {
+        Self { model, canvas: HabitatCanvas::default() }
+    }
 }
 
 impl App {
     pub(super) fn open_habitat(&mut self, source: String, board: Option<PathBuf>) {
         let open = move || {
             let model = HabitatModel::open(&source, board.as_deref(), rand::random())?;
-            Ok(Box::new(OpenHabitat { source, model, canvas: HabitatCanvas::default() }))
+            Ok(Box::new(OpenHabitat::new(model)))
         };
         self.in_background(open, |app, opened| match opened {
             Ok(habitat) => app.do_unless_unsaved(PendingAction::LoadHabitat(habitat)),
@@ -39,7 +43,7 @@ impl App {
 
     pub(super) fn open_board(&mut self, path: PathBuf) {
         if let Some(habitat) = &self.habitat {
-            self.open_habitat(habitat.source.clone(), Some(path));
+            self.open_habitat(habitat.model.source.clone(), Some(path));
         }
     }
 
@@ -61,7 +65,7 @@ impl App {
             "The species world has rival species, sexes, stages and poison. Open a habitat to paint its board.",
         );
         section(ui, "Built in");
-        let open = self.habitat.as_ref().map(|habitat| habitat.source.clone());
+        let open = self.habitat.as_ref().map(|habitat| habitat.model.source.clone());
         for (name, _) in HABITATS {
             let chosen = (open.as_deref() == Some(name)).then_some(());
             if choices(

@@ -2,6 +2,7 @@
 
 use super::dialogs::Dialog;
 use super::files::Purpose;
+use super::habitat::OpenHabitat;
 use super::requests::{Addition, PendingAction, SaveRequest};
 use super::{App, Tab};
 use crate::editor::model::{Draft, Moment, Saving};
@@ -103,17 +104,24 @@ impl App {
     pub(super) fn keep_draft(&mut self) {
         let Some(recovery) = &mut self.recovery else { return };
         if self.is_closing {
-            recovery.forget();
-        } else if let Some(problem) = recovery.follow(&self.model) {
+            return recovery.forget();
+        }
+        let of_pattern = recovery.follow(&self.model);
+        let habitat = self.habitat.as_mut();
+        let of_habitat = habitat.and_then(|habitat| recovery.follow_habitat(&mut habitat.model));
+        if let Some(problem) = of_pattern.or(of_habitat) {
             self.status = format!("Unsaved work would not survive a crash: {problem}");
         }
     }
 
-    /// The other drafts wait for a later start, as this one is unsaved work now.
+    /// Other drafts of its kind wait for a later start, as this one is unsaved work now.
     pub(super) fn restore(&mut self, draft: Draft) {
-        self.drafts.clear();
-        if let Some(recovery) = &mut self.recovery {
-            recovery.restore(draft, &mut self.model);
+        let is_habitat = draft.is_habitat();
+        self.drafts.retain(|other| other.is_habitat() != is_habitat);
+        let Some(recovery) = &mut self.recovery else { return };
+        if let Some(habitat) = recovery.restore(draft, &mut self.model) {
+            self.habitat = Some(OpenHabitat::new(habitat));
         }
+        self.show_world(is_habitat);
     }
 }
