@@ -124,6 +124,8 @@ pub enum Instructions {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Vbmi2,
 }
 
 impl Instructions {
@@ -135,6 +137,8 @@ impl Instructions {
             x86::has_avx2().then_some(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             x86::has_avx512().then_some(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            x86::has_vbmi2().then_some(Self::Vbmi2),
         ];
         all.into_iter().flatten()
     }
@@ -150,6 +154,8 @@ impl Instructions {
             Self::Avx2 => x86::run_with_avx2(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => x86::run_with_avx512(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Vbmi2 => x86::run_with_vbmi2(job),
         }
     }
 }

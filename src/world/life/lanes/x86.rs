@@ -6,7 +6,7 @@ use super::{Count, Job, Lanes, Logic};
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// Private, so that it can be used only by way of the two `run` functions, which check the processor.
+/// Private, so that it can be used only by way of the `run` functions, which check the processor.
 #[derive(Clone, Copy)]
 struct Avx2<const HAS_AVX512: bool>(__m256i);
 
@@ -27,19 +27,34 @@ pub fn run_with_avx2<J: Job>(job: J) -> J::Output {
 }
 
 pub fn has_avx512() -> bool {
-    has_avx2() && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vbmi2")
+    has_avx2() && is_x86_feature_detected!("avx512vl")
 }
 
-/// The vectors are the same. The compiler has twice the registers for them, and single
-/// instructions for any logic of three inputs and for a shift across two words.
+/// The vectors are the same. The compiler has twice the registers for them, and one instruction
+/// for any logic of three inputs.
 pub fn run_with_avx512<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx2,popcnt,bmi2,avx512vl,avx512vbmi2")]
+    #[target_feature(enable = "avx2,popcnt,bmi2,avx512vl")]
     fn compiled_for_avx512<J: Job>(job: J) -> J::Output {
         job.run::<Avx2<true>>()
     }
     assert!(has_avx512());
     // SAFETY: the processor has the features, as checked on the line above.
     unsafe { compiled_for_avx512(job) }
+}
+
+pub fn has_vbmi2() -> bool {
+    has_avx512() && is_x86_feature_detected!("avx512vbmi2")
+}
+
+/// This later part of AVX-512 has one instruction for a shift across two words.
+pub fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
+    #[target_feature(enable = "avx2,popcnt,bmi2,avx512vl,avx512vbmi2")]
+    fn compiled_for_vbmi2<J: Job>(job: J) -> J::Output {
+        job.run::<Avx2<true>>()
+    }
+    assert!(has_vbmi2());
+    // SAFETY: the processor has the features, as checked on the line above.
+    unsafe { compiled_for_vbmi2(job) }
 }
 
 macro_rules! operator {
@@ -65,7 +80,7 @@ impl Logic for Avx2<true> {
         // Truth tables of three inputs.
         const ODD: i32 = 0b1001_0110;
         const TWO_OR_THREE: i32 = 0b1110_1000;
-        // SAFETY: an `Avx2<true>` exists only inside `run_with_avx512`.
+        // SAFETY: an `Avx2<true>` exists only inside the `run` functions that check for AVX-512.
         unsafe {
             Count {
                 ones: Self(_mm256_ternarylogic_epi64::<ODD>(a.0, b.0, c.0)),
