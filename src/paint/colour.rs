@@ -32,22 +32,31 @@ impl Colour {
             [cast::<u32x4, u16x8>(pixels) & u16x8::splat(0xff), cast::<u32x4, u16x8>(pixels) >> 8]
         };
         let [top_low, top_high] = halves(u32x4::splat(self.0));
-        let (fours, last_pixels) = pixels.as_chunks_mut::<4>();
-        let (cover_fours, last_covers) = covers.as_chunks::<4>();
-        for (four, cover) in fours.iter_mut().zip(cover_fours) {
+        let covered = |four: [u32; 4], cover: [u8; 4]| -> [u32; 4] {
             let cover = u32x4::from(cover.map(u32::from));
             let cover: u16x8 = cast(cover | (cover << 16));
             let cover = cover + (cover >> 7);
             let rest = u16x8::splat(256) - cover;
             let [low, high] =
-                halves(background.map_or(u32x4::from(*four), |colour| u32x4::splat(colour.0)));
+                halves(background.map_or(u32x4::from(four), |colour| u32x4::splat(colour.0)));
             let low = (low * rest + top_low * cover) >> 8;
             let high = (high * rest + top_high * cover) & u16x8::splat(0xff_00);
-            *four = cast::<u16x8, [u32; 4]>(low | high).map(|pixel| pixel & 0xff_ff_ff);
+            cast(cast::<u16x8, u32x4>(low | high) & u32x4::splat(0xff_ff_ff))
+        };
+        let (Some(&last_pixels), Some(&last_covers)) = (pixels.last_chunk(), covers.last_chunk())
+        else {
+            for (pixel, &cover) in pixels.iter_mut().zip(covers) {
+                *pixel = background.unwrap_or(Self(*pixel)).under(self, cover).0;
+            }
+            return;
+        };
+        // The last four may overlap those before, so they are read first and written last.
+        let length = pixels.len();
+        let (fours, _) = pixels[..length - 1].as_chunks_mut::<4>();
+        for (four, &cover) in fours.iter_mut().zip(covers.as_chunks::<4>().0) {
+            *four = covered(*four, cover);
         }
-        for (pixel, &cover) in last_pixels.iter_mut().zip(last_covers) {
-            *pixel = background.unwrap_or(Self(*pixel)).under(self, cover).0;
-        }
+        pixels[length - 4..].copy_from_slice(&covered(last_pixels, last_covers));
     }
 
     fn oklab(self) -> Oklab {

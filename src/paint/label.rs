@@ -1,7 +1,10 @@
 //! Lines of text in a corner of the screen, on a soft shade that keeps them legible over cells.
 
 use super::typeface::{Lettering, Weight};
-use super::{Colour, Frame, Rect, Size, Theme, smoothstep};
+use super::{Frame, Rect, Size, Theme, smoothstep};
+
+/// So many pixels are blended at once, or skipped at once.
+const RUN: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Corner {
@@ -45,7 +48,8 @@ pub struct Line {
 pub struct Label {
     rect: Rect,
     /// For each pixel of `rect`, how much it is shaded and how much inked.
-    cover: Vec<[u8; 2]>,
+    shade: Vec<u8>,
+    ink: Vec<u8>,
 }
 
 impl Label {
@@ -71,16 +75,15 @@ impl Label {
         }
 
         let rect = corner.place(Rect::new(0, 0, width, height), margin, screen).grown(padding);
-        let mut cover = shade(rect, padding);
+        let mut ink: Vec<u8> = vec![0; rect.area() as usize];
         for (lettering, baseline, strength) in set_lines {
             let indent = if corner.is_right() { width - lettering.width.ceil() as i32 } else { 0 };
             let start = [padding + indent, padding + baseline];
             lettering.plot(start, [rect.width(), rect.height()], |index, covered| {
-                let ink = &mut cover[index][1];
-                *ink = (*ink).max((covered * strength * 255.0) as u8);
+                ink[index] = ink[index].max((covered * strength * 255.0) as u8);
             });
         }
-        Self { rect, cover }
+        Self { rect, shade: shade(rect, padding), ink }
     }
 
     pub fn moved(self, dx: i32, dy: i32) -> Self {
@@ -98,30 +101,40 @@ impl Label {
             return;
         }
         let ink_colour = theme.ink();
-        let faded = |cover: u8| ((u16::from(cover) * (u16::from(opacity) + 1)) >> 8) as u8;
+        let faded = |covers: &[u8]| {
+            let mut faded = [0_u8; RUN];
+            for (faded, &cover) in faded.iter_mut().zip(covers) {
+                *faded = ((u16::from(cover) * (u16::from(opacity) + 1)) >> 8) as u8;
+            }
+            faded
+        };
         for y in rect.top..rect.bottom {
             let start = (y - self.rect.top) * self.rect.width() + rect.left - self.rect.left;
-            let covers = &self.cover[start as usize..];
-            for (pixel, &[shade, ink]) in frame.row_mut(rect, y).iter_mut().zip(covers) {
+            let pixels = frame.row_mut(rect, y);
+            let covers = start as usize..start as usize + pixels.len();
+            let (shades, inks) = (&self.shade[covers.clone()], &self.ink[covers]);
+            let runs = pixels.chunks_mut(RUN).zip(shades.chunks(RUN).zip(inks.chunks(RUN)));
+            for (pixels, (shades, inks)) in runs {
                 // Most of a label is shade over nothing.
-                if ink == 0 && *pixel == theme.background.0 {
-                    continue;
+                if pixels.iter().fold(0, |any, pixel| any | (pixel ^ theme.background.0)) != 0 {
+                    theme.background.cover(pixels, &faded(shades)[..shades.len()], None);
                 }
-                let shaded = Colour(*pixel).under(theme.background, faded(shade));
-                *pixel = shaded.under(ink_colour, faded(ink)).0;
+                if inks.iter().fold(0, |any, ink| any | ink) != 0 {
+                    ink_colour.cover(pixels, &faded(inks)[..inks.len()], None);
+                }
             }
         }
     }
 }
 
 /// Full strength behind the text, and fading out over most of the padding.
-fn shade(rect: Rect, padding: i32) -> Vec<[u8; 2]> {
+fn shade(rect: Rect, padding: i32) -> Vec<u8> {
     let profile = |length: i32| -> Vec<f32> {
         let depth = |at: i32| (at.min(length - 1 - at) as f32 / (padding as f32 * 0.85)).min(1.0);
         (0..length).map(depth).map(smoothstep).collect()
     };
     let (across, down) = (profile(rect.width()), profile(rect.height()));
     down.iter()
-        .flat_map(|y| across.iter().map(move |x| [(x * y * Label::SHADE * 255.0) as u8, 0]))
+        .flat_map(|y| across.iter().map(move |x| (x * y * Label::SHADE * 255.0) as u8))
         .collect()
 }
