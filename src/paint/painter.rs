@@ -84,6 +84,7 @@ impl DissolveRange {
         let (x, y) = (cell.x as u32, cell.y as u32);
         let mixed = x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77);
         let step = (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 24;
-        self.0.contains(&(step as u16))
+        // One comparison, as a branch on a hash is guessed wrongly half the time.
+        (step as u16).wrapping_sub(self.0.start) < self.0.len() as u16
     }
 }

@@ -3,7 +3,7 @@
 use super::dying::ShownDying;
 use super::fade::TileFade;
 use super::styles::{CellStyle, DARK, FIRST_DYING, Hue, NEWBORN};
-use crate::grid::{Bounds, Cell, TILE_HEIGHT, TILE_WIDTH, TileId, TileMask};
+use crate::grid::{Bounds, Cell, TILE_HEIGHT, TILE_WIDTH, TileId, TileMask, set_bits};
 use crate::paint::DissolveRange;
 use std::collections::BTreeMap;
 
@@ -34,8 +34,9 @@ impl ShownTile {
         let fading = self.fade.as_ref().map_or(TileMask::default(), |fade| fade.fading);
         let mut lit = (self.occupied() | self.visited | fading) & TileMask::within(id, bounds);
         if *range != DissolveRange::ALL {
-            for (x, y) in lit.places() {
-                lit.set(x, y, range.contains(id.corner().moved(x as i64, y as i64)));
+            for (y, row) in (0..).zip(&mut lit.0) {
+                let is_in_range = |x: usize| range.contains(id.corner().moved(x as i64, y));
+                *row = set_bits(*row).fold(0, |kept, x| kept | u64::from(is_in_range(x)) << x);
             }
         }
         lit
