@@ -1,25 +1,24 @@
-//! Drawing cells that are tiny and share pixels. Each adds its colour to the pixels under it, by
-//! area. Below a pixel a cell, a few cells count for more than their area, so that a lone glider
-//! shows and a crowd is still brighter.
+//! Drawing cells that are smaller than a pixel. Each adds its colour to the pixels under it, by
+//! area. A few cells count for more than their area, so that a lone glider shows and a crowd is
+//! still brighter.
 
-use super::shapes::inner_side_at;
 use crate::paint::camera::floor;
 use crate::paint::{Colour, Frame, Rect};
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-/// From this zoom on, cells are drawn as shapes.
-pub const LARGEST_ZOOM: f64 = 4.0;
 /// The most pixels that a cell touches along one axis.
-const REACH: i32 = 4;
-/// The sums for so many pixels stay in the processor's cache.
-const WINDOW: [i32; 2] = [256, 32];
+const REACH: usize = 2;
+/// Room around a window for the cells on its edge, and for a last four pixels that are not whole.
+const MARGIN: i32 = 4;
+/// The work for so many pixels stays in the processor's cache.
+pub const WINDOW: [i32; 2] = [256, 32];
 
 /// The pixels that a cell covers along one axis, and how much of each.
 #[derive(Clone, Copy, Default)]
 pub struct Span {
     first: i32,
-    cover: [f32; REACH as usize],
+    cover: [f32; REACH],
 }
 
 impl Span {
@@ -27,9 +26,8 @@ impl Span {
     pub fn new(start: f64, length: f32) -> Self {
         let first = floor(start);
         let offset = (start - f64::from(first)) as f32;
-        let end = offset + length;
-        let cover = [0.0, 1.0, 2.0, 3.0]
-            .map(|pixel: f32| (end.min(pixel + 1.0) - offset.max(pixel)).max(0.0));
+        let beyond = (offset + length - 1.0).max(0.0);
+        let cover = [length - beyond, beyond];
         Self { first, cover }
     }
 }
@@ -45,9 +43,9 @@ pub struct Weights {
 
 impl Weights {
     pub fn at(zoom: f64) -> Self {
-        let cells_a_pixel = (1.0 / zoom.min(1.0)).powi(2) as f32;
+        let cells_a_pixel = (1.0 / zoom).powi(2) as f32;
         let live = cells_a_pixel.powf(0.9).max(cells_a_pixel / 4.0);
-        Self { side: inner_side_at(zoom) as f32, live, footprint: live.powf(0.3) }
+        Self { side: zoom as f32, live, footprint: live.powf(0.3) }
     }
 }
 
@@ -57,8 +55,6 @@ pub struct Sums {
     sums: Vec<f32x4>,
     /// With the margin.
     rect: Rect,
-    /// The most pixels that a cell touches along one axis at this zoom.
-    reach: usize,
 }
 
 /// The parts of `clip` to draw one at a time.
@@ -95,9 +91,8 @@ fn blend(pixels: [u32; 4], sums: [f32x4; 4], damping: f32) -> [u32; 4] {
 }
 
 impl Sums {
-    pub fn start(&mut self, window: Rect, weights: Weights) {
-        self.reach = weights.side.ceil() as usize + 1;
-        self.rect = window.grown(REACH + 1);
+    pub fn start(&mut self, window: Rect) {
+        self.rect = window.grown(MARGIN);
         self.sums.clear();
         self.sums.resize(self.rect.area() as usize, f32x4::ZERO);
     }
@@ -106,22 +101,13 @@ impl Sums {
     #[inline(always)]
     pub fn add(&mut self, across: &Span, down: &Span, colour: Colour, weight: f32) {
         let colour = channels(colour) * weight;
-        // Adding nothing to a pixel is cheaper than a loop whose length changes from cell to cell.
-        match self.reach {
-            ..=2 => self.add_within::<2>(across, down, colour),
-            3 => self.add_within::<3>(across, down, colour),
-            _ => self.add_within::<{ REACH as usize }>(across, down, colour),
-        }
-    }
-
-    #[inline(always)]
-    fn add_within<const SIDE: usize>(&mut self, across: &Span, down: &Span, colour: f32x4) {
         let width = self.rect.width() as usize;
         let start = (down.first - self.rect.top) as usize * width
             + (across.first - self.rect.left) as usize;
-        for row in 0..SIDE {
+        // Adding nothing to a pixel is cheaper than a loop whose length changes from cell to cell.
+        for row in 0..REACH {
             let colour = colour * down.cover[row];
-            let sums = &mut self.sums[start + row * width..][..SIDE];
+            let sums = &mut self.sums[start + row * width..][..REACH];
             for (sum, cover) in sums.iter_mut().zip(across.cover) {
                 *sum += colour * cover;
             }
@@ -130,14 +116,13 @@ impl Sums {
 
     /// Blends the window over what is in the frame.
     pub fn draw(&self, frame: &mut Frame, weights: Weights) {
-        let window = self.rect.grown(-REACH - 1);
+        let window = self.rect.grown(-MARGIN);
         // A pixel full of live cells is opaque, and the opacity rises fastest for the first few.
         let damping = 1.0 - 1.0 / weights.live;
-        let rows = self.sums.chunks(self.rect.width() as usize).skip(REACH as usize + 1);
+        let rows = self.sums.chunks(self.rect.width() as usize).skip(MARGIN as usize);
         for (y, sums) in (window.top..window.bottom).zip(rows) {
             let (fours, rest) = frame.row_mut(window, y).as_chunks_mut::<4>();
-            // The margin has sums for a last four that is not whole.
-            let (sums, _) = sums[REACH as usize + 1..].as_chunks::<4>();
+            let (sums, _) = sums[MARGIN as usize..].as_chunks::<4>();
             for (four, &sums) in fours.iter_mut().zip(sums) {
                 *four = blend(*four, sums, damping);
             }
@@ -157,7 +142,7 @@ mod tests {
         let mut image = Image { size: Size::new(7, 1), pixels: vec![0x20_40_61; 7] };
         let weights = Weights::at(1.0);
         let mut sums = Sums::default();
-        sums.start(image.size.rect(), weights);
+        sums.start(image.size.rect());
         sums.add(&Span::new(3.5, 1.0), &Span::new(0.0, 1.0), Colour(0xfe_00_63), weights.live);
         sums.draw(&mut image.frame(), weights);
         let [old, mixed] = [0x20_40_61, 0x8f_20_62];

@@ -4,6 +4,7 @@
 mod colouring;
 mod density;
 mod dying;
+mod enlarge;
 mod fade;
 mod shapes;
 mod shown;

@@ -1,6 +1,7 @@
 //! From remembered tiles to pixels, through one camera.
 
 use super::density::{self, Span, Sums, Weights};
+use super::enlarge::{self, CellPicture};
 use super::shapes::{Shapes, inner_side};
 use super::shown::{self, ShownTile, ShownTiles};
 use super::styles::{DARK, Styles};
@@ -20,11 +21,13 @@ pub struct View {
     shapes: Shapes,
     /// Kept so that drawing allocates nothing.
     sums: RefCell<Sums>,
+    cells: RefCell<Box<CellPicture>>,
 }
 
 impl View {
     pub fn new(camera: Camera, styles: Styles) -> Self {
-        Self { camera, styles, shapes: Shapes::new(camera.zoom()), sums: RefCell::default() }
+        let shapes = Shapes::new(camera.zoom());
+        Self { camera, styles, shapes, sums: RefCell::default(), cells: RefCell::default() }
     }
 
     pub fn set_camera(&mut self, camera: Camera) {
@@ -111,11 +114,14 @@ impl View {
 
     /// As `Picture::draw`.
     pub fn draw(&self, tiles: &ShownTiles, frame: &mut Frame, clip: Rect, range: &DissolveRange) {
-        if self.camera.zoom() < density::LARGEST_ZOOM && !self.camera.is_crisp() {
-            for window in density::windows(clip) {
-                self.draw_by_density(tiles, frame, window, range);
-            }
-            return;
+        let zoom = self.camera.zoom();
+        if zoom < enlarge::ZOOMS.start {
+            let draw = |window: Rect| self.draw_by_density(tiles, frame, window, range);
+            return density::windows(clip).for_each(draw);
+        }
+        if enlarge::ZOOMS.contains(&zoom) && !self.camera.is_crisp() {
+            let draw = |window: Rect| self.draw_enlarged(tiles, frame, window, range);
+            return density::windows(clip).for_each(draw);
         }
         let is_solid = self.camera.is_crisp() && inner_side(self.camera.cell_size()) <= 4;
         let side = inner_side(self.camera.cell_size()) as i32;
@@ -128,7 +134,9 @@ impl View {
                 let (style, hue) = tile.look(x, y);
                 let colour = self.styles.colour(style, hue);
                 let (&(left, x_phase), &(top, y_phase)) = (across, down);
-                if is_solid {
+                if is_solid && side == 1 {
+                    frame.row_mut(clip, top)[(left - clip.left) as usize] = colour.0;
+                } else if is_solid {
                     frame.fill(Rect::new(left, top, side, side).intersection(clip), colour);
                 } else {
                     self.shapes.get(style, [x_phase, y_phase], &self.styles).draw(
@@ -143,6 +151,28 @@ impl View {
         );
     }
 
+    fn draw_enlarged(
+        &self,
+        tiles: &ShownTiles,
+        frame: &mut Frame,
+        window: Rect,
+        range: &DissolveRange,
+    ) {
+        let inside = self.camera.cells_in(window);
+        let picture = &mut **self.cells.borrow_mut();
+        picture.start(inside);
+        for (id, tile) in shown::within(tiles, inside) {
+            for (y, &row) in tile.lit(id, inside, range).0.iter().enumerate() {
+                for x in set_bits(row) {
+                    let (style, hue) = tile.look(x, y);
+                    let cell = id.corner().moved(x as i64, y as i64);
+                    picture.set(cell, self.styles.colour(style, hue));
+                }
+            }
+        }
+        picture.draw(&self.camera, frame, window);
+    }
+
     fn draw_by_density(
         &self,
         tiles: &ShownTiles,
@@ -152,7 +182,7 @@ impl View {
     ) {
         let weights = Weights::at(self.camera.zoom());
         let sums = &mut *self.sums.borrow_mut();
-        sums.start(window, weights);
+        sums.start(window);
         self.each_lit(
             tiles,
             window,
