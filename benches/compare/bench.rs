@@ -25,7 +25,7 @@ impl Bench {
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .args(arguments.split_whitespace())
+            .args(shell_words::split(arguments).expect("quotes in pairs"))
             .current_dir(self.0.path())
             .env_clear()
             .env("HOME", self.0.path());

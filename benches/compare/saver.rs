@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 const CLOUDLIFE: &str = "/usr/libexec/xscreensaver/cloudlife";
 const FULL_HD: &str = "1920x1080";
 const ULTRA_HD: &str = "3840x2160";
-/// Ten scenes of twenty seconds.
-const SHOW_TIME: Duration = Duration::from_secs(200);
+const SCENES: usize = 10;
+const SHOW_TIME: Duration = Duration::from_secs(20 * SCENES as u64);
 
 fn play(bench: &Bench, size: &str, flags: &str) -> Desktop {
     Desktop::start(bench, size, PROGRAM, &format!("run --seed 1 {flags}"))
@@ -34,13 +34,27 @@ fn print_row(title: &str, ours: &Desktop, peer: &Desktop, target: f64) {
     );
 }
 
+/// The flags that play only the first ten patterns of release 0.1's show. The same seed is not
+/// enough, as the libraries differ, and one breeder can cost as much as nine other scenes.
+fn only_patterns_of(former_program: &str, bench: &Bench) -> String {
+    let arguments = "run --seed 1 --seconds 1 --duration 15 --stats stats.jsonl";
+    let mut desktop = Desktop::start(bench, FULL_HD, former_program, arguments);
+    assert!(desktop.program.0.wait().is_ok_and(|status| status.success()));
+    let scenes = events(bench, "scene");
+    let names = scenes[..SCENES].iter().filter_map(|scene| scene["name"].as_str());
+    shell_words::join(names.flat_map(|name| ["--only", name]))
+}
+
 /// All play at the same time, so all meet the same conditions.
 pub fn table(bench: &Bench) {
     let former_program = peers::program_of_0_1();
+    let same_patterns = only_patterns_of(&former_program, bench);
     let [peer, large_peer] = [FULL_HD, ULTRA_HD].map(|size| cloudlife(bench, size));
     let [default, large] = [FULL_HD, ULTRA_HD].map(|size| play(bench, size, ""));
-    let classic = play(bench, FULL_HD, "--theme classic --camera still");
-    let former = Desktop::start(bench, FULL_HD, &former_program, "run --seed 1");
+    let [(classic, former), (same_classic, same_former)] = ["", &same_patterns].map(|only| {
+        let ours = play(bench, FULL_HD, &format!("--theme classic --camera still {only}"));
+        (ours, Desktop::start(bench, FULL_HD, &former_program, &format!("run --seed 1 {only}")))
+    });
     let wayland = Desktop::start_on_wayland(bench, FULL_HD, PROGRAM, "run --seed 1");
     sleep(SHOW_TIME);
     print_heading();
@@ -48,7 +62,8 @@ pub fn table(bench: &Bench) {
     print_row("Default, 3840x2160, against cloudlife", &large, &large_peer, 0.2);
     print_row("Default on Wayland, against cloudlife on X11", &wayland, &peer, 1.0);
     print_row("classic with a still camera, against cloudlife", &classic, &peer, 0.2);
-    print_row("The same, against 0.1", &classic, &former, 1.0);
+    print_row("The same, against 0.1, each with its own patterns", &classic, &former, 1.0);
+    print_row("The same, both with 0.1's patterns", &same_classic, &same_former, 1.0);
     let [ours, on_wayland, formerly, theirs] =
         [&default, &wayland, &former, &peer].map(|desktop| desktop.program.peak_mebibytes());
     println!(
