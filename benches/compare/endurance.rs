@@ -29,7 +29,8 @@ pub fn run(bench: &Bench) {
                 ))
                 .1
             };
-            report("An hour and a day on the show's clock", peak(3_600), peak(86_400));
+            // Three hours are two rounds of the library, so both spans have the largest giant.
+            report("Three hours and a day on the show's clock", peak(10_800), peak(86_400));
         });
         sleep(Duration::from_secs(120));
         let early = desktop.program.peak_mebibytes();
