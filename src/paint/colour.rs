@@ -1,6 +1,6 @@
 //! Colours.
 
-use bytemuck::cast;
+use super::four_pixels::{WHOLE, channels, pixels_of, weights_of};
 use palette::{IntoColor, LinSrgb, Mix, Oklab, Srgb};
 use std::str::FromStr;
 use wide::{u16x8, u32x4};
@@ -27,21 +27,13 @@ impl Colour {
     /// `background`, or else over what is there.
     #[inline(always)]
     pub fn cover(self, pixels: &mut [u32], covers: &[u8], background: Option<Self>) {
-        // Each half of a pixel holds two channels, which are mixed in turn.
-        let halves = |pixels: u32x4| {
-            [cast::<u32x4, u16x8>(pixels) & u16x8::splat(0xff), cast::<u32x4, u16x8>(pixels) >> 8]
-        };
-        let [top_low, top_high] = halves(u32x4::splat(self.0));
+        let top = channels([self.0; 4]);
         let covered = |four: [u32; 4], cover: [u8; 4]| -> [u32; 4] {
-            let cover = u32x4::from(cover.map(u32::from));
-            let cover: u16x8 = cast(cover | (cover << 16));
-            let cover = cover + (cover >> 7);
-            let rest = u16x8::splat(256) - cover;
-            let [low, high] =
-                halves(background.map_or(u32x4::from(four), |colour| u32x4::splat(colour.0)));
-            let low = (low * rest + top_low * cover) >> 8;
-            let high = (high * rest + top_high * cover) & u16x8::splat(0xff_00);
-            cast(cast::<u16x8, u32x4>(low | high) & u32x4::splat(0xff_ff_ff))
+            let cover = weights_of(u32x4::from(cover.map(u32::from)));
+            let rest = u16x8::splat(WHOLE) - cover;
+            let under = channels(background.map_or(four, |colour| [colour.0; 4]));
+            let sum = |index: usize| (under[index] * rest + top[index] * cover) >> 8;
+            pixels_of([sum(0), sum(1)])
         };
         let (Some(&last_pixels), Some(&last_covers)) = (pixels.last_chunk(), covers.last_chunk())
         else {

@@ -5,6 +5,7 @@ mod colour;
 mod composition;
 mod damage;
 mod dissolve;
+mod four_pixels;
 mod frame;
 mod geometry;
 pub mod grid;

@@ -3,6 +3,7 @@
 //! still brighter.
 
 use crate::paint::camera::floor;
+use crate::paint::four_pixels::update_fours;
 use crate::paint::{Colour, Frame, Rect};
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
@@ -121,13 +122,8 @@ impl Sums {
         let damping = 1.0 - 1.0 / weights.live;
         let rows = self.sums.chunks(self.rect.width() as usize).skip(MARGIN as usize);
         for (y, sums) in (window.top..window.bottom).zip(rows) {
-            let (fours, rest) = frame.row_mut(window, y).as_chunks_mut::<4>();
             let (sums, _) = sums[MARGIN as usize..].as_chunks::<4>();
-            for (four, &sums) in fours.iter_mut().zip(sums) {
-                *four = blend(*four, sums, damping);
-            }
-            let last_four = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-            rest.copy_from_slice(&blend(last_four, sums[fours.len()], damping)[..rest.len()]);
+            update_fours(frame.row_mut(window, y), |index, four| blend(four, sums[index], damping));
         }
     }
 }

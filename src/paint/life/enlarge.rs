@@ -4,6 +4,7 @@
 use super::density::WINDOW;
 use super::shapes::inner_side_at;
 use crate::grid::{Bounds, Cell};
+use crate::paint::four_pixels::{Channels, WHOLE, channels, pixels_of, update_fours, weights_of};
 use crate::paint::{Camera, Colour, Frame, Rect};
 use bytemuck::cast;
 use std::ops::Range;
@@ -18,8 +19,6 @@ const HEIGHT: usize = WINDOW[1] as usize;
 const EXTRA_CELLS: usize = 2;
 /// The top byte of a cell that is lit. Mixed like a colour, it says how much of a pixel is covered.
 const OPAQUE: u32 = 0xff00_0000;
-/// The weight of a cell that covers all of a pixel.
-const WHOLE: u16 = 256;
 
 /// Along one axis: the first of the two cells that a pixel may touch, and the weight of each.
 #[derive(Clone, Copy, Default)]
@@ -27,9 +26,6 @@ struct Source {
     cell: u8,
     weights: [u16; 2],
 }
-
-/// Four pixels, each byte in a lane of its own: blue and red, then green and the top byte.
-type Channels = [u16x8; 2];
 
 /// The cells under one window.
 pub struct CellPicture {
@@ -143,12 +139,6 @@ impl Columns {
 }
 
 #[inline(always)]
-fn channels(pixels: [u32; 4]) -> Channels {
-    let pairs: u16x8 = cast(pixels);
-    [pairs & u16x8::splat(0xff), pairs >> 8]
-}
-
-#[inline(always)]
 fn mix(first: Channels, second: Channels, weights: [u16x8; 2]) -> Channels {
     let half = u16x8::splat(WHOLE / 2);
     let sum = |index: usize| (first[index] * weights[0] + second[index] * weights[1] + half) >> 8;
@@ -157,26 +147,17 @@ fn mix(first: Channels, second: Channels, weights: [u16x8; 2]) -> Channels {
 
 fn blend_row(pixels: &mut [u32], [upper, lower]: [&[Channels; WIDTH / 4]; 2], weights: [u16; 2]) {
     let weights = weights.map(u16x8::splat);
-    let (fours, rest) = pixels.as_chunks_mut::<4>();
-    for (four, (&upper, &lower)) in fours.iter_mut().zip(upper.iter().zip(lower)) {
-        *four = over(mix(upper, lower, weights), *four);
-    }
-    if !rest.is_empty() {
-        let cells = mix(upper[fours.len()], lower[fours.len()], weights);
-        let last_four = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-        rest.copy_from_slice(&over(cells, last_four)[..rest.len()]);
-    }
+    update_fours(pixels, |index, four| over(mix(upper[index], lower[index], weights), four));
 }
 
 /// The colours of `cells` are already weighted by how much they cover.
 #[inline(always)]
 fn over(cells: Channels, pixels: [u32; 4]) -> [u32; 4] {
-    let cover: u32x4 = cast::<u16x8, u32x4>(cells[1]) >> 16;
-    let cover: u16x8 = cast(cover | (cover << 16));
-    let uncovered = u16x8::splat(WHOLE) - cover - (cover >> 7);
+    let covers: u32x4 = cast::<u16x8, u32x4>(cells[1]) >> 16;
+    let uncovered = u16x8::splat(WHOLE) - weights_of(covers);
     let under = channels(pixels);
     let sum = |index: usize| cells[index] + ((under[index] * uncovered) >> 8);
-    cast(cast::<u16x8, u32x4>(sum(0) | (sum(1) << 8)) & u32x4::splat(!OPAQUE))
+    pixels_of([sum(0), sum(1)])
 }
 
 #[cfg(test)]

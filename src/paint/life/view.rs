@@ -162,13 +162,11 @@ impl View {
         let picture = &mut **self.cells.borrow_mut();
         picture.start(inside);
         for (id, tile) in shown::within(tiles, inside) {
-            for (y, &row) in tile.lit(id, inside, range).0.iter().enumerate() {
-                for x in set_bits(row) {
-                    let (style, hue) = tile.look(x, y);
-                    let cell = id.corner().moved(x as i64, y as i64);
-                    picture.set(cell, self.styles.colour(style, hue));
-                }
-            }
+            tile.lit(id, inside, range).places().for_each(|(x, y)| {
+                let (style, hue) = tile.look(x, y);
+                let cell = id.corner().moved(x as i64, y as i64);
+                picture.set(cell, self.styles.colour(style, hue));
+            });
         }
         picture.draw(&self.camera, frame, window);
     }
