@@ -12,20 +12,6 @@ use crate::platform::{idle, winit};
 use crate::show::PatternSource;
 use crate::world::pattern::Limits;
 
-struct Finding {
-    subject: &'static str,
-    /// What was found, or all that is wrong.
-    state: std::result::Result<String, Vec<Problem>>,
-}
-
-fn finding(subject: &'static str, state: Result<String>) -> Finding {
-    Finding { subject, state: state.map_err(|problem| vec![problem]) }
-}
-
-fn finding_of(problems: Vec<Problem>, subject: &'static str, state: String) -> Finding {
-    Finding { subject, state: if problems.is_empty() { Ok(state) } else { Err(problems) } }
-}
-
 fn wallpaper_state(folders: &Folders, settings: &Settings) -> Result<String> {
     crate::platform::wallpaper::check(settings.hide_icons)?;
     let not_running = Problem::new("the wallpaper is not running on this desktop");
@@ -45,6 +31,25 @@ pub struct Report {
 }
 
 impl Report {
+    fn new(subject: &str, state: Result<String>) -> Self {
+        let subject = subject.to_owned();
+        match state {
+            Ok(state) => Self { subject, ok: true, text: printable(&state), remedy: None },
+            Err(problem) => {
+                let remedy = problem.advice().map(str::to_owned);
+                Self { subject, ok: false, text: problem.to_string(), remedy }
+            }
+        }
+    }
+
+    /// One for each problem, or else one with `state`.
+    fn of_problems(subject: &str, problems: Vec<Problem>, state: String) -> Vec<Self> {
+        if problems.is_empty() {
+            return vec![Self::new(subject, Ok(state))];
+        }
+        problems.into_iter().map(|problem| Self::new(subject, Err(problem))).collect()
+    }
+
     /// Whether it comes from trying a window.
     pub fn is_of_display(&self) -> bool {
         ["display", "renderer"].contains(&self.subject.as_str())
@@ -56,70 +61,47 @@ pub fn reports() -> Vec<Report> {
     let (settings, _) = Settings::load(Folders::find().ok().as_ref());
     let of_display = match winit::probe(settings.renderer) {
         Ok(probe) => {
-            vec![finding("display", Ok(probe.display)), finding("renderer", probe.renderer)]
+            vec![Report::new("display", Ok(probe.display)), Report::new("renderer", probe.renderer)]
         }
-        Err(problem) => vec![finding("display", Err(problem))],
+        Err(problem) => vec![Report::new("display", Err(problem))],
     };
-    [reports_of(of_display), reports_without_display()].concat()
+    [of_display, reports_without_display()].concat()
 }
 
 pub fn reports_without_display() -> Vec<Report> {
-    reports_of(examine())
-}
-
-fn reports_of(findings: Vec<Finding>) -> Vec<Report> {
-    let mut reports: Vec<Report> = Vec::new();
-    for Finding { subject, state } in findings {
-        let report = |ok: bool, text: String, remedy: Option<&str>| Report {
-            subject: subject.to_owned(),
-            ok,
-            text,
-            remedy: remedy.map(str::to_owned),
-        };
-        match state {
-            Ok(state) => reports.push(report(true, printable(&state), None)),
-            Err(problems) => reports.extend(
-                problems.iter().map(|problem| report(false, problem.to_string(), problem.advice())),
-            ),
-        }
-    }
-    reports
-}
-
-fn examine() -> Vec<Finding> {
     let folders = Folders::find();
     let (settings, mut faults) = Settings::load(folders.as_ref().ok());
     let receipt = folders.as_ref().ok().and_then(Receipt::load);
 
-    let mut findings: Vec<Finding> = Vec::new();
-    findings.push(match receipt.as_ref().filter(|receipt| receipt.host != "launcher") {
-        Some(receipt) => finding("idle source", Ok(format!("left to {}", receipt.host))),
-        None => finding("idle source", idle::open().map(|source| source.name().to_owned())),
+    let mut reports: Vec<Report> = Vec::new();
+    reports.push(match receipt.as_ref().filter(|receipt| receipt.host != "launcher") {
+        Some(receipt) => Report::new("idle source", Ok(format!("left to {}", receipt.host))),
+        None => Report::new("idle source", idle::open().map(|source| source.name().to_owned())),
     });
     if let Some(receipt) = receipt.as_ref().filter(|receipt| receipt.host == "launcher") {
         let timeouts = Timeouts::of_this_desktop();
         let idle = timeouts.resolve(receipt.idle().unwrap_or(settings.idle));
-        findings.push(finding("idle time", timeouts.check(idle)));
+        reports.push(Report::new("idle time", timeouts.check(idle)));
     }
     if receipt.is_some()
         && let Some(system) = install::system_settings()
     {
-        findings.push(finding("choice", system.choice));
-        findings.push(finding("idle time", system.timing));
+        reports.push(Report::new("choice", system.choice));
+        reports.push(Report::new("idle time", system.timing));
     }
     let folders = match folders {
         Ok(folders) => folders,
         Err(problem) => {
-            return findings.into_iter().chain([finding("files", Err(problem))]).collect();
+            return reports.into_iter().chain([Report::new("files", Err(problem))]).collect();
         }
     };
     if receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper) {
-        findings.push(finding("wallpaper", wallpaper_state(&folders, &settings)));
+        reports.push(Report::new("wallpaper", wallpaper_state(&folders, &settings)));
     }
     let not_installed = || {
         Ok("not installed; `lifescreen install` makes the saver start when you are idle".to_owned())
     };
-    findings.push(finding(
+    reports.push(Report::new(
         "install",
         receipt.map_or_else(not_installed, |receipt| install::check(&folders, &receipt)),
     ));
@@ -135,9 +117,9 @@ fn examine() -> Vec<Finding> {
             .and_then(|name| worlds::habitat(name, None, Limits::SAVER).err()),
     );
     let file = folders.settings_file();
-    findings.push(finding_of(
-        faults,
+    reports.extend(Report::of_problems(
         "settings",
+        faults,
         format!("{}{}", file.display(), if file.exists() { "" } else { " (none yet)" }),
     ));
 
@@ -146,6 +128,6 @@ fn examine() -> Vec<Finding> {
     library.refresh(Depth::Whole);
     let own = library.entries().iter().filter(|entry| entry.file.is_some()).count();
     let state = format!("{} built in, {own} of your own", library.entries().len() - own);
-    findings.push(finding_of(library.problems().cloned().collect(), "patterns", state));
-    findings
+    reports.extend(Report::of_problems("patterns", library.problems().cloned().collect(), state));
+    reports
 }

@@ -1,7 +1,8 @@
-//! What all the rest uses: jobs on other threads, problems, and text.
+//! What all the rest uses: jobs on other threads, problems, text and time.
 
 pub mod job;
 pub mod problem;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
+pub mod time;

@@ -7,6 +7,7 @@ use super::power::DisplayWatch;
 use super::stats::Stats;
 use super::{local_time, watchdog};
 use crate::base::problem::Result;
+use crate::base::time::earliest;
 use crate::paint::Size;
 use crate::show::{SceneWorker, Show, Update};
 use std::time::{Duration, Instant};
@@ -191,10 +192,6 @@ impl<S: Surface> Driver<S> {
         }
         Ok(next)
     }
-}
-
-pub fn earliest(times: impl IntoIterator<Item = Option<Duration>>) -> Option<Duration> {
-    times.into_iter().flatten().min()
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 
 pub use super::system::timeouts::Reader;
 use crate::base::problem::Problem;
+use crate::base::time;
 use crate::files::settings::Idle;
 use std::time::Duration;
 
@@ -23,10 +24,6 @@ pub fn unless_never(seconds: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero())
 }
 
-pub fn sooner(one: Option<Duration>, other: Option<Duration>) -> Option<Duration> {
-    one.into_iter().chain(other).min()
-}
-
 impl Timeouts {
     pub fn of_this_desktop() -> Self {
         Reader::new().read()
@@ -35,11 +32,14 @@ impl Timeouts {
     /// The sooner of each.
     #[cfg(x11_or_wayland)]
     pub fn and(self, other: Self) -> Self {
-        Self { blank: sooner(self.blank, other.blank), lock: sooner(self.lock, other.lock) }
+        Self {
+            blank: time::earliest([self.blank, other.blank]),
+            lock: time::earliest([self.lock, other.lock]),
+        }
     }
 
     fn earliest(self) -> Option<Duration> {
-        sooner(self.blank, self.lock)
+        time::earliest([self.blank, self.lock])
     }
 
     /// In whole seconds, and at least one.

@@ -27,6 +27,7 @@ mod warnings;
 mod worker;
 mod worlds;
 
+use crate::base::time::earliest;
 use crate::files::library::Entry;
 use crate::files::settings::Mark;
 use crate::paint::{Composition, Frame, Label, LabelSlot, Line, Painted, Rect, Size, Weight};
@@ -227,14 +228,14 @@ impl Show {
             self.composition.finish_frame(None, canvas);
         }
         self.flash_guard.finish_frame(frame, self.composition.damage(), time);
-        next_frame = [next_frame, self.flash_guard.next_frame()].into_iter().flatten().min();
+        next_frame = earliest([next_frame, self.flash_guard.next_frame()]);
         if self.flash_guard.has_begun_to_flash() {
             self.warn_of_flashing(time);
         }
         let next_check = self.queue.next_check(self.playback.as_ref(), time);
         let next_poll = self.queue.worker.awaits_settings().then(|| time + SETTINGS_POLL);
         let times = [next_frame, next_check, next_minute, next_poll, self.notice_ends];
-        self.clock.expected = times.into_iter().flatten().min();
+        self.clock.expected = earliest(times);
     }
 
     fn motion(&self) -> Motion {

@@ -1,6 +1,7 @@
 //! The controls with which a dialog is answered.
 
 use super::style::{self, is_typing};
+use crate::base::problem::Problem;
 use egui::text::CCursorRange;
 use egui::{Align, Key, Layout, Modifiers, TextEdit, Ui, vec2};
 
@@ -66,4 +67,14 @@ pub fn text_line(ui: &mut Ui, text: &mut String, tip: &str) {
         shown.state.store(ui.ctx(), shown.response.id);
     }
     style::explained(shown.response, tip);
+}
+
+/// Tells what went wrong, and what to do about it.
+pub fn failure(ui: &mut Ui, problem: &Problem) -> Option<Answer> {
+    ui.heading("That did not work");
+    style::remark(ui, &problem.to_string());
+    if let Some(advice) = problem.advice() {
+        style::remark(ui, advice);
+    }
+    answers(ui, ("OK", "Close this message"), true, &[])
 }

@@ -3,7 +3,7 @@
 use super::style;
 use crate::base::problem::quoted;
 use crate::files::library::Entry;
-use egui::{Response, RichText, TextEdit, Ui, vec2};
+use egui::{Response, TextEdit, Ui, vec2};
 
 /// The lower, the better the entry answers a search. None if it does not.
 fn rank(entry: &Entry, words: &str) -> Option<u8> {
@@ -39,7 +39,5 @@ pub fn field(ui: &mut Ui, search: &mut String, count: usize) -> Response {
 
 pub fn say_nothing_matches(ui: &mut Ui, search: &str) {
     ui.add_space(8.0);
-    ui.label(
-        RichText::new(format!("No pattern matches {}.", quoted(search.trim()))).color(style::QUIET),
-    );
+    style::remark(ui, &format!("No pattern matches {}.", quoted(search.trim())));
 }

@@ -102,6 +102,11 @@ pub fn section(ui: &mut Ui, title: &str) {
     );
 }
 
+/// Words that explain, at the usual size.
+pub fn remark(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).color(QUIET));
+}
+
 pub fn quiet(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(QUIET));
 }
@@ -135,8 +140,16 @@ pub fn primary(ui: &mut Ui, label: &str, tip: &str, is_enabled: bool) -> bool {
     explained(ui.add_enabled(is_enabled, button), tip).clicked()
 }
 
-/// A row of buttons that shares out `width`, each a value, a label and a tip. Returns the one pressed.
+/// A row of buttons as wide as the room, each a value, a label and a tip. Returns the one pressed.
 pub fn choices<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    chosen: Option<T>,
+    choices: &[(T, &str, &str)],
+) -> Option<T> {
+    choices_within(ui, ui.available_width(), chosen, choices)
+}
+
+pub fn choices_within<T: Copy + PartialEq>(
     ui: &mut Ui,
     width: f32,
     chosen: Option<T>,
@@ -201,7 +214,7 @@ pub fn labelled<T>(ui: &mut Ui, label: &str, width: f32, control: impl FnOnce(&m
 
 /// A button as wide as the room that is left.
 pub fn wide_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
-    choices(ui, ui.available_width(), None, &[((), label, tip)]).is_some()
+    choices(ui, None, &[((), label, tip)]).is_some()
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ pub mod dismissal;
 mod marking;
 
 use crate::base::problem::Result;
+use crate::base::time::earliest;
 use crate::files::settings::{Mark, Settings};
 use crate::platform::policy::{Decision, Input, Policy, Role, Staging};
 use crate::platform::stats::Stats;
@@ -27,7 +28,7 @@ pub fn play(role: Role, settings: &Settings, worker: SceneWorker, stats: Stats) 
 
 impl Policy for Saver {
     fn decide(&mut self, _: Duration) -> Decision {
-        let ends_at = self.ends_at.into_iter().chain(self.dismissal.ends_at()).min();
+        let ends_at = earliest([self.ends_at, self.dismissal.ends_at()]);
         Decision { ends_at, ..Decision::default() }
     }
 

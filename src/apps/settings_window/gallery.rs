@@ -11,7 +11,7 @@ use crate::files::folders::Folders;
 use crate::files::library::{Depth, Entry, Undo, UserPatterns};
 use crate::files::settings::{self, Mark, Settings};
 use crate::show::{History, PatternSource};
-use egui::{Align, Id, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Id, Layout, Rect, ScrollArea, Ui, vec2};
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -161,7 +161,7 @@ impl Gallery {
         }
         let found = self.found.take().unwrap_or_else(|| self.find());
         if found.is_empty() && self.search.is_empty() {
-            ui.label(RichText::new("There are none yet.").color(style::QUIET));
+            style::remark(ui, "There are none yet.");
         } else if found.is_empty() {
             search::say_nothing_matches(ui, &self.search);
         }
@@ -181,7 +181,7 @@ impl Gallery {
                 field.request_focus();
             }
             ui.add_space(6.0);
-            let filter = style::choices(ui, FILTERS_WIDTH, Some(self.filter), &FILTERS);
+            let filter = style::choices_within(ui, FILTERS_WIDTH, Some(self.filter), &FILTERS);
             self.filter = filter.unwrap_or(self.filter);
             field.changed() || filter.is_some()
         });

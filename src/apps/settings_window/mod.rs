@@ -11,7 +11,7 @@ mod status;
 mod theme_pictures;
 mod widgets;
 
-use super::gui::answers::answers;
+use super::gui::answers::failure;
 use super::gui::jobs::Jobs;
 use super::gui::window::{self, Application};
 use super::gui::{own_commands, style};
@@ -210,14 +210,7 @@ impl SettingsWindow {
 
     fn show_problem(&mut self, context: &egui::Context) {
         let Some(problem) = &self.problem else { return };
-        let shown = style::modal(context, |ui| {
-            ui.heading("That did not work");
-            for text in [Some(problem.to_string().as_str()), problem.advice()].into_iter().flatten()
-            {
-                ui.label(RichText::new(text).color(style::QUIET));
-            }
-            answers(ui, ("OK", "Close this message"), true, &[]).is_some()
-        });
+        let shown = style::modal(context, |ui| failure(ui, problem).is_some());
         if shown.inner || shown.should_close() {
             self.problem = None;
             context.request_repaint();

@@ -1,6 +1,7 @@
 //! What `pmset` and the system saver's `idleTime` say.
 
-use crate::platform::timeouts::{Timeouts, sooner, unless_never};
+use crate::base::time;
+use crate::platform::timeouts::{Timeouts, unless_never};
 use std::time::Duration;
 
 /// The system's own, while the user has never changed it.
@@ -41,7 +42,7 @@ fn saver_time(saver: &str) -> Option<Duration> {
 /// `power` is from `pmset -g`. Either time covers the launcher's saver, and a lock comes only
 /// after one of them.
 pub fn timeouts(power: &str, saver: &str) -> Timeouts {
-    Timeouts { blank: sooner(display_time(power), saver_time(saver)), lock: None }
+    Timeouts { blank: time::earliest([display_time(power), saver_time(saver)]), lock: None }
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ mod kwin;
 mod layer_surface;
 mod lock_probe;
 
-use super::driver::{Driver, Turn, earliest};
+use super::driver::{Driver, Turn};
 use super::interrupt::Interrupt;
 use super::linux::backend::{self, Backend};
 use super::linux::interrupt_pipe::InterruptPipe;
@@ -22,6 +22,7 @@ use super::linux::session;
 use super::policy::{Input, Policy, Role, Staging};
 use super::power::DisplayWatch;
 use crate::base::problem::{Problem, Result};
+use crate::base::time::earliest;
 use crate::files::settings::Renderer;
 use background::Background;
 pub use compositor::Compositor;

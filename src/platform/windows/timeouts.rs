@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use crate::base::time;
 use crate::platform::power;
 use crate::platform::timeouts::{Timeouts, unless_never};
 use std::ptr::null_mut;
@@ -24,11 +25,8 @@ impl Reader {
     /// Windows has one idle time for its saver, so on a laptop that must suit both sources of power.
     pub fn read(&mut self) -> Timeouts {
         let [on_mains, on_battery] = display_timeouts().map(|seconds| unless_never(seconds.into()));
-        let blank = if power::has_battery() {
-            crate::platform::timeouts::sooner(on_mains, on_battery)
-        } else {
-            on_mains
-        };
+        let blank =
+            if power::has_battery() { time::earliest([on_mains, on_battery]) } else { on_mains };
         Timeouts { blank, lock: None }
     }
 }

@@ -9,12 +9,13 @@ pub mod shortcut_keys;
 pub mod surface;
 pub mod windowing;
 
-use super::driver::{Driver, Turn, earliest};
+use super::driver::{Driver, Turn};
 use super::interrupt::Interrupt;
 use super::policy::{Input, Policy, Role, Staging};
 use super::power::DisplayWatch;
 use super::system;
 use crate::base::problem::{Problem, Result};
+use crate::base::time::earliest;
 use crate::files::settings::Renderer;
 use display::Presence;
 use monitors::Monitor;

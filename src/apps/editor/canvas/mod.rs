@@ -3,10 +3,9 @@
 mod habitat;
 pub mod overlay;
 
-use crate::paint::Size;
 use crate::paint::{
     Camera, Colouring, Damage, DissolveRange, Frame, Image, LifePainter, Moment, Picture, Rect,
-    Theme, inner_side,
+    Size, Theme, inner_side,
 };
 use crate::world::grid::Cell;
 use crate::world::life::universe::Universe;

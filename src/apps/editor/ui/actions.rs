@@ -65,7 +65,7 @@ impl App {
     pub(super) fn load_or_report(&mut self, loadable: Result<Loadable>) {
         match loadable {
             Ok(loadable) => self.do_unless_unsaved(PendingAction::Load(Box::new(loadable))),
-            Err(problem) => _ = self.report(Err(problem)),
+            Err(problem) => self.check(Err(problem)),
         }
     }
 

@@ -163,7 +163,7 @@ impl App {
             (Speed::Fast, "Fast", "20 generations a second"),
             (Speed::Hyper, "Hyper", "Up to 1,000 generations a second"),
         ];
-        if let Some(speed) = style::choices(ui, 160.0, Some(present), &speeds) {
+        if let Some(speed) = style::choices_within(ui, 160.0, Some(present), &speeds) {
             self.act(Action::SetSpeed(speed));
         }
     }
@@ -176,7 +176,7 @@ impl App {
             return;
         }
         for (name, count) in [("Generation", generation), ("Population", population)] {
-            ui.label(RichText::new(name).color(style::QUIET));
+            style::remark(ui, name);
             // A least width keeps the row still while the digits change.
             ui.allocate_ui_with_layout(
                 vec2(64.0, 26.0),

@@ -6,8 +6,8 @@ use crate::apps::gui::style;
 use crate::base::text::with_commas;
 use crate::world::grid::Bounds;
 use egui::{
-    Align2, Area, Color32, CursorIcon, Frame, Painter, Pos2, Rect, Response, RichText, Stroke,
-    StrokeKind, Ui, pos2, vec2,
+    Align2, Area, Color32, CursorIcon, Frame, Painter, Pos2, Rect, Response, Stroke, StrokeKind,
+    Ui, pos2, vec2,
 };
 
 const TURNS: [(Turn, &str, &str); 4] = [
@@ -133,7 +133,7 @@ impl App {
                     ui.spacing_mut().button_padding.x = 7.0;
                     let [width, height] =
                         [bounds.width(), bounds.height()].map(|side| with_commas(side as u64));
-                    ui.label(RichText::new(format!(" {width}×{height} ")).color(style::QUIET));
+                    style::remark(ui, &format!(" {width}×{height} "));
                     for (turn, label, tip) in TURNS {
                         if style::button(ui, label, tip, true) {
                             self.command(|model| model.turn(turn));

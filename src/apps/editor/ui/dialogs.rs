@@ -3,12 +3,12 @@
 use super::App;
 use super::requests::{Addition, PendingAction, SaveRequest};
 use crate::apps::editor::model::{Draft, Model, Moment, SaveQuestion};
-use crate::apps::gui::answers::{Answer, answers, text_line};
+use crate::apps::gui::answers::{Answer, answers, failure, text_line};
 use crate::apps::gui::style;
 use crate::base::problem::{Problem, printable, quoted};
 use crate::files::library::Entry;
 use crate::files::settings::values;
-use egui::{RichText, Ui};
+use egui::Ui;
 
 pub enum Dialog {
     Error(Problem),
@@ -33,17 +33,11 @@ impl Dialog {
     fn show(&mut self, ui: &mut Ui, name: &str, model: &Model) -> Option<Answer> {
         let mut ask = |title: &str, text: &str, yes: (&str, &str), others: &[Answer]| {
             ui.heading(printable(title));
-            ui.label(RichText::new(text).color(style::QUIET));
+            style::remark(ui, text);
             answers(ui, yes, true, others)
         };
         match self {
-            Self::Error(problem) => {
-                let text = format!(
-                    "{problem}{}",
-                    problem.advice().map_or(String::new(), |advice| format!("\n\n{advice}"))
-                );
-                ask("That did not work", &text, ("OK", "The board is as it was"), &[])
-            }
+            Self::Error(problem) => failure(ui, problem),
             Self::Unsaved(_) => {
                 let title = format!("Save the changes to {}?", quoted(name));
                 ask(
@@ -90,14 +84,9 @@ impl Dialog {
             }
             Self::Name(Addition { name, author, moment }) => {
                 ui.heading("Add to the saver");
-                ui.label(
-                    RichText::new("It will play among your patterns, under this name.")
-                        .color(style::QUIET),
-                );
+                style::remark(ui, "It will play among your patterns, under this name.");
                 text_line(ui, name, "The pattern's name");
-                ui.label(
-                    RichText::new("Who made it? The caption will say so.").color(style::QUIET),
-                );
+                style::remark(ui, "Who made it? The caption will say so.");
                 text_line(ui, author, "The author, and perhaps the year. It may be empty");
                 if let Some(former) = *moment {
                     let moments = [
@@ -108,9 +97,7 @@ impl Dialog {
                         ),
                         (Moment::Now, "As it is now", "The generation on the screen"),
                     ];
-                    if let Some(chosen) =
-                        style::choices(ui, ui.available_width(), *moment, &moments)
-                    {
+                    if let Some(chosen) = style::choices(ui, *moment, &moments) {
                         *moment = Some(chosen);
                         if *author == model.credit_at(former) {
                             *author = model.credit_at(chosen);
@@ -126,10 +113,7 @@ impl Dialog {
             }
             Self::GoTo(typed) => {
                 ui.heading("Go to a generation");
-                ui.label(
-                    RichText::new("Earlier or later, such as 500, 1,000,000, 1e9 or 2^20.")
-                        .color(style::QUIET),
-                );
+                style::remark(ui, "Earlier or later, such as 500, 1,000,000, 1e9 or 2^20.");
                 text_line(ui, typed, "The generation's number");
                 answers(
                     ui,

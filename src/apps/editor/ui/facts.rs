@@ -46,9 +46,7 @@ impl App {
                 |ui| {
                     ui.set_min_width(84.0);
                     if let Some(cell) = self.pointed_cell {
-                        ui.label(
-                            RichText::new(format!("{}, {} ", cell.x, cell.y)).color(style::QUIET),
-                        );
+                        style::remark(ui, &format!("{}, {} ", cell.x, cell.y));
                     }
                 },
             );

@@ -55,14 +55,7 @@ impl App {
         let open = self.habitat.as_ref().map(|habitat| habitat.source.clone());
         for (name, _) in HABITATS {
             let chosen = (open.as_deref() == Some(name)).then_some(());
-            if choices(
-                ui,
-                ui.available_width(),
-                chosen,
-                &[((), &capitalised(name), "Open this habitat")],
-            )
-            .is_some()
-            {
+            if choices(ui, chosen, &[((), &capitalised(name), "Open this habitat")]).is_some() {
                 self.open_habitat(name.to_owned(), None);
             }
         }
@@ -92,13 +85,13 @@ impl App {
                 (1, "Small", "3 cells wide"),
                 (4, "Large", "9 cells wide"),
             ];
-            model.brush_reach = choices(ui, ui.available_width(), Some(model.brush_reach), &sizes)
-                .unwrap_or(model.brush_reach);
+            model.brush_reach =
+                choices(ui, Some(model.brush_reach), &sizes).unwrap_or(model.brush_reach);
             let fillings = [
                 (false, "Clear", "Empty the board"),
                 (true, "Fill at random", "Seed it as the saver does"),
             ];
-            match choices(ui, ui.available_width(), None, &fillings) {
+            match choices(ui, None, &fillings) {
                 Some(true) => model.seed(rand::random()),
                 Some(false) => model.clear(),
                 None => {}
@@ -164,8 +157,7 @@ fn ground_brushes(ui: &mut Ui, model: &mut HabitatModel) {
             (poison, "Poisoned", "Nothing is born here for a time"),
         ],
     ] {
-        model.brush =
-            choices(ui, ui.available_width(), Some(model.brush), &row).unwrap_or(model.brush);
+        model.brush = choices(ui, Some(model.brush), &row).unwrap_or(model.brush);
     }
     if let Site::Poisoned(time) = &mut model.brush {
         let field = DragValue::new(time).range(1..=LONGEST_POISON).suffix(" generations");

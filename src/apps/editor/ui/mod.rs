@@ -192,8 +192,7 @@ impl App {
             (Tab::Lexicon, "Lexicon", "The shapes of the Life Lexicon"),
             (Tab::Habitats, "Habitats", "Paint a board for the species world"),
         ];
-        self.tab =
-            style::choices(ui, ui.available_width(), Some(self.tab), &tabs).unwrap_or(self.tab);
+        self.tab = style::choices(ui, Some(self.tab), &tabs).unwrap_or(self.tab);
         ui.add_space(2.0);
         match self.tab {
             Tab::Library => self.library_panel(ui),

@@ -1,9 +1,10 @@
 //! The panel for a pattern's tools, parts, rule, board and view.
 
 use super::App;
-use crate::apps::editor::model::Action;
-use crate::apps::editor::model::{CellSize, EditHistory, Tool, Zoom};
-use crate::apps::gui::style::{button, choices, explained, labelled, menu, section, wide_button};
+use crate::apps::editor::model::{Action, CellSize, EditHistory, Tool, Zoom};
+use crate::apps::gui::style::{
+    button, choices, choices_within, explained, labelled, menu, section, wide_button,
+};
 use crate::files::settings::Key;
 use crate::world::grid::{Board, Edges};
 use crate::world::rule;
@@ -53,14 +54,13 @@ impl App {
                 "Drag a rectangle, and then drag that to move it (S). Ctrl+A selects all",
             ),
         ];
-        self.model.tool = choices(ui, ui.available_width(), Some(self.model.tool), &tools)
-            .unwrap_or(self.model.tool);
+        self.model.tool = choices(ui, Some(self.model.tool), &tools).unwrap_or(self.model.tool);
         let commands: [(usize, &str, &str); 3] = [
             (0, "Copy", "Copy the selection or the board as RLE (Ctrl+C)"),
             (1, "Paste", "Place a pattern, an apgcode or a web link from the clipboard (Ctrl+V)"),
             (2, "Clear", "Empty the board and the rewind list"),
         ];
-        match choices(ui, ui.available_width(), None, &commands) {
+        match choices(ui, None, &commands) {
             Some(0) => _ = self.copy(ui.ctx()),
             Some(1) => self.wants_clipboard = true,
             Some(_) => self.model.stop_and(EditHistory::clear),
@@ -112,8 +112,8 @@ impl App {
             ([21, 21], "21×21", small),
         ];
         let row = ui.horizontal(|ui| {
-            let endless = choices(ui, (width + 2.0) / 3.0 - 6.0, Some(sides), &sizes[..1]);
-            endless.or(choices(ui, ui.available_width(), Some(sides), &sizes[1..]))
+            let endless = choices_within(ui, (width + 2.0) / 3.0 - 6.0, Some(sides), &sizes[..1]);
+            endless.or(choices(ui, Some(sides), &sizes[1..]))
         });
         let mut wanted = row.inner;
         ui.horizontal(|ui| {
@@ -130,7 +130,6 @@ impl App {
             }
             wanted = wanted.or(choices(
                 ui,
-                ui.available_width(),
                 Some(sides),
                 &[(self.tools.sides, "Use", "Make the board this size")],
             ));
@@ -142,11 +141,8 @@ impl App {
             (Edges::Wrap, "Wrap", "Opposite edges meet"),
             (Edges::Walls, "Walls", "Nothing lives beyond the edges"),
         ];
-        let edges = if board == Board::PLANE {
-            None
-        } else {
-            choices(ui, width, Some(board.edges), &edges)
-        };
+        let edges =
+            if board == Board::PLANE { None } else { choices(ui, Some(board.edges), &edges) };
         if wanted.is_some() || edges.is_some() {
             let [width, height] = wanted.unwrap_or(sides);
             let board = Board::new(edges.unwrap_or(self.tools.edges), width, height);
@@ -176,7 +172,7 @@ impl App {
         ];
         let zoom = self.model.camera.zoom();
         let present = sizes.iter().map(|&(size, ..)| size).find(|size| size.zoom() == zoom);
-        if let Some(size) = choices(ui, ui.available_width(), present, &sizes) {
+        if let Some(size) = choices(ui, present, &sizes) {
             self.model.set_zoom(size.zoom());
         }
         self.zoom_buttons(ui);
