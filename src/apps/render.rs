@@ -9,6 +9,9 @@ use std::time::Duration;
 /// GIF counts in hundredths of a second, and browsers slow down frames shorter than two.
 const GIF_FRAME: Duration = Duration::from_millis(40);
 
+/// Of glides and dissolves: no fewer than a GIF has.
+const FRAMES_A_SECOND: f64 = 30.0;
+
 pub struct OfflineRenderer<'a> {
     show: Show,
     image: Image,
@@ -20,6 +23,7 @@ pub struct OfflineRenderer<'a> {
 impl<'a> OfflineRenderer<'a> {
     pub fn new(builder: SceneBuilder, size: Size, progress: &'a dyn Fn(Duration)) -> Self {
         let mut show = Show::new(size, 0, SceneWorker::inline(builder));
+        show.set_refresh_rate(FRAMES_A_SECOND);
         show.set_local_time(crate::platform::local_time::now);
         Self { show, image: Image::new(size), next: Some(Duration::ZERO), progress }
     }

@@ -2,6 +2,7 @@
 
 pub mod job;
 pub mod problem;
+pub mod simd;
 #[cfg(test)]
 pub mod testing;
 pub mod text;

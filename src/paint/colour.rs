@@ -1,9 +1,9 @@
 //! Colours.
 
-use super::four_pixels::{WHOLE, channels, pixels_of, weights_of};
+use super::four_pixels::{channels, mix, pixels_of, update_fours, weights_of};
 use palette::{IntoColor, LinSrgb, Mix, Oklab, Srgb};
 use std::str::FromStr;
-use wide::{u16x8, u32x4};
+use wide::{f32x4, i32x4};
 
 /// An sRGB colour as `0x00RRGGBB`, which is also how the frame holds a pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,32 +23,37 @@ impl Colour {
         Self(mix(0xff_00_ff) | mix(0x00_ff_00))
     }
 
-    /// As `under` with this colour on top, for a row of pixels, four at a time. It goes over
-    /// `background`, or else over what is there.
+    /// As `under` with this colour on top, for a row of pixels, four at a time. `covers` may be longer.
     #[inline(always)]
-    pub fn cover(self, pixels: &mut [u32], covers: &[u8], background: Option<Self>) {
+    pub fn cover(self, pixels: &mut [u32], covers: &[[u8; 4]]) {
         let top = channels([self.0; 4]);
-        let covered = |four: [u32; 4], cover: [u8; 4]| -> [u32; 4] {
-            let cover = weights_of(u32x4::from(cover.map(u32::from)));
-            let rest = u16x8::splat(WHOLE) - cover;
-            let under = channels(background.map_or(four, |colour| [colour.0; 4]));
-            let sum = |index: usize| (under[index] * rest + top[index] * cover) >> 8;
-            pixels_of([sum(0), sum(1)])
-        };
-        let (Some(&last_pixels), Some(&last_covers)) = (pixels.last_chunk(), covers.last_chunk())
-        else {
-            for (pixel, &cover) in pixels.iter_mut().zip(covers) {
-                *pixel = background.unwrap_or(Self(*pixel)).under(self, cover).0;
-            }
-            return;
-        };
-        // The last four may overlap those before, so they are read first and written last.
-        let length = pixels.len();
-        let (fours, _) = pixels[..length - 1].as_chunks_mut::<4>();
-        for (four, &cover) in fours.iter_mut().zip(covers.as_chunks::<4>().0) {
-            *four = covered(*four, cover);
-        }
-        pixels[length - 4..].copy_from_slice(&covered(last_pixels, last_covers));
+        update_fours(pixels, |index, four| {
+            pixels_of(mix(channels(four), top, weights_of(covers[index])))
+        });
+    }
+
+    /// Its blue, green and red in linear light, from 0 to 1, as `light/mod.rs` defines that.
+    #[inline]
+    pub fn light(self) -> f32x4 {
+        let bytes =
+            f32x4::from_i32x4(i32x4::from((self.0 & 0xff_ff_ff).to_le_bytes().map(i32::from)))
+                * (1.0 / 255.0);
+        bytes * bytes
+    }
+
+    /// The reverse of `light`.
+    pub fn of_light(light: f32x4) -> Self {
+        let [blue, green, red, _] = (light.sqrt() * 255.0 + 0.5).to_array();
+        Self(u32::from_le_bytes([blue, green, red, 0.0].map(|byte| byte as u8)))
+    }
+
+    /// Of the same hue and the same strongest channel, but further from white.
+    #[inline]
+    pub fn deepened(self) -> Self {
+        let bytes = self.0.to_le_bytes();
+        let strongest = f32::from(bytes[0].max(bytes[1]).max(bytes[2]).max(1));
+        let deepened = |byte: u8| (f32::from(byte) * (f32::from(byte) / strongest).powi(3)) as u8;
+        Self(u32::from_le_bytes(bytes.map(deepened)))
     }
 
     fn oklab(self) -> Oklab {
@@ -107,18 +112,16 @@ mod tests {
 
     #[test]
     fn a_row_is_covered_as_each_of_its_pixels_would_be() {
-        let covers: Vec<u8> = (0..=255).chain([9, 200, 77]).collect();
+        let covers: Vec<u8> = (0..=255).chain([9, 200, 77, 0]).collect();
         let before: Vec<u32> =
             (0..259_u32).map(|index| index.wrapping_mul(0x9e37_79b1) >> 8).collect();
-        for background in [None, Some(Colour(0xf3_01_e2))] {
-            let mut pixels = before.clone();
-            Colour(0x12_ff_80).cover(&mut pixels, &covers, background);
-            for index in 0..259 {
-                let expected = background
-                    .unwrap_or(Colour(before[index]))
-                    .under(Colour(0x12_ff_80), covers[index]);
-                assert_eq!(pixels[index], expected.0);
-            }
+        let mut pixels = before.clone();
+        Colour(0x12_ff_80).cover(&mut pixels, covers.as_chunks().0);
+        for index in 0..259 {
+            assert_eq!(
+                pixels[index],
+                Colour(before[index]).under(Colour(0x12_ff_80), covers[index]).0
+            );
         }
     }
 

@@ -1,10 +1,15 @@
-//! All that is on the screen: a world's picture, the one that it is replacing, and labels.
+//! All that is on the screen: a world's picture, the one that it is replacing, their light, and labels.
 //!
-//! A painter paints its changes straight into the frame. Where a label or a dissolve also covers
-//! a changed pixel, that pixel is stale, and is then worked out again from nothing.
+//! A painter paints its changes straight into the frame, or into a layer if there is light or a lag
+//! to add. Where a label or a dissolve also covers a changed pixel, that pixel is stale, and is then
+//! worked out again from nothing.
 
 use super::dissolve::Dissolve;
-use super::{Colour, Damage, DissolveRange, Frame, Label, Picture, Rect, Size};
+use super::motion_blur::{self, MotionBlur};
+use super::{
+    Colour, Damage, DissolveRange, Frame, Image, Label, Light, Picture, Rect, Refresh, Size, Theme,
+};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug)]
 pub enum LabelSlot {
@@ -14,13 +19,44 @@ pub enum LabelSlot {
     Notice,
 }
 
+/// Each with its opacity.
+type Labels = [Option<(Label, u8)>; 4];
+
 pub struct Composition {
     screen: Size,
     damage: Damage,
     stale: Damage,
+    /// Where labels have changed.
+    relabelled: Damage,
     dissolve: Option<Dissolve>,
-    /// Each with its opacity.
-    labels: [Option<(Label, u8)>; 4],
+    labels: Labels,
+    layer: Option<Layer>,
+    /// Only while the frame may have to lag.
+    blur: Option<MotionBlur>,
+}
+
+/// The cells alone, while they are not just what the frame is to show.
+struct Layer {
+    cells: Image,
+    light: Option<Light>,
+    /// That of the labels.
+    theme: Arc<Theme>,
+}
+
+impl Layer {
+    fn draw(&mut self, labels: &Labels, frame: &mut Frame, rect: Rect) {
+        match &mut self.light {
+            Some(light) => light.draw(&self.cells, frame, rect),
+            None => _ = frame.paste(&self.cells, [0, 0], rect),
+        }
+        draw_labels(labels, &self.theme, frame, rect);
+    }
+}
+
+fn draw_labels(labels: &Labels, theme: &Theme, frame: &mut Frame, clip: Rect) {
+    for (label, opacity) in labels.iter().flatten() {
+        label.draw(frame, clip, *opacity, theme);
+    }
 }
 
 impl Composition {
@@ -32,8 +68,11 @@ impl Composition {
             screen,
             damage: Damage::new(screen),
             stale,
+            relabelled: Damage::new(screen),
             dissolve: None,
             labels: Default::default(),
+            layer: None,
+            blur: None,
         }
     }
 
@@ -79,12 +118,20 @@ impl Composition {
         self.labels[slot as usize].is_some()
     }
 
+    pub fn move_label(&mut self, slot: LabelSlot, pixels: [i32; 2]) {
+        if let Some((label, _)) = &mut self.labels[slot as usize] {
+            self.relabelled.add(label.rect());
+            label.move_by(pixels);
+            self.relabelled.add(label.rect());
+        }
+    }
+
     pub fn set_opacity(&mut self, slot: LabelSlot, opacity: u8) {
         if let Some((label, shown)) = &mut self.labels[slot as usize]
             && *shown != opacity
         {
             *shown = opacity;
-            self.stale.add(label.rect());
+            self.relabelled.add(label.rect());
         }
     }
 
@@ -93,38 +140,151 @@ impl Composition {
         picture.add_damage(&DissolveRange::ALL, &mut self.stale);
     }
 
-    /// Returns where the picture's painter is to note what it changes.
-    pub fn begin_frame(&mut self, picture: Option<&dyn Picture>) -> &mut Damage {
-        self.damage.clear();
-        let paints_in_place = self.dissolve.is_none() && picture.is_some_and(Picture::is_crisp);
-        if paints_in_place { &mut self.damage } else { &mut self.stale }
+    /// Whether `finish_frame` may be asked to lag, from the next frame on.
+    pub fn set_may_lag(&mut self, may_lag: bool) {
+        if may_lag != self.blur.is_some() {
+            self.blur = may_lag.then(|| MotionBlur::new(self.screen));
+        }
     }
 
-    /// Draws what is stale. Without a picture, the screen is black.
-    pub fn finish_frame(&mut self, picture: Option<&dyn Picture>, frame: &mut Frame) {
-        for (label, _) in self.labels.iter().flatten().filter(|(_, opacity)| *opacity > 0) {
-            for rect in self.damage.merge() {
-                self.stale.add(rect.intersection(label.rect()));
+    /// Returns what the picture's painter is to paint into, and where it is to note its changes.
+    pub fn begin_frame<'a>(
+        &'a mut self,
+        picture: &dyn Picture,
+        frame: &'a mut Frame,
+    ) -> (Frame<'a>, &'a mut Damage) {
+        self.damage.clear();
+        self.choose_layer(picture);
+        let canvas = self.layer.as_mut().map_or(frame.reborrowed(), |layer| layer.cells.frame());
+        let paints_in_place = self.dissolve.is_none() && picture.is_crisp();
+        (canvas, if paints_in_place { &mut self.damage } else { &mut self.stale })
+    }
+
+    fn choose_layer(&mut self, picture: &dyn Picture) {
+        let outgoing = self.dissolve.as_ref().map(Dissolve::outgoing);
+        let is_lit = picture.glow() > 0.0 || outgoing.is_some_and(|outgoing| outgoing.glow() > 0.0);
+        let was_lit = self.layer.as_ref().is_some_and(|layer| layer.light.is_some());
+        let needs_layer = is_lit || self.blur.is_some();
+        if is_lit != was_lit || (needs_layer && self.layer.is_none()) {
+            self.make_all_stale();
+            self.layer = None;
+            let light = is_lit.then(|| Light::new(self.screen));
+            self.layer = Some(Layer {
+                cells: Image::new(self.screen),
+                light,
+                theme: picture.theme().clone(),
+            });
+        }
+        match &mut self.layer {
+            Some(layer) if needs_layer => layer.theme = picture.theme().clone(),
+            _ => self.layer = None,
+        }
+    }
+
+    /// After the painter: draws what is stale, and works out the light.
+    pub fn draw_changes(&mut self, picture: &dyn Picture, frame: &mut Frame, refresh: Refresh) {
+        let Self { damage, stale, relabelled, dissolve, labels, layer, .. } = self;
+        if layer.is_none() {
+            stale.take_from(relabelled);
+            for (label, _) in labels.iter().flatten().filter(|(_, opacity)| *opacity > 0) {
+                for rect in damage.merge() {
+                    stale.add(rect.intersection(label.rect()));
+                }
             }
         }
-        self.stale.merge();
-        for &rect in self.stale.merged() {
-            self.draw(picture, frame, rect);
+        for &rect in stale.merge() {
+            if let Some(layer) = layer {
+                draw_cells(picture, dissolve.as_ref(), &mut layer.cells.frame(), rect);
+            } else {
+                draw_cells(picture, dissolve.as_ref(), frame, rect);
+                draw_labels(labels, picture.theme(), frame, rect);
+            }
+            damage.add(rect);
+        }
+        stale.clear();
+        if let Some(Layer { cells, light: Some(light), .. }) = layer {
+            match dissolve {
+                Some(dissolve) => light.update(cells, &dissolve.sources(picture), refresh, damage),
+                None => light.update(cells, &[(picture, 1.0)], refresh, damage),
+            }
+        }
+        damage.take_from(relabelled);
+    }
+
+    /// Whether the light still needs refreshing, even if no cell changes.
+    pub fn is_glowing(&self) -> bool {
+        self.layer
+            .as_ref()
+            .and_then(|layer| layer.light.as_ref())
+            .is_some_and(|light| !light.is_settled())
+    }
+
+    /// In place of `begin_frame` and `draw_changes`, while there is no picture.
+    pub fn draw_nothing(&mut self, frame: &mut Frame) {
+        self.damage.clear();
+        for &rect in self.stale.merge() {
+            frame.fill(rect, Colour::BLACK);
             self.damage.add(rect);
         }
         self.stale.clear();
-        self.damage.merge();
     }
 
-    pub fn draw(&self, picture: Option<&dyn Picture>, frame: &mut Frame, clip: Rect) {
-        let Some(picture) = picture else { return frame.fill(clip, Colour::BLACK) };
-        frame.fill(clip, picture.theme().background);
-        match &self.dissolve {
-            Some(dissolve) => dissolve.draw(picture, frame, clip),
-            None => picture.draw(frame, clip, &DissolveRange::ALL),
+    /// What `finish_frame` would make of one pixel.
+    pub fn pixel_after(&mut self, frame: &mut Frame, index: usize, share: f32) -> u32 {
+        let old = frame.pixels[index];
+        let Some(layer) = &mut self.layer else { return old };
+        let width = self.screen.width as usize;
+        layer.draw(
+            &self.labels,
+            frame,
+            Rect::new((index % width) as i32, (index / width) as i32, 1, 1),
+        );
+        let new = std::mem::replace(&mut frame.pixels[index], old);
+        motion_blur::approach([old; 4], [new; 4], share)[0]
+    }
+
+    /// Brings the frame `share` of the way to the picture. Less than all needs `set_may_lag`.
+    pub fn finish_frame(&mut self, frame: &mut Frame, share: f32) {
+        let Self { damage, labels, layer, blur, .. } = self;
+        if let Some(blur) = blur {
+            damage.take_from(&mut blur.behind);
         }
-        for (label, opacity) in self.labels.iter().flatten() {
-            label.draw(frame, clip, *opacity, picture.theme());
+        damage.merge();
+        let Some(layer) = layer else { return };
+        for &rect in damage.merged() {
+            match blur {
+                Some(blur) if share < 1.0 => blur
+                    .follow(frame, rect, share, |frame, window| layer.draw(labels, frame, window)),
+                _ => layer.draw(labels, frame, rect),
+            }
         }
+    }
+
+    /// The cells drawn from nothing, under the light that they have now and under a new one.
+    #[cfg(test)]
+    pub fn repainted(&mut self, picture: &dyn Picture) -> [Image; 2] {
+        let whole = self.screen.rect();
+        let mut cells = Image::new(self.screen);
+        draw_cells(picture, self.dissolve.as_ref(), &mut cells.frame(), whole);
+        let mut images = [cells.clone(), cells.clone()];
+        if let Some(Layer { light: Some(light), .. }) = &mut self.layer {
+            light.draw(&cells, &mut images[0].frame(), whole);
+            images[1] = match &self.dissolve {
+                Some(dissolve) => Light::over(&cells, &dissolve.sources(picture)),
+                None => Light::over(&cells, &[(picture, 1.0)]),
+            };
+        }
+        for image in &mut images {
+            draw_labels(&self.labels, picture.theme(), &mut image.frame(), whole);
+        }
+        images
+    }
+}
+
+fn draw_cells(picture: &dyn Picture, dissolve: Option<&Dissolve>, canvas: &mut Frame, clip: Rect) {
+    canvas.fill(clip, picture.theme().background);
+    match dissolve {
+        Some(dissolve) => dissolve.draw(picture, canvas, clip),
+        None => picture.draw(canvas, clip, &DissolveRange::ALL),
     }
 }

@@ -6,7 +6,7 @@ use super::{Rect, Size};
 const BIN: i32 = 32;
 
 /// Copying a gap this wide costs a display server less than one more rectangle does.
-const BRIDGED_GAP: i32 = 64;
+const BRIDGED_GAP: i32 = 40;
 
 /// Past this, whole bands are cheaper, and thousands of rectangles overflow the Wayland socket.
 const MAX_RECTS: usize = 500;
@@ -55,6 +55,12 @@ impl Damage {
                 *bin = bin.union(strip.intersection(Rect::new(column * BIN, row * BIN, BIN, BIN)));
             }
         }
+    }
+
+    /// Adds all of `other`, and clears that.
+    pub fn take_from(&mut self, other: &mut Self) {
+        other.merge().iter().for_each(|&rect| self.add(rect));
+        other.clear();
     }
 
     pub fn clear(&mut self) {

@@ -42,6 +42,16 @@ impl Dissolve {
         self.come = coming_end;
     }
 
+    pub fn outgoing(&self) -> &dyn Picture {
+        &*self.outgoing
+    }
+
+    /// Both pictures, each with its share of the light.
+    pub fn sources<'a>(&'a self, incoming: &'a dyn Picture) -> [(&'a dyn Picture, f32); 2] {
+        let share = f32::from(self.gone + self.come) / f32::from(2 * DissolveRange::STEPS);
+        [(&*self.outgoing, 1.0 - share), (incoming, share)]
+    }
+
     /// Draws both scenes over the new one's background.
     pub fn draw(&self, incoming: &dyn Picture, frame: &mut Frame, clip: Rect) {
         let staying = DissolveRange(self.gone..DissolveRange::STEPS);

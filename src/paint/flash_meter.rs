@@ -24,20 +24,47 @@ const LEAST_SHARE: f32 = 0.1;
 /// Each measure of a pixel is scaled so that this is a swing, with a little to spare for rounding.
 const SWING: i16 = 990;
 
+/// The fewest swings that a share can be asked for, and how many counts from there on.
+const FEWEST_SWINGS: u8 = SAFE_SWINGS - 1;
+const COUNTS: usize = 3;
+
 pub struct FlashMeter {
     size: Size,
-    /// For each sample, row by row: its index in the frame, and its pixel when last seen.
-    places: Vec<u32>,
-    pixels: Vec<u32>,
+    /// Row by row.
+    samples: Vec<Sample>,
+    /// In luminance, and in saturated red.
     measures: [Measure; 2],
+    /// The samples that the last frame changed.
+    changes: Vec<u16>,
+}
+
+struct Sample {
+    /// Its index in the frame, and its pixel when last seen.
+    place: u32,
+    pixel: u32,
+    courses: [Course; 2],
 }
 
 /// One way in which a pixel can flash.
+#[derive(Default)]
 struct Measure {
-    level_of: fn(u32) -> i16,
-    courses: Vec<Course>,
     /// The time and the sample of each swing in the last second, oldest first.
     swings: VecDeque<(Duration, u16)>,
+    /// The samples that have made `FEWEST_SWINGS` or more, one more than that, and so on.
+    tallies: [Tally; COUNTS],
+}
+
+/// A count of samples in each square, and in all.
+#[derive(Clone)]
+struct Tally {
+    squares: [[u8; SQUARES]; SQUARES],
+    total: usize,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { squares: [[0; _]; _], total: 0 }
+    }
 }
 
 /// What one sample has done since its last swing.
@@ -62,26 +89,24 @@ impl Course {
     }
 }
 
-/// Red, green and blue, in linear light.
-fn light(pixel: u32) -> [f32; 3] {
-    static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|byte| palette::Srgb::new(byte as u8, 0, 0).into_linear().red)
-    });
+/// Its luminance and its saturated red.
+#[inline]
+fn levels_of(pixel: u32, linear: &[f32; 256]) -> [i16; 2] {
     let [_, red, green, blue] = pixel.to_be_bytes();
-    [red, green, blue].map(|byte| LINEAR[usize::from(byte)])
-}
-
-fn luminance(pixel: u32) -> i16 {
-    let [red, green, blue] = light(pixel);
-    (2_126.0 * red + 7_152.0 * green + 722.0 * blue) as i16
-}
-
-fn saturated_red(pixel: u32) -> i16 {
-    let [red, green, blue] = light(pixel);
+    let [red, green, blue] = [red, green, blue].map(|byte| linear[usize::from(byte)]);
+    let luminance = (2_126.0 * red + 7_152.0 * green + 722.0 * blue) as i16;
+    if red <= 2.0 * (green + blue) {
+        return [luminance, 0];
+    }
     // Saturated means a share of 0.8. A ramp up to that keeps a slight change of hue from counting.
-    let saturation = (10.0 * red / (red + green + blue + f32::EPSILON) - 7.0).clamp(0.0, 1.0);
-    (16_000.0 * saturation * (red - green - blue)) as i16
+    let saturation = (10.0 * red / (red + green + blue) - 7.0).clamp(0.0, 1.0);
+    [luminance, (16_000.0 * saturation * (red - green - blue)) as i16]
 }
+
+/// For each byte of a colour, its light.
+static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|byte| palette::Srgb::new(byte as u8, 0, 0).into_linear().red)
+});
 
 /// Each sample lies somewhere in its own part of the screen, so that no grid of cells lines up
 /// with them.
@@ -100,17 +125,16 @@ fn place_of(sample: usize, size: Size) -> u32 {
 impl FlashMeter {
     /// For a frame that is black.
     pub fn new(size: Size) -> Self {
-        let count = SAMPLES * SAMPLES;
-        let measure = |level_of: fn(u32) -> i16| Measure {
-            level_of,
-            courses: vec![Course::default(); count],
-            swings: VecDeque::new(),
+        let sample = |index: usize| Sample {
+            place: place_of(index, size),
+            pixel: 0,
+            courses: Default::default(),
         };
         Self {
             size,
-            places: (0..count).map(|sample| place_of(sample, size)).collect(),
-            pixels: vec![0; count],
-            measures: [measure(luminance), measure(saturated_red)],
+            samples: (0..SAMPLES * SAMPLES).map(sample).collect(),
+            measures: Default::default(),
+            changes: Vec::with_capacity(SAMPLES * (SAMPLES + 1)),
         }
     }
 
@@ -120,9 +144,13 @@ impl FlashMeter {
 
     /// Forgets the swings that are a second old at `time`.
     pub fn move_on_to(&mut self, time: Duration) {
-        for Measure { courses, swings, .. } in &mut self.measures {
-            while let Some((_, sample)) = swings.pop_front_if(|(then, _)| *then + WINDOW <= time) {
-                courses[usize::from(sample)].swings -= 1;
+        for (kind, measure) in self.measures.iter_mut().enumerate() {
+            while let Some((_, index)) =
+                measure.swings.pop_front_if(|(then, _)| *then + WINDOW <= time)
+            {
+                let course = &mut self.samples[usize::from(index)].courses[kind];
+                measure.count(index.into(), course.swings, -1);
+                course.swings -= 1;
             }
         }
     }
@@ -133,50 +161,70 @@ impl FlashMeter {
             let side = side as usize;
             start as usize * SAMPLES / side..(end as usize * SAMPLES).div_ceil(side)
         };
+        // Most of these reads miss the cache. With no branch among them, they wait together.
+        self.changes.clear();
         for rect in damage {
+            let columns = parts(rect.left, rect.right, self.size.width);
             for row in parts(rect.top, rect.bottom, self.size.height) {
-                for column in parts(rect.left, rect.right, self.size.width) {
-                    let sample = row * SAMPLES + column;
-                    let pixel = pixels[self.places[sample] as usize];
-                    if std::mem::replace(&mut self.pixels[sample], pixel) != pixel {
-                        for measure in &mut self.measures {
-                            measure.note(sample, pixel, time);
-                        }
-                    }
+                let indices = row * SAMPLES + columns.start..row * SAMPLES + columns.end;
+                let start = self.changes.len();
+                self.changes.resize(start + indices.len(), 0);
+                let mut end = start;
+                for (index, sample) in indices.clone().zip(&mut self.samples[indices]) {
+                    let pixel = pixels[sample.place as usize];
+                    self.changes[end] = index as u16;
+                    end += usize::from(std::mem::replace(&mut sample.pixel, pixel) != pixel);
                 }
+                self.changes.truncate(end);
             }
+        }
+        let linear = &*LINEAR;
+        for index in self.changes.iter().map(|&index| usize::from(index)) {
+            let Sample { pixel, courses, .. } = &mut self.samples[index];
+            let [luminance, red] = levels_of(*pixel, linear);
+            self.measures[0].note(index, &mut courses[0], luminance, time);
+            self.measures[1].note(index, &mut courses[1], red, time);
         }
     }
 
-    /// The largest share of any field that has made so many swings or more in the last second.
+    /// The largest share of any field that has made so many swings or more in the last second. That is
+    /// within one of `SAFE_SWINGS`.
     pub fn share_with(&self, swings: u8) -> f32 {
-        self.worst_share(swings, |measure, sample| measure.courses[sample].swings >= swings)
+        let shares = self.measures.iter().map(|measure| measure.with(swings).worst_share());
+        shares.fold(0.0, f32::max)
     }
 
     /// The largest share of any field that would flash too often, if the next frame had the pixels
     /// that `pixel_at` gives for an index.
-    pub fn share_over_limit_with(&self, pixel_at: impl Fn(usize) -> u32) -> f32 {
-        self.worst_share(SAFE_SWINGS, |measure, sample| {
-            let course = measure.courses[sample];
-            let level = || (measure.level_of)(pixel_at(self.places[sample] as usize));
-            course.swings > SAFE_SWINGS
-                || (course.swings == SAFE_SWINGS && course.swing_to(level()).is_some())
-        })
-    }
-
-    /// `counts` is true only of samples with `swings` or more.
-    fn worst_share(&self, swings: u8, counts: impl Fn(&Measure, usize) -> bool) -> f32 {
-        let fewest = (LEAST_SHARE * SAMPLES_IN_FIELD as f32) as usize * usize::from(swings);
-        let busy = self.measures.iter().filter(|measure| measure.swings.len() >= fewest);
-        let most = busy.map(|measure| most_in_a_field(|sample| counts(measure, sample))).max();
-        f32::from(most.unwrap_or(0)) / SAMPLES_IN_FIELD as f32
+    pub fn share_over_limit_with(&self, mut pixel_at: impl FnMut(usize) -> u32) -> f32 {
+        let mut tallies =
+            self.measures.each_ref().map(|measure| measure.with(SAFE_SWINGS + 1).clone());
+        for (index, Sample { place, courses, .. }) in self.samples.iter().enumerate() {
+            for kind in (0..2).filter(|&kind| courses[kind].swings == SAFE_SWINGS) {
+                let level = levels_of(pixel_at(*place as usize), &LINEAR)[kind];
+                if courses[kind].swing_to(level).is_some() {
+                    tallies[kind].add(index, 1);
+                }
+            }
+        }
+        tallies.iter().map(Tally::worst_share).fold(0.0, f32::max)
     }
 }
 
 impl Measure {
-    fn note(&mut self, sample: usize, pixel: u32, time: Duration) {
-        let level = (self.level_of)(pixel);
-        let course = &mut self.courses[sample];
+    fn with(&self, swings: u8) -> &Tally {
+        &self.tallies[usize::from(swings - FEWEST_SWINGS)]
+    }
+
+    /// A sample has reached so many swings, or is leaving that number.
+    fn count(&mut self, sample: usize, swings: u8, change: i8) {
+        if let Some(tally) = self.tallies.get_mut(usize::from(swings.wrapping_sub(FEWEST_SWINGS))) {
+            tally.add(sample, change);
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, sample: usize, course: &mut Course, level: i16, time: Duration) {
         course.lowest = course.lowest.min(level);
         course.highest = course.highest.max(level);
         if let Some(rises) = course.swing_to(level) {
@@ -184,31 +232,40 @@ impl Measure {
                 Course { lowest: level, highest: level, last_swing_rose: Some(rises), ..*course };
             if course.swings < u8::MAX {
                 course.swings += 1;
+                self.count(sample, course.swings, 1);
                 self.swings.push_back((time, sample as u16));
             }
         }
     }
 }
 
-fn most_in_a_field(counts: impl Fn(usize) -> bool) -> u16 {
-    const SIDE: usize = SAMPLES / SQUARES;
-    // For each corner of a square, the samples that count above it and to its left.
-    let mut sums = [[0_u16; SQUARES + 1]; SQUARES + 1];
-    for row in 0..SAMPLES {
-        for column in (0..SAMPLES).filter(|column| counts(row * SAMPLES + column)) {
-            sums[row / SIDE + 1][column / SIDE + 1] += 1;
-        }
+impl Tally {
+    fn add(&mut self, sample: usize, change: i8) {
+        const SIDE: usize = SAMPLES / SQUARES;
+        let square = &mut self.squares[sample / SAMPLES / SIDE][sample % SAMPLES / SIDE];
+        *square = square.wrapping_add_signed(change);
+        self.total = self.total.wrapping_add_signed(change.into());
     }
-    for y in 1..=SQUARES {
-        for x in 1..=SQUARES {
-            sums[y][x] += sums[y - 1][x] + sums[y][x - 1] - sums[y - 1][x - 1];
+
+    /// Of any field.
+    fn worst_share(&self) -> f32 {
+        if (self.total as f32) < LEAST_SHARE * SAMPLES_IN_FIELD as f32 {
+            return 0.0;
         }
+        // For each column of squares, the count in the latest rows of one field's height.
+        let mut columns = [0_u16; SQUARES];
+        let mut most: u16 = 0;
+        for (y, row) in self.squares.iter().enumerate() {
+            let left_behind =
+                y.checked_sub(FIELD).map_or([0; SQUARES], |above| self.squares[above]);
+            for x in 0..SQUARES {
+                columns[x] = columns[x] + u16::from(row[x]) - u16::from(left_behind[x]);
+            }
+            let fields = columns.windows(FIELD).map(|field| field.iter().sum());
+            most = fields.fold(most, u16::max);
+        }
+        f32::from(most) / SAMPLES_IN_FIELD as f32
     }
-    let in_field = |x: usize, y: usize| {
-        sums[y][x] + sums[y + FIELD][x + FIELD] - sums[y][x + FIELD] - sums[y + FIELD][x]
-    };
-    let starts = || 0..=SQUARES - FIELD;
-    starts().flat_map(|y| starts().map(move |x| in_field(x, y))).max().unwrap_or(0)
 }
 
 #[cfg(test)]

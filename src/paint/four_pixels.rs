@@ -1,6 +1,7 @@
 //! Mixing colours in four pixels at once.
 
 use bytemuck::cast;
+use wide::u8x16;
 use wide::{u16x8, u32x4};
 
 /// The weight of a colour that covers all of a pixel.
@@ -23,9 +24,18 @@ pub fn pixels_of([low, high]: Channels) -> [u32; 4] {
 
 /// Turns each pixel's cover, in 255ths, into a weight in both of its lanes.
 #[inline(always)]
-pub fn weights_of(covers: u32x4) -> u16x8 {
-    let covers: u16x8 = cast(covers | (covers << 16));
+pub fn weights_of(covers: [u8; 4]) -> u16x8 {
+    let twice = u8x16::interleave_low(cast([covers; 4]), cast([covers; 4]));
+    let covers: u16x8 = cast(u8x16::interleave_low(twice, u8x16::ZERO));
     covers + (covers >> 7)
+}
+
+/// `weights` are those of `top`.
+#[inline(always)]
+pub fn mix(under: Channels, top: Channels, weights: u16x8) -> Channels {
+    let rest = u16x8::splat(WHOLE) - weights;
+    let sum = |half: usize| (under[half] * rest + top[half] * weights) >> 8;
+    [sum(0), sum(1)]
 }
 
 /// Replaces each four of a row with what `update` makes of their index and their pixels. A last

@@ -27,6 +27,11 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// The same pixels, lent on for a while.
+    pub fn reborrowed(&mut self) -> Frame<'_> {
+        Frame { size: self.size, pixels: self.pixels }
+    }
+
     /// The part of row `y` that `rect` spans.
     #[inline]
     pub fn row_mut(&mut self, rect: Rect, y: i32) -> &mut [u32] {

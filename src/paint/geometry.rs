@@ -89,6 +89,14 @@ impl Rect {
         Self { right: self.right + margin, bottom: self.bottom + margin, ..moved }
     }
 
+    /// Its parts of at most this width and height, in reading order.
+    pub fn windows(self, [width, height]: [i32; 2]) -> impl Iterator<Item = Self> {
+        (self.top..self.bottom).step_by(height as usize).flat_map(move |top| {
+            let lefts = (self.left..self.right).step_by(width as usize);
+            lefts.map(move |left| Self::new(left, top, width, height).intersection(self))
+        })
+    }
+
     pub const fn area(self) -> u64 {
         if self.is_empty() { 0 } else { self.width() as u64 * self.height() as u64 }
     }

@@ -1,7 +1,8 @@
 //! Lines of text in a corner of the screen, on a soft shade that keeps them legible over cells.
 
 use super::typeface::{Lettering, Weight};
-use super::{Frame, Rect, Size, Theme, smoothstep};
+use super::{Frame, Rect, Size, Theme, smoothstep, typeface};
+use std::sync::Arc;
 
 /// So many pixels are blended at once, or skipped at once.
 const RUN: usize = 64;
@@ -25,6 +26,12 @@ impl Corner {
         matches!(self, Self::TopLeft | Self::TopRight)
     }
 
+    /// The pixels from the middle of the screen to that of a `stage` in the opposite corner.
+    pub fn away(self, stage: Size, screen: Size) -> [f64; 2] {
+        let signs = [self.is_right(), !self.is_top()].map(|is_far| if is_far { -0.5 } else { 0.5 });
+        [0, 1].map(|axis| signs[axis] * (screen.sides()[axis] - stage.sides()[axis]))
+    }
+
     /// `rect` at this corner, `margin` from the screen's edges.
     pub fn place(self, rect: Rect, margin: i32, screen: Size) -> Rect {
         let room = screen.rect().grown(-margin);
@@ -42,52 +49,99 @@ pub struct Line {
     pub em: f32,
     /// How strong the ink is, from 0 to 1.
     pub strength: f32,
+    /// What does not fit in so many rows is cut off.
+    pub most_rows: usize,
+}
+
+impl Line {
+    pub fn single(text: String, weight: Weight, em: f32, strength: f32) -> Self {
+        Self { text, weight, em, strength, most_rows: 1 }
+    }
+}
+
+/// Lines that have been broken into rows for one screen.
+pub struct Paragraphs {
+    /// Each has its size in pixels, and comes with its baseline.
+    rows: Vec<(Line, i32)>,
+    pub size: Size,
+    screen: Size,
+}
+
+impl Paragraphs {
+    /// Type smaller than this cannot be read.
+    const MIN_EM: f32 = 9.0;
+
+    pub fn new(lines: &[Line], max_width: f32, screen: Size) -> Self {
+        let max_width = max_width.min((screen.width as i32 - 2 * margin_of(screen)) as f32);
+        let mut rows: Vec<(Line, i32)> = Vec::new();
+        let (mut width, mut baseline): (f32, f32) = (0.0, 0.0);
+        for line in lines.iter().filter(|line| !line.text.is_empty()) {
+            let em = (line.em * scale_of(screen)).max(Self::MIN_EM);
+            // There is a gap where the size of the type changes.
+            let mut leading = match rows.last() {
+                None => 0.8,
+                Some((last, _)) if last.em == em => 1.3,
+                Some((last, _)) => 1.05 + 0.55 * last.em / em,
+            };
+            for text in typeface::wrapped(&line.text, line.weight, max_width / em, line.most_rows) {
+                baseline += em * std::mem::replace(&mut leading, 1.24);
+                width = width.max(em * typeface::width_of(&text, line.weight));
+                rows.push((Line { text, em, ..*line }, baseline as i32));
+            }
+        }
+        Self { rows, size: Size::new(width.min(max_width).ceil() as u32, baseline as u32), screen }
+    }
+
+    /// Where the text would be.
+    pub fn rect_at(&self, corner: Corner) -> Rect {
+        corner.place(self.size.rect(), margin_of(self.screen), self.screen)
+    }
+}
+
+/// The pixels of this screen for one of a screen whose short side has 1080.
+pub fn scale_of(screen: Size) -> f32 {
+    screen.short_side() as f32 / 1080.0
+}
+
+fn margin_of(screen: Size) -> i32 {
+    (52.0 * scale_of(screen)) as i32 + 2
 }
 
 #[derive(Clone, Debug)]
 pub struct Label {
     rect: Rect,
-    /// For each pixel of `rect`, how much it is shaded and how much inked.
-    shade: Vec<u8>,
-    ink: Vec<u8>,
+    /// How much each column and each row is shaded. A pixel's shade is their product.
+    shade: [Arc<[u8]>; 2],
+    /// For each pixel of `rect`, how much it is inked.
+    ink: Arc<Vec<u8>>,
 }
 
 impl Label {
-    /// Type smaller than this cannot be read.
-    const MIN_EM: f32 = 9.0;
-    const SHADE: f32 = 0.9;
+    const SHADE: f32 = 0.86;
 
-    pub fn new(lines: &[Line], corner: Corner, screen: Size) -> Self {
-        let scale = screen.short_side() as f32 / 1080.0;
-        let margin = (52.0 * scale) as i32 + 2;
-        let padding = (36.0 * scale) as i32 + 2;
-        let max_width = screen.width as f32 - 2.0 * margin as f32;
-
-        let (mut width, mut height) = (0, 0);
-        // Each with its baseline and its strength.
-        let mut set_lines: Vec<(Lettering, i32, f32)> = Vec::new();
-        for line in lines.iter().filter(|line| !line.text.is_empty()) {
-            let em = (line.em * scale).max(Self::MIN_EM);
-            let lettering = Lettering::new(&line.text, line.weight, em, max_width);
-            width = width.max(lettering.width.ceil() as i32);
-            height += (em * if set_lines.is_empty() { 0.8 } else { 1.65 }) as i32;
-            set_lines.push((lettering, height, line.strength));
-        }
-
-        let rect = corner.place(Rect::new(0, 0, width, height), margin, screen).grown(padding);
-        let mut ink: Vec<u8> = vec![0; rect.area() as usize];
-        for (lettering, baseline, strength) in set_lines {
-            let indent = if corner.is_right() { width - lettering.width.ceil() as i32 } else { 0 };
-            let start = [padding + indent, padding + baseline];
-            lettering.plot(start, [rect.width(), rect.height()], |index, covered| {
-                ink[index] = ink[index].max((covered * strength * 255.0) as u8);
-            });
-        }
-        Self { rect, shade: shade(rect, padding), ink }
+    pub fn of_line(line: Line, corner: Corner, screen: Size) -> Self {
+        Self::new(&Paragraphs::new(&[line], f32::MAX, screen), corner)
     }
 
-    pub fn moved(self, dx: i32, dy: i32) -> Self {
-        Self { rect: self.rect.moved(dx, dy), ..self }
+    pub fn new(text: &Paragraphs, corner: Corner) -> Self {
+        let padding = (60.0 * scale_of(text.screen)) as i32 + 2;
+        let rect = text.rect_at(corner).grown(padding);
+        let width = text.size.width as f32;
+        let mut ink: Vec<u8> = vec![0; rect.area() as usize];
+        for (row, baseline) in &text.rows {
+            let lettering = Lettering::new(&row.text, row.weight, row.em, width + 0.5);
+            let indent = if corner.is_right() { (width - lettering.width) as i32 } else { 0 };
+            let start = [padding + indent, padding + baseline];
+            lettering.plot(start, [rect.width(), rect.height()], |index, covered| {
+                ink[index] = ink[index].max((covered * row.strength * 255.0) as u8);
+            });
+        }
+        let shade = [shade(rect.width(), padding, 1.0), shade(rect.height(), padding, Self::SHADE)];
+        Self { rect, shade, ink: ink.into() }
+    }
+
+    pub fn move_by(&mut self, [dx, dy]: [i32; 2]) {
+        self.rect = self.rect.moved(dx, dy);
     }
 
     pub fn rect(&self) -> Rect {
@@ -101,7 +155,7 @@ impl Label {
             return;
         }
         let ink_colour = theme.ink();
-        let faded = |covers: &[u8]| {
+        let faded = |covers: &[u8], opacity: u8| {
             let mut faded = [0_u8; RUN];
             for (faded, &cover) in faded.iter_mut().zip(covers) {
                 *faded = ((u16::from(cover) * (u16::from(opacity) + 1)) >> 8) as u8;
@@ -112,29 +166,27 @@ impl Label {
             let start = (y - self.rect.top) * self.rect.width() + rect.left - self.rect.left;
             let pixels = frame.row_mut(rect, y);
             let covers = start as usize..start as usize + pixels.len();
-            let (shades, inks) = (&self.shade[covers.clone()], &self.ink[covers]);
+            let (shades, inks) =
+                (&self.shade[0][(rect.left - self.rect.left) as usize..], &self.ink[covers]);
+            let row_shade = (u16::from(self.shade[1][(y - self.rect.top) as usize])
+                * u16::from(opacity)
+                / 255) as u8;
             let runs = pixels.chunks_mut(RUN).zip(shades.chunks(RUN).zip(inks.chunks(RUN)));
             for (pixels, (shades, inks)) in runs {
                 // Most of a label is shade over nothing.
                 if pixels.iter().fold(0, |any, pixel| any | (pixel ^ theme.background.0)) != 0 {
-                    theme.background.cover(pixels, &faded(shades)[..shades.len()], None);
+                    theme.background.cover(pixels, faded(shades, row_shade).as_chunks().0);
                 }
                 if inks.iter().fold(0, |any, ink| any | ink) != 0 {
-                    ink_colour.cover(pixels, &faded(inks)[..inks.len()], None);
+                    ink_colour.cover(pixels, faded(inks, opacity).as_chunks().0);
                 }
             }
         }
     }
 }
 
-/// Full strength behind the text, and fading out over most of the padding.
-fn shade(rect: Rect, padding: i32) -> Vec<u8> {
-    let profile = |length: i32| -> Vec<f32> {
-        let depth = |at: i32| (at.min(length - 1 - at) as f32 / (padding as f32 * 0.85)).min(1.0);
-        (0..length).map(depth).map(smoothstep).collect()
-    };
-    let (across, down) = (profile(rect.width()), profile(rect.height()));
-    down.iter()
-        .flat_map(|y| across.iter().map(move |x| (x * y * Label::SHADE * 255.0) as u8))
-        .collect()
+/// `strength` behind the text, and fading out over the padding.
+fn shade(length: i32, padding: i32, strength: f32) -> Arc<[u8]> {
+    let depth = |at: i32| (at.min(length - 1 - at) as f32 / padding as f32).min(1.0);
+    (0..length).map(|at| (smoothstep(depth(at)) * strength * 255.0) as u8).collect()
 }

@@ -1,6 +1,6 @@
 //! What the show asks of each world's painter.
 
-use super::{Camera, Damage, Frame, Rect, Size, Theme};
+use super::{Afterglow, Camera, Damage, Frame, Rect, Size, Theme};
 use crate::world::grid::{Bounds, Cell};
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,6 +26,10 @@ pub trait Painter<W>: Picture {
 /// When a frame is painted.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
+    /// What the afterglow has faded until, on any clock that does not go back.
+    pub glow_time: Duration,
+    /// Between two frames that have new generations.
+    pub tick: Duration,
     /// Since the frame before.
     pub elapsed: Duration,
     /// The time between generations, which a birth or a death must fit in.
@@ -37,6 +41,17 @@ pub struct Moment {
 /// What a painter last painted, which it can draw again without its world.
 pub trait Picture: Send {
     fn theme(&self) -> &Arc<Theme>;
+
+    fn camera(&self) -> Camera;
+
+    /// How much light it gives off, from 0 to 1.
+    fn glow(&self) -> f32 {
+        self.theme().glow
+    }
+
+    fn afterglow(&self) -> Option<&Afterglow> {
+        None
+    }
 
     /// After this, all of the picture must be drawn again.
     fn set_view(&mut self, camera: Camera, theme: Arc<Theme>);
@@ -65,7 +80,7 @@ pub struct Painted {
     pub flipped: u64,
     pub painted: u64,
     pub has_life: bool,
-    /// Whether time alone will change the picture.
+    /// Whether time alone will change its cells.
     pub is_fading: bool,
     /// Whether another generation will change it, even if no cell flips.
     pub is_ageing: bool,

@@ -23,48 +23,72 @@ const WHEEL: [[[f32; 3]; 2]; 12] = [
     [[0.46, 0.175, 359.0], [0.88, 0.085, 20.0]],
 ];
 
-/// Where on the wheel each palette starts and ends. The wheel goes on round past 11.
-const JOURNEYS: [[f32; 2]; 9] = [
-    [3.2, 9.0],
-    [5.0, 11.0],
-    [6.8, 13.0],
-    [8.4, 13.8],
-    [13.0, 7.0],
-    [11.6, 5.4],
-    [10.0, 3.8],
-    [8.4, 3.0],
-    [14.0, 8.6],
+/// Each palette's name, and where on the wheel it starts and ends. The wheel goes on round past 11.
+const JOURNEYS: [(&str, [f32; 2]); 9] = [
+    ("lagoon", [3.2, 9.0]),
+    ("dusk", [5.0, 11.0]),
+    ("sunrise", [6.8, 13.0]),
+    ("blaze", [8.4, 13.8]),
+    ("sunset", [13.0, 7.0]),
+    ("nebula", [11.6, 5.4]),
+    ("peacock", [10.0, 3.8]),
+    ("ocean", [8.4, 3.0]),
+    ("embers", [14.0, 8.6]),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Palette(usize);
 
 impl Palette {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..JOURNEYS.len()).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        JOURNEYS[self.0].0
+    }
+
     pub fn of_seed(seed: u64) -> Self {
         // The lowest bits of a seed already choose the theme and the caption's corner.
         Self((seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % JOURNEYS.len())
     }
 
     /// `share` goes from 0 to 1 through a scene.
-    pub fn footprint(self, share: f32) -> Colour {
+    pub fn deep(self, share: f32) -> Colour {
         colour_of(oklch_at(self.place(share), 0))
+    }
+
+    /// From faint and cool for a `busyness` of 0, to bright and warm for 1.
+    pub fn footprint(self, share: f32, busyness: f32) -> Colour {
+        let [deep, chroma, hue] = oklch_at(self.cooled(share, 0.75 - busyness), 0);
+        let lightness = deep * (0.58 + 0.9 * busyness);
+        colour_of([lightness, chroma.max(0.13) * (0.65 + 0.5 * busyness), hue])
+    }
+
+    /// The place that is up to so many points of the wheel nearer to violet. From the warm colours the
+    /// way goes through red, and from the cool ones through blue.
+    fn cooled(self, share: f32, most_turn: f32) -> f32 {
+        const VIOLET: f32 = 8.3;
+        let points = WHEEL.len() as f32;
+        let start = self.place(share);
+        let to_violet = (VIOLET - start + points / 2.0).rem_euclid(points) - points / 2.0;
+        (start + most_turn * (to_violet / 2.0).clamp(-1.0, 1.0)).rem_euclid(points)
     }
 
     pub fn live(self, share: f32) -> Colour {
         colour_of(oklch_at(self.place(share), 1))
     }
 
+    /// The same, driven toward white, for a cell that glows.
+    pub fn white_hot(self, share: f32) -> Colour {
+        let light = self.live(share).light();
+        Colour::of_light(1.0 - (1.0 - light) * 0.5)
+    }
+
     /// A dying cell cools as an ember does: it gets deeper, and turns toward violet. `left` is the
     /// share of its time that it has left.
     pub fn dying(self, share: f32, left: f32) -> Colour {
-        const VIOLET: f32 = 8.3;
-        const MOST_TURN: f32 = 3.2;
-        let points = WHEEL.len() as f32;
-        let start = self.place(share);
-        // From the warm colours the way goes through red, and from the cool ones through blue.
-        let to_violet = (VIOLET - start + points / 2.0).rem_euclid(points) - points / 2.0;
-        let turn = MOST_TURN * (to_violet / 2.0).clamp(-1.0, 1.0);
-        let [deep, chroma, hue] = oklch_at((start + turn * (1.0 - left)).rem_euclid(points), 0);
+        let [deep, chroma, hue] = oklch_at(self.cooled(share, 3.2 * (1.0 - left)), 0);
         colour_of([deep - 0.12 + 0.48 * left, chroma.max(0.15) + 0.03, hue])
     }
 
@@ -78,7 +102,7 @@ impl Palette {
     }
 
     fn place(self, share: f32) -> f32 {
-        let [start, end] = JOURNEYS[self.0];
+        let (_, [start, end]) = JOURNEYS[self.0];
         start + (end - start) * share
     }
 }
@@ -109,7 +133,7 @@ mod tests {
         for palette in (0..JOURNEYS.len()).map(Palette) {
             for share in (0..=50).map(|step| step as f32 / 50.0) {
                 assert!(palette.live(share).lightness() > 0.86, "{palette:?} at {share}");
-                assert!((0.42..0.57).contains(&palette.footprint(share).lightness()));
+                assert!((0.42..0.57).contains(&palette.deep(share).lightness()));
             }
         }
     }

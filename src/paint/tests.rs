@@ -31,10 +31,11 @@ impl Rig {
     fn advance(&mut self, generations: u64) -> Painted {
         self.life.advance(generations);
         let frame = &mut self.image.frame();
-        let damage = self.composition.begin_frame(Some(&self.painter));
+        let (mut canvas, damage) = self.composition.begin_frame(&self.painter, frame);
         let cells = Cells::Tiles(&self.life, None);
-        let painted = self.painter.paint(cells, frame, damage, Moment::default());
-        self.composition.finish_frame(Some(&self.painter), frame);
+        let painted = self.painter.paint(cells, &mut canvas, damage, Moment::default());
+        self.composition.draw_changes(&self.painter, frame, Refresh::Fully);
+        self.composition.finish_frame(frame, 1.0);
         present(&self.image, self.composition.damage(), &mut self.presented);
         painted
     }
@@ -116,8 +117,8 @@ fn a_cell_keeps_its_age_through_a_pan_and_a_zoom() {
 fn a_label_gives_back_the_cells_beneath_it() {
     let camera = camera(400, 300, [0.0; 2], 5.0);
     let mut rig = Rig::new(random_cells(1, camera.visible(), 0.4), camera, Theme::default());
-    let line = Line { text: "Name".into(), weight: Weight::Medium, em: 90.0, strength: 1.0 };
-    let label = Label::new(&[line], Corner::BottomLeft, camera.screen());
+    let line = Line::single("Name".into(), Weight::Medium, 90.0, 1.0);
+    let label = Label::of_line(line, Corner::BottomLeft, camera.screen());
     rig.composition.set_label(LabelSlot::Caption, Some(label));
     for opacity in [100, 255, 255, 0] {
         rig.composition.set_opacity(LabelSlot::Caption, opacity);
@@ -147,7 +148,7 @@ fn a_block_gives_the_same_light_wherever_it_falls_between_pixels() {
                 camera(80, 80, [3.0 + shift; 2], zoom),
                 Theme::default(),
             );
-            rig.image.pixels.iter().map(|pixel| f64::from(pixel & 0xff)).sum::<f64>()
+            rig.image.pixels.iter().map(|pixel| f64::from(pixel & 0xff).powi(2)).sum::<f64>()
         };
         for shift in [0.2, 0.5, 0.9] {
             assert!((light(shift) / light(0.0) - 1.0).abs() < 0.07, "zoom {zoom}, shift {shift}");

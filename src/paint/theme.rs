@@ -21,6 +21,8 @@ pub struct Theme {
     pub ease_time: Duration,
     /// From 0 for a square to 1 for a disc.
     pub roundness: f32,
+    /// How much light spills from the cells, from 0 to 1.
+    pub glow: f32,
     /// None for whichever of black and white stands out.
     pub text: Option<Colour>,
 }
@@ -66,6 +68,7 @@ impl Default for Theme {
             trail_time: Duration::from_millis(1_200),
             ease_time: Duration::ZERO,
             roundness: 0.28,
+            glow: 0.0,
             text: None,
         }
     }

@@ -95,6 +95,51 @@ impl Lettering {
     }
 }
 
+/// The text in rows that fit `max_ems`, as few and as even as can be. The last of `most_rows` gets
+/// all that is left.
+pub fn wrapped(text: &str, weight: Weight, max_ems: f32, most_rows: usize) -> Vec<String> {
+    if most_rows <= 1 {
+        return vec![text.to_owned()];
+    }
+    let text: String = text.chars().take(MOST_LETTERS).collect();
+    let measured = |piece| (piece, ShapedLine::new(piece, weight.face()).width);
+    let mut pieces: Vec<(&str, f32)> = Vec::new();
+    for (word, width) in text.split_inclusive(' ').map(measured) {
+        if width <= max_ems || word.is_ascii() {
+            pieces.push((word, width));
+        } else {
+            // Some scripts have no spaces.
+            pieces.extend(word.split_inclusive(|_| true).map(measured));
+        }
+    }
+    let rows_within = |limit: f32| {
+        let mut rows: Vec<String> = Vec::new();
+        let mut used = f32::INFINITY;
+        for &(piece, width) in &pieces {
+            if used + width > limit {
+                rows.push(String::new());
+                used = 0.0;
+            }
+            used += width;
+            rows.last_mut().into_iter().for_each(|row| row.push_str(piece));
+        }
+        rows
+    };
+    let fewest = rows_within(max_ems).len();
+    let narrower = (10..20).map(|twentieths| rows_within(max_ems * twentieths as f32 / 20.0));
+    let mut even = narrower.filter(|rows| rows.len() == fewest && fewest <= most_rows);
+    let mut rows = even.next().unwrap_or_else(|| rows_within(max_ems));
+    if rows.len() > most_rows {
+        let rest = rows.split_off(most_rows - 1).concat();
+        rows.push(rest);
+    }
+    rows.iter().map(|row| row.trim_end().to_owned()).collect()
+}
+
+/// In ems.
+pub fn width_of(text: &str, weight: Weight) -> f32 {
+    fitted(text, weight.face(), f32::MAX).width
+}
 #[cfg(test)]
 mod tests {
     use super::*;

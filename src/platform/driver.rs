@@ -27,6 +27,11 @@ pub trait Surface {
     fn renderer(&self) -> &'static str {
         "cpu"
     }
+
+    /// In hertz, if the display tells it.
+    fn refresh_rate(&self) -> Option<f64> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +137,9 @@ impl<S: Surface> Driver<S> {
         let mut show = Show::new(size, number, self.worker.clone());
         show.set_local_time(local_time::now);
         let surface = open()?;
+        if let Some(hertz) = surface.refresh_rate() {
+            show.set_refresh_rate(hertz);
+        }
         self.screens.push(Screen {
             surface,
             is_covered: false,

@@ -80,6 +80,7 @@ impl SceneBuilder {
             if let Some(last) = history.scenes.last() {
                 self.chooser.playlist.note_showing(&last.name, 0);
             }
+            self.chooser.starts_with_lesson = history.scenes.is_empty();
             self.chooser.playlist.played = history.round;
         }
         if self.settings.pattern.is_none() {
@@ -141,6 +142,7 @@ impl SceneBuilder {
             }
         };
         if occasion.saves_power {
+            scene.saves_power = true;
             scene.frames_a_second /= 2.0;
             scene.ticks_a_second /= 2.0;
         }
@@ -166,6 +168,13 @@ impl SceneBuilder {
         };
         let mut scene = context.prepare(life);
         scene.flags.extend(replay_flags);
+        // A value that the user has set keeps its meaning.
+        if self.settings.rate.is_none() {
+            scene.speed = self.settings.speed;
+        }
+        if self.settings.seconds.is_none() {
+            scene.length = scene.length.div_f64(scene.speed);
+        }
         scene.is_changed = library.changes.is_taken(&scene.name);
         scene.is_stand_in = self.is_for_stand_ins;
         scene

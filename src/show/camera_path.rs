@@ -1,6 +1,6 @@
 //! Where the camera is at each moment of a scene: at rest in a shot, or gliding to the next.
 
-use crate::paint::{Camera, smoothstep};
+use crate::paint::{Camera, Size, smoothstep};
 use crate::world::grid::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,14 @@ impl CameraPath {
 
     pub fn glide_to(&mut self, camera: Camera, start: f64, seconds: f64) {
         self.shots.push(Shot { camera, glide: [start, start + seconds] });
+    }
+
+    /// The same shots on a larger screen, which shows more around them.
+    pub fn in_middle_of(mut self, screen: Size) -> Self {
+        for Shot { camera, .. } in &mut self.shots {
+            *camera = Camera::new(screen, camera.centre(), camera.zoom());
+        }
+        self
     }
 
     pub fn first(&self) -> Camera {

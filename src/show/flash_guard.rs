@@ -3,11 +3,11 @@
 //! The director paces a scene so that its cells do not flash, but it cannot look far ahead in a
 //! heavy one, and a glide makes pixels flicker that no cell does. So the pixels are measured as they
 //! go out. A frame adds at most one swing to each. While so few are at the limit that no frame could
-//! do harm, the painters paint straight into the frame. Otherwise the frame follows their picture
+//! do harm, the frame shows just what is painted. Otherwise it follows that picture
 //! with a lag, and goes only as far toward it as is safe.
 
 use crate::base::problem::Problem;
-use crate::paint::{FlashMeter, Frame, MotionBlur, Rect, SAFE_SWINGS, Size};
+use crate::paint::{Composition, FlashMeter, Frame, SAFE_SWINGS, Size};
 use std::time::Duration;
 
 /// The most of any field that may flash too often. WCAG allows a quarter; the rest is for the
@@ -53,7 +53,10 @@ pub enum Motion {
 
 pub struct FlashGuard {
     meter: FlashMeter,
-    blur: Option<MotionBlur>,
+    /// Whether the next frame could do harm.
+    is_near_harm: bool,
+    /// That, or it was so lately.
+    may_lag: bool,
     motion: Motion,
     wanted_lag: f32,
     lag: f32,
@@ -65,7 +68,8 @@ impl FlashGuard {
     pub fn new(screen: Size) -> Self {
         Self {
             meter: FlashMeter::new(screen),
-            blur: None,
+            may_lag: false,
+            is_near_harm: false,
             motion: Motion::PlannedPace,
             wanted_lag: 0.0,
             lag: 0.0,
@@ -74,56 +78,47 @@ impl FlashGuard {
         }
     }
 
-    /// What to paint the frame for `time` into.
-    pub fn begin_frame<'a>(
-        &'a mut self,
-        frame: &'a mut Frame,
-        time: Duration,
-        motion: Motion,
-    ) -> Frame<'a> {
-        if frame.size != self.meter.size() {
-            *self = Self { has_flashed: self.has_flashed, ..Self::new(frame.size) };
+    /// Before the frame for `time` is painted.
+    pub fn begin_frame(&mut self, composition: &mut Composition, time: Duration, motion: Motion) {
+        if composition.screen() != self.meter.size() {
+            *self = Self { has_flashed: self.has_flashed, ..Self::new(composition.screen()) };
         }
         self.meter.move_on_to(time);
         self.motion = motion;
         self.wanted_lag = self.lag_for_meter();
         let share_at_limit = if self.may_blur() { self.meter.share_with(SAFE_SWINGS) } else { 0.0 };
-        if share_at_limit > MOST_SHARE || self.wanted_lag > 0.0 {
-            self.blur.get_or_insert_with(|| MotionBlur::starting_from(frame));
+        self.is_near_harm = share_at_limit > MOST_SHARE;
+        if self.is_near_harm || self.wanted_lag > 0.0 {
+            self.may_lag = true;
         } else if share_at_limit < NEAR_THE_LIMIT.shares[0] && self.lag == 0.0 {
-            self.blur = None;
+            self.may_lag = false;
         }
-        match &mut self.blur {
-            Some(blur) => blur.sharp.frame(),
-            None => Frame { size: frame.size, pixels: frame.pixels },
-        }
+        composition.set_may_lag(self.may_lag);
     }
 
-    /// `painted` is what changed in the frame that `begin_frame` gave.
-    pub fn finish_frame(&mut self, frame: &mut Frame, painted: &[Rect], time: Duration) {
-        let may_blur = self.may_blur();
+    /// Brings the frame as far toward the composition's picture as is safe.
+    pub fn finish_frame(
+        &mut self,
+        composition: &mut Composition,
+        frame: &mut Frame,
+        time: Duration,
+    ) {
         let since_last = time.saturating_sub(std::mem::replace(&mut self.last_frame_at, time));
-        let Some(blur) = &mut self.blur else {
-            return self.meter.note(frame.pixels, painted, time);
-        };
         let seconds = since_last.clamp(Duration::from_millis(1), FRAME_TIME).as_secs_f32();
         let recovered = self.lag - (RECOVERY * self.lag + LEAST_RECOVERY) * seconds;
         self.lag = recovered.max(self.wanted_lag);
-        let is_safe = |share: f32| {
-            let pixel_at = |index: usize| blur.pixel_after(frame, index, share);
-            !may_blur || self.meter.share_over_limit_with(pixel_at) <= MOST_SHARE
-        };
         let share = loop {
             let share = seconds / (seconds + self.lag);
-            if is_safe(share) {
+            let pixel_at = |index: usize| composition.pixel_after(frame, index, share);
+            if !self.is_near_harm || self.meter.share_over_limit_with(pixel_at) <= MOST_SHARE {
                 break share;
             } else if self.lag >= LONGEST_LAG {
                 break 0.0;
             }
             self.lag = (self.lag * 1.25 + 0.01).min(LONGEST_LAG);
         };
-        blur.follow(frame, share, painted);
-        self.meter.note(frame.pixels, blur.damage(), time);
+        composition.finish_frame(frame, share);
+        self.meter.note(frame.pixels, composition.damage(), time);
     }
 
     fn may_blur(&self) -> bool {
@@ -138,16 +133,6 @@ impl FlashGuard {
         }
     }
 
-    /// What the last frame changed, if that is not just what was painted.
-    pub fn damage(&self) -> Option<&[Rect]> {
-        self.blur.as_ref().map(MotionBlur::damage)
-    }
-
-    #[cfg(test)]
-    pub fn sharp(&self) -> Option<&crate::paint::Image> {
-        self.blur.as_ref().map(|blur| &blur.sharp)
-    }
-
     #[cfg(test)]
     pub fn is_blurring(&self) -> bool {
         self.lag > 0.0
@@ -156,7 +141,7 @@ impl FlashGuard {
     /// When the frame must move on, even if nothing is painted.
     pub fn next_frame(&self) -> Option<Duration> {
         let pause = if self.lag > 0.0 { FRAME_TIME } else { Duration::from_secs(1) };
-        self.blur.as_ref().map(|_| self.last_frame_at + pause)
+        self.may_lag.then(|| self.last_frame_at + pause)
     }
 
     /// True only once, and only at the user's pace.

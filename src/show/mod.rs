@@ -11,11 +11,13 @@ mod clock;
 mod director;
 mod flash_guard;
 mod giants;
+mod glow_timer;
 mod history;
 mod pace;
 mod pattern_source;
 mod period_loop;
 mod playback;
+mod portrait;
 mod queue;
 mod scene;
 mod soup_styles;
@@ -40,6 +42,7 @@ pub use history::History;
 pub use pattern_source::PatternSource;
 pub use period_loop::PeriodLoop;
 use playback::Playback;
+pub use portrait::portrait;
 use queue::{Reason, SceneQueue};
 pub use scene::SceneInfo;
 use scene::{Scene, SceneSpec, Subject};
@@ -58,6 +61,8 @@ const REST_AFTER_PANIC: Duration = Duration::from_millis(250);
 /// How often it looks for a `config.toml` that is slow to read.
 const SETTINGS_POLL: Duration = Duration::from_millis(100);
 const NOTICE_TIME: Duration = Duration::from_secs(3);
+/// More frames a second would cost more than they show.
+const MOST_SMOOTH_RATE: f64 = 60.0;
 const SPEED_STEP: f64 = 1.5;
 /// Scenes that `Control::Previous` can go back through.
 const REMEMBERED: usize = 32;
@@ -97,6 +102,8 @@ pub struct Show {
     read_local_time: Option<fn() -> LocalTime>,
     time_of_day: Option<TimeOfDay>,
     notice_ends: Option<Duration>,
+    /// The frames a second of glides and dissolves.
+    smooth_rate: f64,
 }
 
 impl Show {
@@ -111,7 +118,13 @@ impl Show {
             read_local_time: None,
             time_of_day: None,
             notice_ends: None,
+            smooth_rate: MOST_SMOOTH_RATE,
         }
+    }
+
+    /// Glides and dissolves then make no frames that the display could not show.
+    pub fn set_refresh_rate(&mut self, hertz: f64) {
+        self.smooth_rate = hertz.clamp(20.0, MOST_SMOOTH_RATE);
     }
 
     /// `read` is called only if the settings ask for a clock.
@@ -154,8 +167,8 @@ impl Show {
     /// Shows a line of text for a moment, from the next `advance`.
     pub fn announce(&mut self, text: String, now: Duration) {
         let Some(playback) = &self.playback else { return };
-        let line = Line { text, weight: Weight::Medium, em: 30.0, strength: 0.9 };
-        let label = Label::new(&[line], playback.spare_corner(), self.composition.screen());
+        let line = Line::single(text, Weight::Medium, 30.0, 0.9);
+        let label = Label::of_line(line, playback.spare_corner(), self.composition.screen());
         self.composition.set_label(LabelSlot::Notice, Some(label));
         self.composition.set_opacity(LabelSlot::Notice, u8::MAX);
         self.notice_ends = Some(self.clock.read(now) + NOTICE_TIME);
@@ -174,7 +187,7 @@ impl Show {
 
     /// The parts of the frame that the last `advance` changed.
     pub fn damage(&self) -> &[Rect] {
-        self.flash_guard.damage().unwrap_or(self.composition.damage())
+        self.composition.damage()
     }
 
     /// Takes effect at the next `advance`.
@@ -212,22 +225,21 @@ impl Show {
         }
         let [mut next_frame, mut next_minute]: [Option<Duration>; 2] = [None; 2];
         let motion = self.motion();
-        let canvas = &mut self.flash_guard.begin_frame(frame, time, motion);
+        self.flash_guard.begin_frame(&mut self.composition, time, motion);
         if let Some(playback) = &mut self.playback {
             if let Some(time_of_day) = &mut self.time_of_day {
                 next_minute = Some(time + time_of_day.update(&mut self.composition, playback));
             }
             let camera = playback.camera;
-            update.cells = playback.advance(&mut self.composition, canvas, time);
+            update.cells = playback.advance(&mut self.composition, frame, time);
             update.zoom = playback.camera.zoom();
             update.has_camera_moved = playback.camera != camera;
             update.generation = playback.scene.pair.world().generation();
-            next_frame = playback.next_frame(&self.composition, time);
+            next_frame = playback.next_frame(&self.composition, time, self.smooth_rate);
         } else {
-            self.composition.begin_frame(None);
-            self.composition.finish_frame(None, canvas);
+            self.composition.draw_nothing(frame);
         }
-        self.flash_guard.finish_frame(frame, self.composition.damage(), time);
+        self.flash_guard.finish_frame(&mut self.composition, frame, time);
         next_frame = earliest([next_frame, self.flash_guard.next_frame()]);
         if self.flash_guard.has_begun_to_flash() {
             self.warn_of_flashing(time);

@@ -4,7 +4,7 @@ use super::flash_guard::MOST_SHARE;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::files::settings::Settings;
 use crate::paint::{
-    Camera, Cells, Colouring, Damage, DissolveRange, FlashMeter, Image, LifePainter, Moment,
+    Camera, Cells, Colouring, Damage, DissolveRange, FlashMeter, Image, LifePainter, Light, Moment,
     Palette, Picture, SAFE_SWINGS, Size, Theme,
 };
 use crate::world::grid::{Board, Bounds, Cell};
@@ -33,6 +33,7 @@ pub struct PeriodLoop {
     camera: Camera,
     painter: LifePainter,
     image: Image,
+    time: Duration,
     /// Generations a second.
     pub rate: f64,
     /// Only at a rate that the user has set.
@@ -61,7 +62,9 @@ impl PeriodLoop {
         let envelope = envelope(&life, behaviour, period, shift);
         let camera = camera_for(envelope, behaviour.kind, screen, settings.cell_size);
         let colouring = Colouring {
-            palette: Palette::of_seed(settings.seed.unwrap_or_default()),
+            palette: settings
+                .palette
+                .unwrap_or(Palette::of_seed(settings.seed.unwrap_or_default())),
             centre: envelope.middle(),
             radius: envelope.long_side() as f32
                 * if behaviour.kind == PatternKind::Gun { 1.3 } else { 0.6 },
@@ -77,11 +80,16 @@ impl PeriodLoop {
             camera,
             painter,
             image: Image::new(screen),
+            time: Duration::ZERO,
             rate,
             flashes: false,
         };
         period_loop.wait_until_view_repeats().ok_or_else(no_period)?;
         period_loop.warm_up();
+        // What travels leaves the same footprints in each period anyway.
+        if shift == AT_REST {
+            period_loop.painter.hold_footprints();
+        }
         let safe_rate = period_loop.fastest_safe_rate();
         if safe_rate < rate && settings.rate.is_some() {
             period_loop.flashes = true;
@@ -180,8 +188,12 @@ impl PeriodLoop {
     /// Brings the painter up to this generation, and moves the world on.
     fn step(&mut self) {
         self.painter.set_view(self.camera_now(), self.painter.theme().clone());
+        let elapsed = Duration::from_secs_f64(1.0 / self.rate);
+        self.time += elapsed;
         let moment = Moment {
-            elapsed: Duration::from_secs_f64(1.0 / self.rate),
+            glow_time: self.time,
+            tick: elapsed,
+            elapsed,
             interval: Duration::ZERO,
             progress: 0.4,
         };
@@ -197,6 +209,9 @@ impl PeriodLoop {
         let frame = &mut self.image.frame();
         frame.fill(screen, self.painter.theme().background);
         self.painter.draw(frame, screen, &DissolveRange::ALL);
+        if self.painter.glow() > 0.0 {
+            self.image = Light::over(&self.image, &[(&self.painter, 1.0)]);
+        }
         &self.image
     }
 }

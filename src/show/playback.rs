@@ -1,8 +1,10 @@
 //! A scene while it plays: its dissolve, its generations, its camera, its caption and its end.
 
-use super::caption;
+use super::glow_timer::{Cause, GlowTimer};
 use super::scene::Scene;
 use super::step_timer::StepTimer;
+use crate::base::time::earliest;
+use crate::files::settings::values::A_YEAR;
 use crate::paint::{
     Camera, Composition, Corner, Frame, Label, LabelSlot, Line, Moment, Painted, Size, Theme,
     Weight,
@@ -13,8 +15,9 @@ use std::time::Duration;
 /// How long an empty screen stays.
 const EMPTY_DELAY: Duration = Duration::from_secs(2);
 const DISSOLVE: Duration = Duration::from_millis(800);
-/// Fades and glides need no more frames than this, even when the generations come faster.
+/// Fading cells need no more frames than this, even when the generations come faster.
 const FADE_FRAMES_A_SECOND: f64 = 30.0;
+
 /// The most tiles that are stepped for one frame: a few milliseconds' worth. A scene that needs
 /// more rests for `REST_AFTER_WORK`, so the host is never kept from its input, nor a core kept busy.
 const WORK_A_FRAME: u64 = 120_000;
@@ -27,7 +30,7 @@ pub struct Playback {
     pub began: Duration,
     ends: Duration,
     timer: StepTimer,
-    /// What the viewer's keys have made of the scene's pace: 1 is as planned.
+    /// What the settings and the viewer's keys have made of the scene's pace: 1 is as planned.
     speed: f64,
     /// The planned seconds that have played, and when that was counted. The camera goes by these.
     played: f64,
@@ -37,6 +40,9 @@ pub struct Playback {
     is_still: bool,
     /// When the last frame was painted, if something has been fading since.
     fading_since: Option<Duration>,
+    glow_timer: GlowTimer,
+    /// How far the caption's label has been moved.
+    caption_drift: [i32; 2],
 }
 
 impl Playback {
@@ -45,11 +51,12 @@ impl Playback {
             began: time,
             ends: time + scene.length,
             timer: StepTimer::new(
-                scene.pace.rate_at(0),
+                scene.pace.rate_at(0) * scene.speed,
                 scene.ticks_a_second,
-                time + scene.pace.hold,
+                time + scene.pace.hold.div_f64(scene.speed),
             ),
-            speed: 1.0,
+            glow_timer: GlowTimer::new(time, scene.saves_power),
+            speed: scene.speed,
             played: 0.0,
             played_at: time,
             camera: scene.path.first(),
@@ -58,6 +65,8 @@ impl Playback {
             empty_since: None,
             is_still: false,
             fading_since: None,
+
+            caption_drift: [0; 2],
         }
     }
 
@@ -77,16 +86,17 @@ impl Playback {
         composition
     }
 
-    pub fn set_labels(&self, composition: &mut Composition) {
+    pub fn set_labels(&mut self, composition: &mut Composition) {
         let screen = composition.screen();
         let caption = self.scene.caption.as_ref();
-        let label = caption.map(|caption| Label::new(&caption.lines, caption.corner, screen));
+        let label = caption.map(|caption| caption.label(screen));
+        self.caption_drift = [0; 2];
         composition.set_label(LabelSlot::Caption, label);
 
         let corner = self.spare_corner();
-        let line = |text: String| Line { text, weight: Weight::Regular, em: 19.0, strength: 0.55 };
+        let line = |text: String| Line::single(text, Weight::Regular, 19.0, 0.55);
         let warning = self.scene.warning.as_ref().map(|problem| line(problem.to_string()));
-        let label = warning.map(|line| Label::new(&[line], corner, screen));
+        let label = warning.map(|line| Label::of_line(line, corner, screen));
         composition.set_label(LabelSlot::Warning, label);
         composition.set_opacity(LabelSlot::Warning, u8::MAX);
     }
@@ -128,37 +138,79 @@ impl Playback {
             self.step_until(time);
         }
         self.count_played(time);
+        let has_moved = self.move_camera(composition);
+        let tick = Duration::from_secs_f64(self.timer.stride as f64 / self.timer.rate);
+        let cause = if has_moved {
+            Cause::Glide
+        } else if composition.is_dissolving() {
+            Cause::Dissolve
+        } else if has_tick {
+            Cause::Tick(tick)
+        } else {
+            Cause::Other
+        };
+        let refresh = self.glow_timer.refresh_for(cause, time);
         let moment = Moment {
+            glow_time: self.glow_timer.refreshed_at,
+            tick,
             elapsed: self.fading_since.map_or(self.frame_time(), |since| time - since),
             interval: Duration::from_secs_f64(1.0 / self.timer.rate),
             progress: self.progress(),
         };
-        let has_moved = self.move_camera(composition);
+        self.update_caption(composition, time);
+
         let Scene { pair, length, .. } = &mut self.scene;
-        composition.set_opacity(LabelSlot::Caption, caption::opacity(age, *length).0);
+
         composition
             .advance_dissolve(age.div_duration_f32(DISSOLVE.min(*length / 2)), pair.picture());
-        let damage = composition.begin_frame(Some(pair.picture()));
-        let painted = pair.paint(frame, damage, moment);
+        let (mut canvas, damage) = composition.begin_frame(pair.picture(), frame);
+        let painted = pair.paint(&mut canvas, damage, moment);
         if has_moved {
             composition.make_stale(pair.picture());
         }
-        composition.finish_frame(Some(pair.picture()), frame);
+        composition.draw_changes(pair.picture(), frame, refresh);
 
         let looks_still = painted.flipped == 0 && !painted.is_ageing;
         self.is_still |= has_tick && looks_still && pair.world().is_still();
         self.empty_since = if painted.has_life { None } else { self.empty_since.or(Some(time)) };
         self.fading_since = if painted.is_fading { Some(time) } else { None };
+
         painted
+    }
+
+    /// Its opacity, and when it next changes.
+    fn caption_at(&self, time: Duration) -> (u8, Option<Duration>) {
+        let Some(caption) = &self.scene.caption else { return (0, None) };
+        let end = if self.is_paused() {
+            2 * Duration::from_secs_f64(A_YEAR)
+        } else {
+            self.ends - self.began
+        };
+        let (opacity, next) = caption.opacity(time.saturating_sub(self.began), end);
+        (opacity, next.map(|age| self.began + age))
+    }
+
+    fn update_caption(&mut self, composition: &mut Composition, time: Duration) {
+        let Some(caption) = &self.scene.caption else { return };
+        let (opacity, _) = self.caption_at(time);
+        let drift = caption.drift(time.saturating_sub(self.began), composition.screen());
+        if opacity > 0 && drift != self.caption_drift {
+            composition.move_label(
+                LabelSlot::Caption,
+                [0, 1].map(|axis| drift[axis] - self.caption_drift[axis]),
+            );
+            self.caption_drift = drift;
+        }
+        composition.set_opacity(LabelSlot::Caption, opacity);
     }
 
     /// Mostly by generations, as a pattern that speeds up would else cover its early hues at once.
     fn progress(&self) -> f32 {
-        let Scene { pace, length, .. } = &self.scene;
-        let length = length.as_secs_f64();
+        let Scene { pace, length, speed, .. } = &self.scene;
+        let length = length.as_secs_f64() * speed;
         let [generation, last] =
             [self.played, length].map(|seconds| pace.generation_at(seconds) as f64);
-        (0.25 * self.played / length + 0.75 * generation / last.max(1.0)).min(1.0) as f32
+        (0.4 * self.played / length + 0.6 * generation / last.max(1.0)).min(1.0) as f32
     }
 
     fn count_played(&mut self, time: Duration) {
@@ -182,34 +234,51 @@ impl Playback {
     }
 
     /// When the picture may next change, after the frame at `time`.
-    pub fn next_frame(&self, composition: &Composition, time: Duration) -> Option<Duration> {
+    pub fn next_frame(
+        &self,
+        composition: &Composition,
+        time: Duration,
+        smooth_rate: f64,
+    ) -> Option<Duration> {
+        let smooth_rate = if self.scene.saves_power { smooth_rate / 2.0 } else { smooth_rate };
+        // Counted from the scene's start, so that a frame that is late does not delay the rest.
+        let smooth_frame_after = |time: Duration| {
+            let frames =
+                (time.saturating_sub(self.began).as_secs_f64() * smooth_rate + 0.25).floor();
+            self.began + Duration::from_secs_f64((frames + 1.0) / smooth_rate)
+        };
+        // These frames come evenly, and the generations that are due wait for them.
+        if composition.is_dissolving() || self.is_gliding() {
+            return Some(smooth_frame_after(time));
+        }
         let next_move =
             if self.is_paused() { None } else { self.scene.path.next_move(self.played) };
-        let Some(next_move) = next_move else { return self.next_frame_at_rest(composition, time) };
-        // A glide's frames come evenly, and the generations that are due wait for them.
-        let wait = Duration::from_secs_f64((next_move - self.played) / self.speed);
-        let next_in_glide = time + wait + self.frame_time();
-        let at_rest =
-            if wait.is_zero() { None } else { self.next_frame_at_rest(composition, time) };
-        Some(at_rest.map_or(next_in_glide, |at_rest| at_rest.min(next_in_glide)))
+        let wait = next_move
+            .map(|next_move| Duration::from_secs_f64((next_move - self.played) / self.speed));
+        earliest([
+            self.next_frame_at_rest(composition, time),
+            wait.map(|wait| smooth_frame_after(time + wait)),
+        ])
     }
 
     fn next_frame_at_rest(&self, composition: &Composition, time: Duration) -> Option<Duration> {
-        let caption_change =
-            match caption::opacity(time.saturating_sub(self.began), self.scene.length) {
-                (_, Some(age)) if self.scene.caption.is_some() => Some(self.began + age),
-                _ => None,
-            };
-        let is_animated = composition.is_dissolving() || self.fading_since.is_some();
-        let next_fade = if is_animated { Some(time + self.frame_time()) } else { caption_change };
-        match (self.next_tick(), next_fade) {
-            // A fade waits a little for a tick that is near, so that they share a frame.
-            (Some(tick), Some(fade)) if tick < fade + self.frame_time() / 2 => Some(tick),
-            (tick, fade) => fade.or(tick),
-        }
+        let (_, caption_change) = self.caption_at(time);
+        let next_fade = self.fading_since.map(|_| time + self.frame_time()).or(caption_change);
+        let next_glow =
+            composition.is_glowing().then(|| self.glow_timer.refreshed_at + self.glow_timer.period);
+        // Each waits a little for a tick that is near, so that they share a frame.
+        let tick = self.next_tick();
+        let unless_tick_is_near = |due: Option<Duration>, pause: Duration| {
+            due.filter(|&due| tick.is_none_or(|tick| tick >= due + pause / 2))
+        };
+        earliest([
+            tick,
+            unless_tick_is_near(next_fade, self.frame_time()),
+            unless_tick_is_near(next_glow, self.glow_timer.period),
+        ])
     }
 
-    /// Between two frames of a fade or a glide.
+    /// Between two frames of a fade.
     fn frame_time(&self) -> Duration {
         Duration::from_secs_f64(1.0 / self.scene.frames_a_second.min(FADE_FRAMES_A_SECOND))
     }
@@ -236,9 +305,9 @@ impl Playback {
         if self.is_paused() || self.is_still { None } else { Some(self.timer.next_tick()) }
     }
 
-    /// Whether the viewer's keys have made it faster than was planned.
+    /// Whether the viewer's keys have made it faster than the settings have it.
     pub fn is_hurried(&self) -> bool {
-        self.speed > 1.001
+        self.speed > self.scene.speed * 1.001
     }
 
     pub fn is_gliding(&self) -> bool {

@@ -44,10 +44,14 @@ pub struct Scene {
     pub pair: Box<dyn WorldAndPainter>,
     pub path: CameraPath,
     pub pace: Pace,
+    /// How much faster than that it plays, with its camera.
+    pub speed: f64,
     pub length: Duration,
     /// The most frames a second, and of those the most that have new generations.
     pub frames_a_second: f64,
     pub ticks_a_second: f64,
+    /// If so, it has half the frames.
+    pub saves_power: bool,
     pub caption: Option<Caption>,
     /// Whether a strip along the bottom is taken.
     pub has_legend: bool,

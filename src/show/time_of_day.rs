@@ -67,13 +67,15 @@ impl TimeOfDay {
     /// Its inset differs from scene to scene, so that no pixel burns in.
     fn label(&self, now: LocalTime, seed: u64, composition: &Composition) -> Label {
         let (screen, corner) = (composition.screen(), self.corner.unwrap_or(Corner::TopLeft));
-        let line = Line { text: now.text(), weight: Weight::Regular, em: EM, strength: 0.8 };
+        let line = Line::single(now.text(), Weight::Regular, EM, 0.8);
         let most = MOST_INSET * f64::from(screen.short_side()) / 1080.0;
         let [dx, dy] =
             [seed / 8 % 16, seed / 128 % 16].map(|part| (most * part as f64 / 16.0) as i32);
         let dx = if corner.is_right() { -dx } else { dx };
         let dy = if corner.is_top() { dy } else { -dy };
-        Label::new(&[line], corner, screen).moved(dx, dy)
+        let mut label = Label::of_line(line, corner, screen);
+        label.move_by([dx, dy]);
+        label
     }
 }
 

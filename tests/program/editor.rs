@@ -28,6 +28,7 @@ pub fn open(x: &Xvfb, home: &Home, arguments: &str, name: &str) -> Process {
 #[test]
 fn a_glider_is_drawn_stepped_and_saved_and_the_saver_plays_it() {
     let (x, home) = (or_skip!(Xvfb::start(1024, 640)), Home::new());
+    home.write_own("config.toml", "glow = 0");
     let mut editor = open(&x, &home, "edit", "Untitled");
     for (column, row) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
         x.xdotool(&format!("mousemove {} {} click 1", 400 + 16 * column, 200 + 16 * row));

@@ -148,3 +148,30 @@ fn golly_reads_our_rle_and_agrees_after_a_hundred_generations() {
         );
     }
 }
+
+#[test]
+fn a_note_and_an_author_are_kept_in_the_plist_until_they_are_replaced() {
+    let home = Home::new();
+    home.write("a.rle", "#N Mine\n#C Three in a row. More words.\n3o!");
+    let note = |name: &str| {
+        let shown = home.run(&format!("patterns show --json {name}")).succeeded();
+        serde_json::from_str::<serde_json::Value>(&shown).unwrap()["note"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    home.run("patterns add a.rle").succeeded();
+    assert_eq!(note("Mine"), "Three in a row");
+    home.run("patterns add a.rle --replace --by Ann --note 'It <blinks> --> & so on'").succeeded();
+    assert_eq!(note("Mine"), "It <blinks> –> & so on");
+    home.write("b.rle", "#N Mine\n3o!");
+    home.run("patterns add b.rle --replace").succeeded();
+    let plist = home.read(home.own("patterns.plist"));
+    assert!(
+        plist.contains("<!-- by Ann --> <!-- note: It <blinks>")
+            && plist.matches("note:").count() == 1,
+        "{plist}"
+    );
+    home.run("patterns add b.rle --replace --note ''").succeeded();
+    assert_eq!(note("Mine"), "Repeats every 2 steps, and so goes on for ever");
+}

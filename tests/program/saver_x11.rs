@@ -120,10 +120,12 @@ fn it_covers_the_screen_under_a_window_manager() {
 }
 
 #[test]
-fn a_glider_paints_four_cells_and_the_server_repaints_under_two_percent() {
+fn with_no_glow_a_glider_paints_four_cells_and_the_server_repaints_under_two_percent() {
     let (x, home) = (or_skip!(Xvfb::start(1920, 1080)), Home::new());
-    let _saver =
-        x.launch(&home, "run --pattern glider --no-caption --renderer cpu --stats stats.jsonl");
+    let _saver = x.launch(
+        &home,
+        "run --pattern glider --glow 0 --no-caption --renderer cpu --stats stats.jsonl",
+    );
     let generation =
         || home.events("frame").last().map_or(0, |frame| frame["generation"].as_u64().unwrap());
     eventually("it glides", || generation() >= 2);
@@ -221,7 +223,7 @@ fn the_gpu_shows_the_cpus_picture_and_uploads_only_the_damage() {
     let x = or_skip!(Xvfb::start(640, 360));
     let [cpu, gpu] = ["cpu", "gpu"].map(|renderer| {
         let home = Home::new();
-        let options = "--pattern glider --theme greedles --cell-size 16 --rate 0.001 --seed 1 --no-caption --stats stats.jsonl";
+        let options = "--pattern glider --theme greedles --glow 0 --cell-size 16 --rate 0.001 --seed 1 --no-caption --stats stats.jsonl";
         let _saver = x.launch(&home, &format!("run --window 640x360 {options} --renderer {renderer}"));
         eventually("the glider shows", || x.screenshot().count(0x9f_d8_ff) > 0);
         sleep(0.3);

@@ -6,13 +6,14 @@ use crate::support::*;
 
 const ACCENT: u32 = 0x2f_62_e6;
 /// Places in the window, whose layout does not depend on what it lists.
+const RESET: &str = "888 31";
 const PATTERNS_PAGE: &str = "70 116";
 const INSTALL: &str = "93 256";
 const CLASSIC_THEME: &str = "415 365";
 const BAN_LAST: &str = "257 252";
 const FAVOUR_SECOND: &str = "369 252";
 const REMOVE_FIRST: &str = "322 228";
-const UNDO: &str = "38 593";
+const UNDO: &str = "38 613";
 const ADD_A_FILE: &str = "875 31";
 const FIRST_FILE: &str = "325 197";
 const OPEN: &str = "760 523";
@@ -120,4 +121,18 @@ fn a_return_of_the_focus_reads_the_install_again_and_starts_no_other_program() {
     x.xdotool(&format!("windowfocus {other} sleep 0.3 windowfocus {window} windowunmap {other}"));
     eventually("it has found the install", || !offers_install());
     assert!(!home.path.join("started").exists());
+}
+
+#[test]
+fn a_reset_takes_out_only_the_looks_and_can_be_undone() {
+    let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
+    let before =
+        "glow = 0.2\nspeed = 2\npalette = \"dusk\"\ncaption-size = 2\nskip = [\"Acorn\"]\n";
+    let file = home.write_own("config.toml", before);
+    let _window = open(&x, &home, "settings");
+    x.xdotool(&click(RESET));
+    eventually("it is reset", || home.read(&file) == "skip = [\"Acorn\"]\n");
+    sleep(0.5);
+    x.xdotool(&click(UNDO));
+    eventually("it is back", || home.read(&file) == before);
 }

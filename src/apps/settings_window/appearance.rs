@@ -1,13 +1,16 @@
 //! The page for how the saver looks, with a live preview.
 
-use super::preview::{Preview, texture_of};
-use super::widgets::{group, menu_row, outline_if_focused, switch_row, time_row};
+use super::preview::Preview;
+use super::widgets::{group, menu_row, number_row, outline_if_focused, switch_row, time_row};
 use super::{SettingsWindow, theme_pictures};
 use crate::apps::gui::style;
+use crate::apps::gui::thumbnails::texture_of;
 use crate::base::problem::printable;
 use crate::base::text::capitalised;
+use crate::files::settings;
 use crate::files::settings::{CameraChoice, Key, ThemeChoice, WorldChoice};
-use crate::paint::{Image, Size, Theme};
+use crate::paint::{Image, Palette, Size, Theme};
+use egui::{Align, Layout};
 use egui::{
     Align2, Color32, FontId, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
     vec2,
@@ -17,7 +20,24 @@ use std::time::Duration;
 
 const PREVIEW: Vec2 = vec2(400.0, 225.0);
 const THEME_PICTURE: Vec2 = vec2(128.0, 92.0);
-const SCENE_SECONDS: [u64; 7] = [10, 20, 30, 60, 120, 300, 600];
+const SCENE_SECONDS: [f64; 7] = [10.0, 20.0, 30.0, 60.0, 120.0, 300.0, 600.0];
+const GLOWS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+const FACTORS: [f64; 4] = [0.5, 0.75, 1.5, 2.0];
+/// All that this page can set.
+const KEYS: [&str; 11] = [
+    "world",
+    "seconds",
+    "camera",
+    "caption",
+    "clock",
+    "reduce-motion",
+    "speed",
+    "caption-size",
+    "palette",
+    "glow",
+    "theme",
+];
 /// In the order of `WorldChoice::NAMED`.
 const WORLDS: [&str; 5] =
     ["Named patterns", "Random soups", "Ecosystem", "Rival species", "All of them"];
@@ -46,8 +66,19 @@ fn pixels(ui: &Ui, points: Vec2) -> Size {
 impl SettingsWindow {
     pub(super) fn appearance_page(&mut self, ui: &mut Ui) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.heading("Appearance");
-            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                ui.heading("Appearance");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if style::button(
+                        ui,
+                        "Reset",
+                        "Put all of this page back as it was at first. You can undo that",
+                        true,
+                    ) {
+                        self.change_settings(|folders| settings::reset(folders, &KEYS));
+                    }
+                });
+            });
             ui.horizontal_top(|ui| {
                 self.preview(ui);
                 ui.add_space(8.0);
@@ -56,7 +87,12 @@ impl SettingsWindow {
             ui.add_space(10.0);
             style::section(ui, "Theme");
             self.keep_pictures_up(ui);
-            self.themes(ui);
+            ui.scope(|ui| self.themes(ui));
+            style::section(ui, "Light and pace");
+            ui.columns_const(|[left, right]| {
+                group(left, |ui| self.light_options(ui));
+                group(right, |ui| self.pace_options(ui));
+            });
         });
     }
 
@@ -100,6 +136,54 @@ impl SettingsWindow {
             if switch_row(ui, label, help(key), is_on) {
                 self.store(key, Some((!is_on).into()));
             }
+        }
+    }
+
+    fn light_options(&mut self, ui: &mut Ui) {
+        let palettes: Vec<Option<Palette>> =
+            [None].into_iter().chain(Palette::all().map(Some)).collect();
+        let name = |palette: &Option<Palette>| {
+            palette.map_or("Another each time".to_owned(), |palette| capitalised(palette.name()))
+        };
+        let names: Vec<String> = palettes.iter().map(name).collect();
+        let labels: Vec<&str> = names.iter().map(String::as_str).collect();
+        let present =
+            palettes.iter().position(|&palette| palette == self.settings.palette).unwrap_or(0);
+        if let Some(index) = menu_row(ui, "Palette", Key::named("palette").help, present, &labels) {
+            self.store("palette", palettes[index].map(|palette| palette.name().into()));
+        }
+        self.percent_row(
+            ui,
+            "Glow",
+            "glow",
+            self.settings.glow.map(f64::from),
+            &GLOWS,
+            "The theme's",
+        );
+    }
+
+    fn pace_options(&mut self, ui: &mut Ui) {
+        let factors = [self.settings.speed, self.settings.caption_size.into()];
+        let [speed, size] = factors.map(|factor| (factor != 1.0).then_some(factor));
+        self.percent_row(ui, "Speed", "speed", speed, &FACTORS, "Usual");
+        self.percent_row(ui, "Caption size", "caption-size", size, &FACTORS, "Usual");
+    }
+
+    /// `usual` names the default, which is None.
+    fn percent_row(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        key: &str,
+        present: Option<f64>,
+        numbers: &[f64],
+        usual: &str,
+    ) {
+        let name = |number: Option<f64>| {
+            number.map_or(usual.to_owned(), |number| format!("{:.0}%", number * 100.0))
+        };
+        if let Some(number) = number_row(ui, label, Key::named(key).help, present, numbers, name) {
+            self.store(key, number.map(Into::into));
         }
     }
 

@@ -6,7 +6,6 @@ use crate::apps::gui::thumbnails::Thumbnails;
 use crate::base::problem::printable;
 use crate::files::library::Entry;
 use crate::files::settings::Mark;
-use crate::paint::Palette;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Id, Rect, Sense, Ui, Vec2, pos2, vec2};
 
@@ -59,20 +58,12 @@ impl Card<'_> {
     }
 
     fn picture(&self, ui: &Ui, rect: Rect, thumbnails: &mut Thumbnails) {
-        ui.painter().rect_filled(rect, 6.0, style::SUNKEN);
-        let [_, red, green, blue] =
-            Palette::of_seed(self.entry.fingerprint).live(0.5).0.to_be_bytes();
         let is_banned = self.mark == Mark::Skip;
-        let colour = if is_banned {
-            style::QUIET.gamma_multiply(0.35)
-        } else {
-            Color32::from_rgb(red, green, blue)
-        };
         thumbnails.draw(
             ui,
             self.entry,
-            Rect::from_center_size(rect.center(), Vec2::splat(rect.height())),
-            colour,
+            rect,
+            if is_banned { Color32::DARK_GRAY } else { Color32::WHITE },
         );
         let (badge, ink) =
             if is_banned { (Some("Banned"), style::DANGER) } else { (self.badge, style::LIGHT) };

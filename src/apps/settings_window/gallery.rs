@@ -152,7 +152,7 @@ impl Gallery {
     }
 
     fn contents(&mut self, ui: &mut Ui) -> Option<(Action, Entry)> {
-        self.thumbnails.tidy();
+        self.thumbnails.tidy(ui.ctx());
         let mut pressed: Option<(Action, Entry)> = None;
         if self.search.is_empty() && self.filter == Filter::All && !self.latest.is_empty() {
             style::section(ui, "Latest scenes");

@@ -219,7 +219,7 @@ impl SettingsWindow {
 }
 
 impl Application for SettingsWindow {
-    const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(940.0, 620.0);
+    const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(940.0, 740.0);
     const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(860.0, 480.0);
     const FILE_MENU: &[super::gui::menus::Item] = &[("Find a Pattern", "F"), ("Close", "W")];
 

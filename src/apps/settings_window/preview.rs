@@ -1,12 +1,13 @@
 //! The show in a small picture among the widgets.
 
 use crate::apps::gui::repaint_in;
+use crate::apps::gui::thumbnails::texture_of;
 use crate::files::folders::Folders;
 use crate::files::settings::Settings;
 use crate::paint::{Image, Size};
 use crate::platform::{local_time, workers};
 use crate::show::Show;
-use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
+use egui::{TextureHandle, TextureId};
 use std::time::Duration;
 
 pub struct Preview {
@@ -36,14 +37,4 @@ impl Preview {
         }
         self.texture.get_or_insert_with(|| texture_of(&self.image, context)).id()
     }
-}
-
-pub fn texture_of(image: &Image, context: &egui::Context) -> TextureHandle {
-    let colour = |pixel: &u32| {
-        let [_, red, green, blue] = pixel.to_be_bytes();
-        Color32::from_rgb(red, green, blue)
-    };
-    let size = [image.size.width as usize, image.size.height as usize];
-    let copy = ColorImage::new(size, image.pixels.iter().map(colour).collect());
-    context.load_texture("preview", copy, TextureOptions::NEAREST)
 }

@@ -12,7 +12,7 @@ use egui::{Button, Color32, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use std::rc::Rc;
 
 const IDLE_LABEL: &str = "Start when I have been idle for";
-const IDLE_SECONDS: [u64; 8] = [30, 60, 120, 180, 300, 600, 900, 1_800];
+const IDLE_SECONDS: [f64; 8] = [30.0, 60.0, 120.0, 180.0, 300.0, 600.0, 900.0, 1_800.0];
 /// The problems that installing again may mend.
 const MENDED_BY_INSTALL: [&str; 2] = ["install", "wallpaper"];
 

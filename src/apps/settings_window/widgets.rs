@@ -48,26 +48,40 @@ pub fn menu_row(
     })
 }
 
-/// A menu of so many `seconds` after "Automatic", which is None. A time of the user's own is listed too.
+/// A menu of numbers after None, which is the default. A number of the user's own is listed too.
+pub fn number_row(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    present: Option<f64>,
+    numbers: &[f64],
+    name: impl Fn(Option<f64>) -> String,
+) -> Option<Option<f64>> {
+    let mut choices: Vec<Option<f64>> =
+        numbers.iter().copied().map(Some).chain([None, present]).collect();
+    choices.sort_by(|a, b| a.unwrap_or(f64::MIN).total_cmp(&b.unwrap_or(f64::MIN)));
+    choices.dedup();
+    let names: Vec<String> = choices.iter().copied().map(name).collect();
+    let labels: Vec<&str> = names.iter().map(String::as_str).collect();
+    let chosen = choices.iter().position(|&choice| choice == present).unwrap_or(0);
+    Some(choices[menu_row(ui, label, tip, chosen, &labels)?])
+}
+
+/// A menu of so many `seconds` after "Automatic", which is None.
 pub fn time_row(
     ui: &mut Ui,
     label: &str,
     tip: &str,
     present: Option<Duration>,
-    seconds: &[u64],
+    seconds: &[f64],
 ) -> Option<Option<Duration>> {
-    let mut times: Vec<Option<Duration>> =
-        seconds.iter().map(|&seconds| Some(Duration::from_secs(seconds))).collect();
-    times.extend([None, present]);
-    times.sort_unstable();
-    times.dedup();
-    let name = |time: &Option<Duration>| {
-        time.map_or("Automatic".to_owned(), |time| RoundedTime::of(time).to_string())
+    let name = |seconds: Option<f64>| {
+        seconds.map_or("Automatic".to_owned(), |seconds| {
+            RoundedTime::of(Duration::from_secs_f64(seconds)).to_string()
+        })
     };
-    let names: Vec<String> = times.iter().map(name).collect();
-    let labels: Vec<&str> = names.iter().map(String::as_str).collect();
-    let chosen = times.iter().position(|time| *time == present).unwrap_or(0);
-    Some(times[menu_row(ui, label, tip, chosen, &labels)?])
+    let chosen = number_row(ui, label, tip, present.map(|time| time.as_secs_f64()), seconds, name)?;
+    Some(chosen.map(Duration::from_secs_f64))
 }
 
 /// Says whether it was switched.

@@ -21,6 +21,9 @@ pub struct Add {
     /// Who found it, for its caption [default: the credit in the file]
     #[arg(long, value_name = "TEXT")]
     by: Option<String>,
+    /// A sentence for its caption [default: the note in the file]
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
     /// Overwrite a pattern of yours that has the same name
     #[arg(long)]
     replace: bool,
@@ -31,9 +34,11 @@ impl Add {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let (mut patterns, mut problems): (Vec<Pattern>, Vec<Problem>) = Default::default();
         let mut lines: Vec<String> = Vec::new();
-        let is_unchanged = self.name.is_none() && self.by.is_none();
+        let is_unchanged = self.name.is_none() && self.by.is_none() && self.note.is_none();
         if !is_unchanged && self.files.iter().any(|file| file.is_dir()) {
-            return Err(Failure::usage("a folder is added as it is, without '--name' or '--by'"));
+            return Err(Failure::usage(
+                "a folder is added as it is, without '--name', '--by' or '--note'",
+            ));
         }
         for file in &self.files {
             if file.is_dir() || (library::has_archive_name(file) && file.is_file() && is_unchanged)
@@ -75,10 +80,13 @@ impl Add {
         if !patterns.is_empty() {
             let mut own = UserPatterns::open(&Folders::find()?, context.settings(&[])?.builtin)?;
             for mut pattern in patterns {
-                pattern.credit = match &self.by {
-                    Some(by) => library::typed_credit(by),
-                    None => pattern.credit.clone().or_else(|| own.credit_of(&pattern)),
-                };
+                own.complete(&mut pattern);
+                if let Some(by) = &self.by {
+                    pattern.credit = library::typed_credit(by);
+                }
+                if let Some(note) = &self.note {
+                    library::set_typed_note(&mut pattern, note)?;
+                }
                 let name = quoted(pattern.name.trim());
                 match own.add(pattern, self.replace) {
                     Ok(to) => lines.push(format!("added {name} to {}", place_of(&to))),

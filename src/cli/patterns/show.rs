@@ -41,17 +41,23 @@ impl Show {
         let entry = context.entry(&self.pattern, Rule::CONWAY)?;
         let pattern = entry.pattern.clone();
         Limits::COMMANDS.check_steppable(&pattern)?;
-        let (behaviour, apgcode) = match Universe::of(&pattern) {
+        let (behaviour, apgcode, words) = match Universe::of(&pattern) {
             Universe::Tiles(life) => {
                 let behaviour = examine(&life, classify(&life));
-                (behaviour, apgcode_of(&life, behaviour))
+                (
+                    behaviour,
+                    apgcode_of(&life, behaviour),
+                    Words::of_pattern(&entry, behaviour, Some(&life)),
+                )
             }
-            Universe::Tree(_) => (Behaviour::default(), None),
+            Universe::Tree(_) => {
+                (Behaviour::default(), None, Words::of_pattern(&entry, Behaviour::default(), None))
+            }
         };
         let facts = Facts {
             summary: Summary::of(&entry),
             behaviour: behaviour.without_doubts(),
-            words: Words::of_pattern(&entry, behaviour),
+            words,
             rule: rule::spell_with_board(pattern.rule, pattern.board),
             credit: pattern.credit.clone(),
             apgcode,
@@ -64,8 +70,7 @@ impl Show {
         for line in [name, &behaviour.describe(*population)]
             .into_iter()
             .chain(&facts.credit)
-            .chain(&facts.words.note)
-            .chain([&size])
+            .chain([&facts.words.note, &size])
             .chain(&facts.apgcode)
         {
             output::line(printable(line))?;

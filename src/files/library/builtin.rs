@@ -19,9 +19,38 @@ const HOOKED_CROSSES: [&str; 7] = [
     "Windmill",
 ];
 
+/// Every beginner looks for these, but they do too little to fill a scene.
+const FOR_BEGINNERS: [&str; 13] = [
+    "Block",
+    "Blinker",
+    "Beehive",
+    "Loaf",
+    "Boat",
+    "Tub",
+    "Ship",
+    "Pond",
+    "Toad",
+    "Beacon",
+    "Traffic Light",
+    "Eater",
+    "Honey Farm",
+];
+
+/// The pattern whose scene shows the rules.
+const LESSON: &str = "How Life Works";
+
+pub fn is_lesson(entry: &Entry) -> bool {
+    entry.file.is_none() && entry.name == LESSON
+}
+
+pub fn is_for_beginners(built_in: &Entry) -> bool {
+    built_in.name == LESSON || FOR_BEGINNERS.contains(&built_in.name.as_str())
+}
+
 /// Whether it is a built-in pattern that plays only when it is asked for by name.
 pub fn needs_asking_for(entry: &Entry) -> bool {
-    entry.file.is_none() && HOOKED_CROSSES.contains(&entry.name.as_str())
+    let name = &entry.name.as_str();
+    entry.file.is_none() && (HOOKED_CROSSES.contains(name) || FOR_BEGINNERS.contains(name))
 }
 
 pub fn entries() -> Vec<Entry> {
@@ -90,7 +119,7 @@ mod tests {
             assert!(!has_turns || has_mirror || needs_asking_for(entry), "{}", entry.name);
         }
         let left_out = entries.iter().filter(|entry| needs_asking_for(entry));
-        assert_eq!(left_out.count(), HOOKED_CROSSES.len());
+        assert_eq!(left_out.count(), HOOKED_CROSSES.len() + FOR_BEGINNERS.len());
     }
 
     #[test]

@@ -24,6 +24,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(mut pattern: Pattern, file: Option<Arc<Path>>) -> Self {
+        pattern.note = pattern.note.take().or_else(|| pattern.note_in_comments());
         pattern.comments = Vec::new();
         Self {
             name: pattern.name.clone(),
@@ -69,7 +70,12 @@ impl Entry {
 
     /// The pattern under the name that the library lists it by.
     pub fn listed_pattern(&self) -> Pattern {
-        Pattern::clone(&self.pattern).named(&self.name)
+        let mut pattern = Pattern::clone(&self.pattern).named(&self.name);
+        // The user's own note goes wherever the pattern is saved next.
+        if let (Some(note), Some(_)) = (&self.pattern.note, &self.file) {
+            pattern.set_note_in_comments(note);
+        }
+        pattern
     }
 
     /// This entry and its twins, as far as they are in files.
@@ -80,7 +86,8 @@ impl Entry {
     /// About as many bytes as it takes in a library, with the copies of its name in the indexes.
     pub(super) fn memory(&self) -> usize {
         let credit = self.pattern.credit.as_ref().map_or(0, String::len);
-        let title = self.pattern.title.as_ref().map_or(0, String::len);
+        let title: usize =
+            self.pattern.title.iter().chain(&self.pattern.note).map(String::len).sum();
         self.pattern.cell_bytes() + 8 * self.name.len() + credit + title + 650
     }
 

@@ -26,7 +26,7 @@ use crate::world::rule::Rule;
 pub use adding_folder::add_folder;
 use archives::ListedArchive;
 pub use archives::{add_archive, has_archive_name};
-pub use builtin::needs_asking_for;
+pub use builtin::{is_lesson, needs_asking_for};
 use cached_file::CachedFile;
 pub use changes::{Changes, Seen};
 pub use entry::Entry;
@@ -38,7 +38,7 @@ pub use refresh::{Depth, budget_of};
 pub use restoring::{Restorable, Undo};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
-pub use user_patterns::{Destination, UserPatterns, typed_credit};
+pub use user_patterns::{Destination, UserPatterns, set_typed_note, typed_credit};
 
 /// It reads none of its roots until it is refreshed.
 #[derive(Debug, Default)]
@@ -204,16 +204,22 @@ impl Library {
         let in_roots = self.root_files().flat_map(|file| &file.entries);
         let replaced: FxHashSet<String> = in_roots.map(|entry| entry.name.to_lowercase()).collect();
         let mut merger = Merger::new(self.rule, self.limits);
-        for entry in &self.builtin {
-            if !replaced.contains(&entry.name.to_lowercase()) {
-                merger.add(entry, None);
-            }
-        }
+        let kept =
+            self.builtin.iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase()));
+        let (last, first): (Vec<&Entry>, Vec<&Entry>) =
+            kept.partition(|entry| builtin::is_for_beginners(entry));
+        first.into_iter().for_each(|entry| merger.add(entry, None));
         for file in &self.files {
             let name = file.path.file_name().and_then(|name| name.to_str());
             let stem = if file.is_plist { None } else { name.and_then(naming::stem) };
             for entry in &file.entries {
                 merger.add(entry, stem);
+            }
+        }
+        // Collections have their own Block and Ship, which keep those names and their turns.
+        for entry in last {
+            if !merger.by_name.contains_key(&entry.name.to_lowercase()) {
+                merger.add(entry, None);
             }
         }
         self.entries = merger.entries;

@@ -219,3 +219,15 @@ fn an_undo_puts_the_files_back_or_only_the_pattern_if_they_have_changed_since() 
         assert_eq!(home.0.path().join("patterns/more/a.rle").exists(), !is_changed);
     }
 }
+
+#[test]
+fn a_pattern_in_the_folder_keeps_a_name_that_one_for_beginners_has() {
+    let library =
+        Home::with(&[("patterns/ship.rle", "b3o$3o$o!"), ("patterns/block.rle", "2o$2o!")])
+            .library(true);
+    for (name, population) in [("ship", 7), ("block", 4)] {
+        let entry = library.get(name).unwrap();
+        assert!(entry.file.is_some() && entry.pattern.population() == population);
+    }
+    assert!(library.get("Ship (2)").is_none() && library.get("Loaf").is_some());
+}

@@ -9,7 +9,7 @@ use crate::files::folders::Folders;
 use crate::files::formats::plist::Editor;
 use crate::files::formats::{self, Format, naming, rewrite};
 use crate::files::removed::{self, Removal};
-use crate::world::pattern::{Limits, Pattern};
+use crate::world::pattern::{LONGEST_NOTE, Limits, Pattern};
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -70,10 +70,16 @@ impl UserPatterns {
             || self.library.listed_as(name).is_some_and(|entry| entry.file.is_some())
     }
 
-    /// That of the user's pattern of this name, if it has the same cells.
-    pub fn credit_of(&self, pattern: &Pattern) -> Option<String> {
-        let listed = self.library.listed_as(&pattern.name).filter(|entry| entry.file.is_some())?;
-        listed.pattern.credit.clone().filter(|_| listed.fingerprint == pattern.fingerprint())
+    /// Gives it the credit and the note that it lacks, from the user's pattern of this name and these cells.
+    pub fn complete(&self, pattern: &mut Pattern) {
+        let listed = self.library.listed_as(&pattern.name);
+        let is_same =
+            |entry: &&Entry| entry.file.is_some() && entry.fingerprint == pattern.fingerprint();
+        let Some(Entry { pattern: old, .. }) = listed.filter(is_same) else { return };
+        pattern.credit = pattern.credit.take().or(old.credit.clone());
+        if let (None, Some(note)) = (pattern.note_in_comments(), &old.note) {
+            pattern.set_note_in_comments(note);
+        }
     }
 
     pub fn add(&mut self, mut pattern: Pattern, may_replace: bool) -> Result<Destination> {
@@ -96,6 +102,8 @@ impl UserPatterns {
             "it is too wide for a plist"
         } else if self.is_plist_binary && pattern.credit.is_some() {
             "a binary plist has no place for its credit"
+        } else if self.is_plist_binary && pattern.note_in_comments().is_some() {
+            "a binary plist has no place for its note"
         } else {
             return Ok(self.put_in_plist(in_plist_range(pattern)));
         };
@@ -268,6 +276,17 @@ impl UserPatterns {
         }
         Ok(losing.into_iter().zip(copies).map(|(file, copy)| Removal::new(file, copy)).collect())
     }
+}
+
+/// Fails if no caption could show it.
+pub fn set_typed_note(pattern: &mut Pattern, note: &str) -> Result<()> {
+    if note.trim().chars().count() > LONGEST_NOTE {
+        return Err(Problem::new(format!(
+            "the note is longer than the limit of {LONGEST_NOTE} characters"
+        )));
+    }
+    pattern.set_note_in_comments(&naming::one_line(note));
+    Ok(())
 }
 
 /// None for a blank, which credits nobody.

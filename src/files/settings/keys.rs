@@ -3,10 +3,10 @@
 
 use super::values::{self, A_YEAR, Parsed};
 use super::{
-    CameraChoice, ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer, SOUP_LENGTH,
-    Settings, WorldChoice,
+    CameraChoice, CaptionTime, ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer,
+    SOUP_LENGTH, Settings, WorldChoice,
 };
-use crate::paint::Camera;
+use crate::paint::{Camera, Palette};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -152,6 +152,35 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "palette",
+        help: "The hues of themes that take a palette",
+        note: |_| {
+            let names: Vec<&str> = Palette::all().map(Palette::name).collect();
+            format!(
+                ": {}, or auto for another in each scene{}",
+                names.join(", "),
+                default_is("auto")
+            )
+        },
+        setter: Setter::Text("NAME", |settings, text| {
+            let named = Palette::all().map(|palette| (palette.name(), Some(palette)));
+            settings.palette =
+                values::choice(text, &Vec::from_iter(named.chain([("auto", None)])))?;
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
+        name: "glow",
+        help: "How much light spills from the cells",
+        note: |_| default_is("the theme's"),
+        setter: Setter::Number("0..1", |settings, text| {
+            settings.set_glow(values::number(text, 0.0..=1.0, "a number")?);
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
         name: "camera",
         help: "Whether the camera may glide closer and farther",
         note: |defaults| default_is(CameraChoice::NAMED[defaults.camera as usize].0),
@@ -165,6 +194,16 @@ pub const KEYS: &[Key] = &[
         name: "reduce-motion",
         help: "Play everything at half the pace or less, with a still camera",
         setter: Setter::Switch(|settings, is_on| settings.reduce_motion = is_on),
+        ..USUAL
+    },
+    Key {
+        name: "speed",
+        help: "Play each scene so many times as fast, from 0.25 to 4",
+        note: |defaults| default_is(defaults.speed),
+        setter: Setter::Number("FACTOR", |settings, text| {
+            settings.speed = values::number(text, 0.25..=4.0, "a factor")?;
+            Ok(())
+        }),
         ..USUAL
     },
     Key {
@@ -226,9 +265,34 @@ pub const KEYS: &[Key] = &[
     },
     Key {
         name: "caption",
-        help: "Show each pattern's name",
+        help: "Show each pattern's name, and a sentence on it",
         note: |_| "; --no-caption leaves all text off the screen".to_owned(),
         setter: Setter::Switch(|settings, is_on| settings.caption = is_on),
+        ..USUAL
+    },
+    Key {
+        name: "caption-size",
+        help: "The size of captions, from 0.5 to 3",
+        note: |defaults| default_is(defaults.caption_size),
+        setter: Setter::Number("FACTOR", |settings, text| {
+            settings.caption_size = values::number(text, 0.5..=3.0, "a factor")?;
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
+        name: "caption-seconds",
+        help: "How long a caption stays",
+        note: |_| default_is("long enough to read it twice"),
+        setter: Setter::Number("N|always", |settings, text| {
+            settings.caption_time = match values::seconds(text, 0.0..=A_YEAR) {
+                _ if text.trim().eq_ignore_ascii_case("always") => CaptionTime::Always,
+                time => {
+                    CaptionTime::For(time.map_err(|expected| format!("{expected}, or \"always\""))?)
+                }
+            };
+            Ok(())
+        }),
         ..USUAL
     },
     Key {

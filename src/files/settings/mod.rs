@@ -9,7 +9,7 @@ pub mod values;
 
 use super::folders::Folders;
 use crate::base::problem::Problem;
-use crate::paint::{Size, Theme};
+use crate::paint::{Palette, Size, Theme};
 use crate::world::ecosystem::Laws;
 use crate::world::grid::Edges;
 use crate::world::rule::Rule;
@@ -18,7 +18,7 @@ pub use marks::{Mark, store_mark};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-pub use store::{store, store_list};
+pub use store::{reset, store, store_list};
 
 /// The lengths of scenes, unless `seconds` is set.
 pub const PATTERN_LENGTH: Duration = Duration::from_secs(20);
@@ -117,6 +117,15 @@ impl CameraChoice {
     pub const NAMED: [(&str, Self); 2] = [("auto", Self::Auto), ("still", Self::Still)];
 }
 
+/// How long a caption stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaptionTime {
+    /// Long enough to be read twice.
+    Automatic,
+    For(Duration),
+    Always,
+}
+
 /// An option that is `None` is chosen for each scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -136,6 +145,11 @@ pub struct Settings {
     /// Each scene takes one of these. Never empty.
     pub theme: Vec<ThemeChoice>,
     pub themes: Vec<Arc<Theme>>,
+    /// Each of `themes` has it already.
+    pub glow: Option<f32>,
+    pub palette: Option<Palette>,
+    /// A factor on the pace that is chosen.
+    pub speed: f64,
     pub camera: CameraChoice,
     pub marks: bool,
     pub reduce_motion: bool,
@@ -145,6 +159,8 @@ pub struct Settings {
     pub rate: Option<f64>,
     pub edges: Option<Edges>,
     pub caption: bool,
+    pub caption_size: f32,
+    pub caption_time: CaptionTime,
     pub clock: bool,
     pub window: Option<Size>,
     pub renderer: Renderer,
@@ -178,6 +194,9 @@ impl Default for Settings {
             favourites: Vec::new(),
             theme: vec![ThemeChoice::Named(0)],
             themes: themes::built_in(),
+            glow: None,
+            palette: None,
+            speed: 1.0,
             camera: CameraChoice::Auto,
             marks: false,
             reduce_motion: false,
@@ -187,6 +206,8 @@ impl Default for Settings {
             rate: None,
             edges: None,
             caption: true,
+            caption_size: 1.0,
+            caption_time: CaptionTime::Automatic,
             clock: false,
             window: None,
             renderer: Renderer::Auto,
@@ -226,6 +247,13 @@ impl Settings {
     pub fn calm_down(&mut self) {
         self.reduce_motion = true;
         self.seconds = Some(self.seconds.unwrap_or_default().max(WALLPAPER_LENGTH));
+    }
+
+    pub fn set_glow(&mut self, glow: f32) {
+        self.glow = Some(glow);
+        for theme in &mut self.themes {
+            Arc::make_mut(theme).glow = glow;
+        }
     }
 
     fn choose_themes(&mut self, names: Vec<String>) -> values::Parsed<()> {
@@ -285,6 +313,12 @@ impl Settings {
             && !has_edges
     }
 
+    /// It has words and numbers, and a rule, a board and a pace of its own.
+    pub fn suit_the_lesson(&self) -> bool {
+        let is_plain = self.rule.is_none_or(|rule| rule == Rule::CONWAY) && self.edges.is_none();
+        self.caption && is_plain && self.rate.is_none() && self.cell_size.is_none()
+    }
+
     /// The most frames a second. A rate that the user set is shown in full, as far as screens go.
     pub fn frames_a_second(&self) -> f64 {
         if self.rate.is_some() { 60.0 } else { 30.0 }
@@ -296,6 +330,19 @@ impl Settings {
         let valued = [
             ("--seed", Some(seed.to_string())),
             ("--theme", Some(theme.name.clone())),
+            ("--glow", self.glow.map(|glow| glow.to_string())),
+            ("--palette", self.palette.map(|palette| palette.name().to_owned())),
+            ("--speed", (self.speed != 1.0).then(|| self.speed.to_string())),
+            // The pattern makes room for the caption.
+            ("--caption-size", (self.caption_size != 1.0).then(|| self.caption_size.to_string())),
+            (
+                "--caption-seconds",
+                match self.caption_time {
+                    CaptionTime::Automatic => None,
+                    CaptionTime::For(time) => Some(time.as_secs_f64().to_string()),
+                    CaptionTime::Always => Some("always".to_owned()),
+                },
+            ),
             ("--seconds", self.seconds.map(|time| time.as_secs_f64().to_string())),
             ("--cell-size", self.cell_size.map(|size| size.to_string())),
             ("--rate", self.rate.map(|rate| rate.to_string())),
@@ -310,6 +357,9 @@ impl Settings {
         }
         if self.camera == CameraChoice::Still {
             flags.extend(["--camera".to_owned(), "still".to_owned()]);
+        }
+        if !self.caption {
+            flags.push("--no-caption".to_owned());
         }
         if self.marks {
             flags.push("--marks".to_owned());

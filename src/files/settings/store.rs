@@ -24,6 +24,15 @@ pub fn store(folders: &Folders, key: &str, value: Option<Value>) -> Result<Optio
     })
 }
 
+/// Takes these keys out. Returns where the old file is kept, if it had any of them.
+pub fn reset(folders: &Folders, keys: &[&str]) -> Result<Option<PathBuf>> {
+    change(folders, |document| {
+        let has_any = keys.iter().any(|key| document.contains_key(key));
+        keys.iter().for_each(|key| remove_key(document, key));
+        has_any
+    })
+}
+
 /// Takes words out of a list as it stands on the disk, and adds one.
 pub fn store_list(
     folders: &Folders,

@@ -10,7 +10,7 @@ use std::time::Duration;
 const BUILT_IN: &str = include_str!("../../../resources/themes.toml");
 const EXAMPLE: &str = "[themes.mine]";
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "background",
     "live",
     "ageing",
@@ -19,6 +19,7 @@ const KEYS: [&str; 9] = [
     "trail-seconds",
     "ease-seconds",
     "roundness",
+    "glow",
     "text",
 ];
 
@@ -41,6 +42,7 @@ fn set(theme: &mut Theme, key: &str, item: &Item) -> Parsed<()> {
         "trail-seconds" => theme.trail_time = seconds(item)?,
         "ease-seconds" => theme.ease_time = seconds(item)?,
         "roundness" => theme.roundness = values::number(&number()?, 0.0..=1.0, "a number")?,
+        "glow" => theme.glow = values::number(&number()?, 0.0..=1.0, "a number")?,
         "text" => theme.text = Some(toml::text(item)?.parse()?),
         _ => {}
     }

@@ -4,6 +4,7 @@
 mod ecosystem;
 mod layout;
 mod legend;
+mod lesson;
 mod signs;
 mod species;
 mod sprite;
@@ -136,6 +137,15 @@ impl<W: GridWorld> Painter<W> for GridPainter {
 impl Picture for GridPainter {
     fn theme(&self) -> &Arc<Theme> {
         &self.theme
+    }
+
+    fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// Such a world fills the screen, and would be lost in a haze at the full strength.
+    fn glow(&self) -> f32 {
+        self.theme.glow * 0.5
     }
 
     fn set_view(&mut self, camera: Camera, theme: Arc<Theme>) {

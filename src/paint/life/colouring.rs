@@ -5,7 +5,7 @@ use crate::paint::Palette;
 use crate::world::grid::{Bounds, Cell};
 
 /// How one scene is coloured, in the themes that have hues.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Colouring {
     pub palette: Palette,
     /// All that the scene's camera will see. Footprints are kept there, also while out of view.
@@ -20,6 +20,29 @@ pub struct Colouring {
     pub footprints_end_at: f64,
     /// How far footprints give way to the background, from 0 to 1, where they would cover all of it.
     pub footprint_dimming: f32,
+    /// The activity of a cell that has been very busy by the end of the scene.
+    pub busy: f32,
+}
+
+impl Default for Colouring {
+    fn default() -> Self {
+        Self {
+            palette: Palette::default(),
+            area: Bounds::default(),
+            centre: [0.0; 2],
+            radius: 0.0,
+            spread: 0.0,
+            footprints_end_at: 0.0,
+            footprint_dimming: 0.0,
+            busy: 30.0,
+        }
+    }
+}
+
+/// What a flip adds to its cell's activity, in a frame that spans so many generations. There, one
+/// flip stands for several that were not seen.
+pub fn activity_of_flip(generations: u64) -> u8 {
+    generations.div_ceil(2).clamp(1, 4) as u8
 }
 
 impl Colouring {

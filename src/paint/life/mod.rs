@@ -3,19 +3,21 @@
 //! cells for a history, so its density stands in.
 
 mod colouring;
+mod glow;
 mod history;
 mod styles;
 mod view;
 
 use super::{
-    Camera, Colour, Damage, DissolveRange, Frame, Moment, Painted, Painter, Picture, Rect, Theme,
+    Afterglow, Camera, Colour, Damage, DissolveRange, Frame, Moment, Painted, Painter, Picture,
+    Rect, Theme,
 };
 use crate::world::grid::Bounds;
 use crate::world::grid::tree::Tree;
 use crate::world::life::hashlife::{TreeLife, TreeWorld};
 use crate::world::life::universe::Universe;
 use crate::world::life::{Life, LifeWorld, RecentFlips};
-pub use colouring::Colouring;
+pub use colouring::{Colouring, activity_of_flip};
 use history::History;
 use std::sync::Arc;
 use styles::Styles;
@@ -44,12 +46,15 @@ pub struct LifePainter {
     view: View,
     /// Only while it paints a tree.
     far: Option<FarView>,
+    /// Only in a theme that glows.
+    afterglow: Option<Afterglow>,
 }
 
 impl LifePainter {
     pub fn new(camera: Camera, theme: Arc<Theme>, colouring: Colouring) -> Self {
+        let afterglow = (theme.glow > 0.0).then(|| Afterglow::new(camera));
         let view = View::new(camera, Styles::new(theme, colouring, camera.zoom()));
-        Self { history: History::default(), view, far: None }
+        Self { history: History::default(), view, far: None, afterglow }
     }
 
     /// From afar, what is usual in `example` is bright.
@@ -62,6 +67,11 @@ impl LifePainter {
         let colouring = Colouring { footprints_end_at: LARGEST_FAR_ZOOM, ..colouring };
         let painter = Self::new(camera, theme, colouring);
         Self { far: Some(FarView::new(example, &painter.view.styles)), ..painter }
+    }
+
+    /// From now on no footprint gets brighter, so that what repeats looks the same each time.
+    pub fn hold_footprints(&mut self) {
+        self.history.holds_activity = true;
     }
 
     /// Draws cells once, in one colour, over what the frame has.
@@ -95,6 +105,18 @@ impl LifePainter {
 
     /// Takes in the cells, and touches no pixel.
     pub fn update(&mut self, cells: Cells<'_>, damage: &mut Damage, moment: Moment) -> Painted {
+        let painted = self.update_cells(cells, damage, moment);
+        let is_far = self.far_view().is_some();
+        if let Some(afterglow) = &mut self.afterglow {
+            afterglow.fade_until(moment.glow_time);
+            if !is_far {
+                glow::add_flips(&self.history, &self.view.styles, moment.tick, afterglow);
+            }
+        }
+        painted
+    }
+
+    fn update_cells(&mut self, cells: Cells<'_>, damage: &mut Damage, moment: Moment) -> Painted {
         let View { camera, styles, .. } = &self.view;
         match cells {
             Cells::Tiles(life, recent_flips) => {
@@ -157,6 +179,21 @@ impl Picture for LifePainter {
         &self.view.styles.theme
     }
 
+    fn camera(&self) -> Camera {
+        self.view.camera
+    }
+
+    /// It is less where cells fill the screen, and from afar, where they are drawn brighter than they are.
+    fn glow(&self) -> f32 {
+        let View { camera, styles, .. } = &self.view;
+        let nearness = (0.7 + 0.15 * camera.zoom().log2() as f32).clamp(0.25, 1.0);
+        styles.theme.glow * nearness * (1.0 - 0.8 * styles.colouring.footprint_dimming)
+    }
+
+    fn afterglow(&self) -> Option<&Afterglow> {
+        self.afterglow.as_ref()
+    }
+
     fn set_view(&mut self, camera: Camera, theme: Arc<Theme>) {
         if theme != *self.theme() {
             let far = self.far.take();
@@ -164,6 +201,9 @@ impl Picture for LifePainter {
             self.far = far.map(|far| far.restyled(&self.view.styles));
         }
         self.view.set_camera(camera);
+        if let Some(afterglow) = &mut self.afterglow {
+            afterglow.set_camera(camera);
+        }
         self.history.trim_to(history::area(&camera, &self.view.styles));
     }
 

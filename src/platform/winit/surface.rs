@@ -80,6 +80,11 @@ impl Surface for WindowSurface {
         self.presenter.name()
     }
 
+    fn refresh_rate(&self) -> Option<f64> {
+        let millihertz = self.window.current_monitor()?.refresh_rate_millihertz()?;
+        (millihertz > 0).then(|| f64::from(millihertz) / 1_000.0)
+    }
+
     fn wanted_size(&mut self) -> Option<Size> {
         if self.is_hidden {
             return None;

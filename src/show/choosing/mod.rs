@@ -10,10 +10,12 @@ use super::pattern_source::PatternSource;
 use super::scene::{SceneSpec, Subject};
 use super::warnings::Warnings;
 use super::worlds::WorldSchedule;
-use crate::files::library::{self, Depth, Entry};
+use crate::files::library::{self, Depth, Entry, is_lesson};
 use crate::files::settings::{Settings, WorldChoice};
 use crate::world::life::Life;
-use crate::world::life::classify::{self, Behaviour, PatternKind, classify, classify_briefly};
+use crate::world::life::classify::{
+    self, Behaviour, Finding, PatternKind, classify, classify_briefly,
+};
 use playlist::{Candidate, Playlist};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -27,6 +29,9 @@ const SEARCH_BUDGET: u32 = 150;
 const FULL_CLASSIFICATION: u32 = 25;
 /// The same for the search for a kind that differs from the last.
 const VARIETY_BUDGET: u32 = 40;
+
+/// In a library with more patterns of the user's, the lively ones come first in each round.
+const LARGE_COLLECTION: usize = 50;
 
 /// What a choice is made under.
 pub struct Occasion<'a> {
@@ -51,6 +56,8 @@ pub struct Chooser {
     pub warnings: Warnings,
     /// False for a selection that is not the user's.
     pub checks_selection: bool,
+    /// For a user who has seen no scene yet.
+    pub starts_with_lesson: bool,
     selection: Selection,
     schedule: WorldSchedule,
     variety: Variety,
@@ -68,6 +75,7 @@ impl Chooser {
             playlist: Playlist::default(),
             warnings: Warnings::default(),
             checks_selection: true,
+            starts_with_lesson: false,
             selection: Selection::new(settings),
             schedule: WorldSchedule::new(seed, settings),
             variety: Variety::default(),
@@ -138,6 +146,7 @@ impl Chooser {
             let (mut entry, is_last_resort) = match changed {
                 Some(changed) if !self.selection.may_play(&changed) => continue,
                 Some(changed) => (changed, false),
+                None if let Some(lesson) = self.take_lesson(occasion) => (lesson, false),
                 None => self.pick(occasion, searched >= SEARCH_BUDGET)?,
             };
             if let Some(rule) = occasion.settings.rule {
@@ -162,7 +171,19 @@ impl Chooser {
             if !is_last_resort && !self.selection.may_play(&entry) {
                 continue;
             }
-            if may_defer && deferred.is_none() && self.variety.repeats(behaviour.kind, monitor) {
+            if !is_changed
+                && searched < SEARCH_BUDGET
+                && self.is_for_later(&entry, behaviour, small)
+                && self.variety.note_dull(&entry)
+            {
+                self.playlist.put_off();
+                continue;
+            }
+            if may_defer
+                && !is_lesson(&entry)
+                && deferred.is_none()
+                && self.variety.repeats(behaviour.kind, monitor)
+            {
                 self.variety.defer(&entry, behaviour);
                 self.playlist.put_off();
                 continue;
@@ -171,6 +192,24 @@ impl Chooser {
             return Some((Subject::Pattern(entry.into(), behaviour), life));
         }
         None
+    }
+
+    fn take_lesson(&mut self, occasion: &Occasion<'_>) -> Option<Entry> {
+        let is_due = std::mem::take(&mut self.starts_with_lesson)
+            && occasion.settings.plays_built_in_patterns();
+        let mut entries = self.source.entries().iter().filter(|_| is_due);
+        entries.find(|entry| is_lesson(entry) && self.selection.may_play(entry)).cloned()
+    }
+
+    /// Whether it is a still life or a synthesis in a large collection, and no favourite.
+    fn is_for_later(&self, entry: &Entry, behaviour: Behaviour, life: Option<&Life>) -> bool {
+        let library = &self.source.library;
+        let own = library.entries().iter().filter(|entry| entry.file.is_some());
+        let is_large = !library.is_read_whole() || own.count() > LARGE_COLLECTION;
+        is_large
+            && entry.file.is_some()
+            && self.selection.turns(entry) == 1
+            && is_dull(entry, behaviour, life)
     }
 
     /// The next of the round, and whether it was picked although nothing may play.
@@ -239,4 +278,17 @@ impl Chooser {
 /// What never settles is run far ahead to learn how it grows.
 fn is_slow_to_prepare(brief: Option<Behaviour>) -> bool {
     brief.is_none_or(|brief| brief.kind == PatternKind::Other && brief.lifespan.is_none())
+}
+
+fn is_dull(entry: &Entry, behaviour: Behaviour, life: Option<&Life>) -> bool {
+    const GLIDER_CELLS: u64 = 5;
+    let title = entry.pattern.title.as_ref().unwrap_or(&entry.name);
+    let is_synthesis = |life: &Life| {
+        let may_be = behaviour.lifespan.is_some() && life.population().is_multiple_of(GLIDER_CELLS);
+        may_be
+            && matches!(classify::examine(life, behaviour).finding, Some(Finding::Synthesis { .. }))
+    };
+    behaviour.kind == PatternKind::StillLife
+        || title.to_lowercase().contains("synth")
+        || life.is_some_and(is_synthesis)
 }

@@ -2,7 +2,7 @@
 
 use crate::base::problem::{Problem, nearest, quoted};
 use crate::files::formats::apgcode;
-use crate::files::library::{Entry, needs_asking_for};
+use crate::files::library::{Entry, is_lesson, needs_asking_for};
 use crate::files::settings::Settings;
 use crate::world::life::Life;
 use crate::world::life::classify::{PatternKind, fingerprints};
@@ -55,6 +55,7 @@ fn forms_of(code: &str) -> Option<FxHashSet<u64>> {
 #[derive(Default)]
 pub struct Selection {
     is_of_one_pattern: bool,
+    leaves_out_lesson: bool,
     only: Words,
     skip: Words,
     favourites: Words,
@@ -70,6 +71,7 @@ impl Selection {
         }
         Self {
             is_of_one_pattern: false,
+            leaves_out_lesson: !settings.suit_the_lesson(),
             only: Words::of(&settings.only),
             skip: Words::with_forms(&settings.skip),
             favourites: Words::with_forms(&settings.favourites),
@@ -117,7 +119,7 @@ impl Selection {
 
     /// False for a pattern that must be asked for by name, and was not.
     pub fn is_available(&self, entry: &Entry) -> bool {
-        !needs_asking_for(entry)
+        !(needs_asking_for(entry) || (self.leaves_out_lesson && is_lesson(entry)))
             || self.is_of_one_pattern
             || self.only.has(entry, None)
             || self.favourites.has(entry, None)

@@ -7,7 +7,7 @@
 use crate::files::library::Entry;
 use crate::paint::Palette;
 use crate::world::life::classify::{Behaviour, PatternKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 pub struct Variety {
@@ -16,6 +16,8 @@ pub struct Variety {
     palettes: FxHashMap<usize, Palette>,
     /// By fingerprint.
     deferred: FxHashMap<u64, Behaviour>,
+    /// The fingerprints of those that wait for the end of the round.
+    dull: FxHashSet<u64>,
 }
 
 impl Variety {
@@ -45,11 +47,17 @@ impl Variety {
         self.deferred.remove(&entry.fingerprint)
     }
 
+    /// Says whether that is news.
+    pub fn note_dull(&mut self, entry: &Entry) -> bool {
+        self.dull.insert(entry.fingerprint)
+    }
+
     /// The lowest plays first.
     pub fn rank(&self, entry: &Entry, monitor: usize) -> u8 {
         match self.deferred.get(&entry.fingerprint) {
             Some(behaviour) if self.repeats(behaviour.kind, monitor) => 2,
             Some(_) => 0,
+            None if self.dull.contains(&entry.fingerprint) => 3,
             None => 1,
         }
     }

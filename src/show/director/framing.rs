@@ -95,3 +95,16 @@ pub fn camera(
     let offsets = [offset(0, forecast.must_see().width()), offset(1, forecast.must_see().height())];
     camera.panned(offsets.map(f64::trunc))
 }
+
+/// The one that shows it largest, and of those that are much alike the first. What travels
+/// straight ahead gets the longest way.
+pub fn best_stage(forecast: &Forecast, stages: &[Size]) -> Option<Size> {
+    let is_straight = forecast.heading.is_some_and(|Shift { dx, dy }| dx.abs() != dy.abs());
+    let merit = |stage: Size| {
+        if is_straight { stage.width.max(stage.height).into() } else { best_zoom(forecast, stage) }
+    };
+    stages
+        .iter()
+        .copied()
+        .reduce(|best, next| if merit(next) > merit(best) * 1.05 { next } else { best })
+}

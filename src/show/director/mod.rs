@@ -20,7 +20,7 @@ use crate::files::settings::Settings;
 use crate::paint::{Camera, Colouring, Size};
 use crate::world::grid::{Board, Bounds, Cell, Edges};
 use crate::world::life::Life;
-use crate::world::life::classify::{Behaviour, PatternKind};
+use crate::world::life::classify::{Behaviour, PatternKind, Shift};
 use forecast::Forecast;
 pub use giant::{GiantPlan, plan_giant};
 use rand::{RngExt, SeedableRng};
@@ -37,10 +37,13 @@ const MOST_CLEAR_ROWS: f64 = 64.0;
 const SEED_OPENING: f64 = 2.2;
 const MACHINE_OPENING: f64 = 4.5;
 
+/// It frames the pattern for the best of `stages`, which each leave room for a caption, or else for
+/// all of the screen.
 pub fn plan(
     mut life: Life,
     behaviour: Behaviour,
     screen: Size,
+    stages: &[Size],
     length: Duration,
     settings: &Settings,
     seed: u64,
@@ -57,18 +60,19 @@ pub fn plan(
         life = life.rearranged(life.board(), Cell::turned);
         forecast = forecast.turned();
     }
+    let stage = framing::best_stage(&forecast, stages).unwrap_or(screen);
     let is_endless = behaviour.lifespan.is_none()
         && matches!(behaviour.kind, PatternKind::Puffer | PatternKind::Other);
     if is_endless && settings.rate.is_none() && settings.cell_size.is_none() {
-        forecast = framing::filling(forecast, screen);
+        forecast = framing::filling(forecast, stage);
     }
     let is_spaceship = behaviour.kind == PatternKind::Spaceship && is_on_plane;
     let ship_shift = if is_spaceship { forecast.heading } else { None };
     let edges = settings.edges.filter(|&edges| edges != Edges::Open || !is_on_plane);
     let mut zoom = match settings.cell_size {
         Some(cell_size) => cell_size.into(),
-        None if edges.is_some() => framing::wide_zoom(&forecast, ship_shift, screen).max(1.0),
-        None => framing::wide_zoom(&forecast, ship_shift, screen),
+        None if edges.is_some() => framing::wide_zoom(&forecast, ship_shift, stage).max(1.0),
+        None => framing::wide_zoom(&forecast, ship_shift, stage),
     };
 
     // What must get somewhere in its time is drawn smaller to stop it strobing; the rest is slowed.
@@ -79,17 +83,23 @@ pub fn plan(
     let mut slowing = 1.0;
     let mut may_move = settings.may_move_camera() && edges.is_none();
     loop {
-        let screen_cells = screen.sides().map(|side| side / zoom);
+        let screen_cells = stage.sides().map(|side| side / zoom);
         let forecast = ship_shift
             .map_or(forecast.clone(), |shift| forecast.crossing(shift, screen_cells, &timing));
-        let wide = framing::camera(&life, &forecast, zoom, screen, jitter);
+        let wide = framing::camera(&life, &forecast, zoom, stage, jitter);
         let moves = if may_move { moves(&life, behaviour, &forecast, wide, &timing) } else { None };
         let (path, pace) =
             moves.unwrap_or_else(|| (CameraPath::still(wide), forecast.steady_pace()));
         let colouring = colouring(&life, behaviour, &forecast, wide);
-        let mut plan = ScenePlan::new(life.clone(), path, pace.scaled(slowing), colouring);
+        let plan = ScenePlan::new(
+            life.clone(),
+            path.in_middle_of(screen),
+            pace.scaled(slowing),
+            colouring,
+        );
+        let mut plan = ScenePlan { stage, extent: forecast.must_see(), ..plan };
         if let Some(edges) = edges {
-            plan = plan.with_edges(edges);
+            plan = ScenePlan { extent: Bounds::default(), ..plan.with_edges(edges) };
         }
         // What repeats has shown all its flashes after one period.
         let repeats = plan.path.shots.len() == 1
@@ -101,6 +111,7 @@ pub fn plan(
         if settings.rate.is_some()
             || plan.calm_close_shots(wide, least_zoom, frames_a_second, seconds.min(timing.seconds))
         {
+            plan.colouring.busy = busy_activity(&plan, behaviour, &timing, frames_a_second);
             return plan;
         }
         // A gun or a ship is seen well enough without a close shot, and badly if it is slowed.
@@ -182,6 +193,31 @@ fn colouring(life: &Life, behaviour: Behaviour, forecast: &Forecast, wide: Camer
     // Dying cells are a trail already, and must stand out from a field of footprints.
     let footprint_dimming = if life.rule().has_dying_states() { 0.45 } else { 0.0 };
     Colouring { centre, radius, spread, footprint_dimming, ..Colouring::default() }
+}
+
+/// About the activity that the busiest cell in a hundred reaches. In a machine that is a share of all
+/// the scene. What burns or travels stays in one place only for a while.
+fn busy_activity(
+    plan: &ScenePlan,
+    behaviour: Behaviour,
+    timing: &Timing,
+    frames_a_second: f64,
+) -> f32 {
+    // In a longer scene the footprints should not take all of it to be seen.
+    let most = plan.most_activity(timing.seconds.min(60.0), frames_a_second);
+    let period = behaviour.period.unwrap_or(1) as f32;
+    let busy = match (behaviour.kind, behaviour.shift) {
+        (PatternKind::StillLife | PatternKind::Oscillator | PatternKind::Gun, _) => {
+            most * (0.7 / period.sqrt()).clamp(0.06, 0.24)
+        }
+        (PatternKind::Spaceship, Some(Shift { dx, dy })) => {
+            let generations_to_pass =
+                plan.life.bounds().long_side() as f32 * period / dx.abs().max(dy.abs()) as f32;
+            generations_to_pass.min(most) * 0.24
+        }
+        _ => most.sqrt() * 1.5,
+    };
+    busy.clamp(5.0, 150.0)
 }
 
 /// Whether all of the board would leave the pattern a speck, as many of MCell's boards would.

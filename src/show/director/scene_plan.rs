@@ -3,10 +3,11 @@
 use super::flash;
 use super::lookahead::Lookahead;
 use super::timing::HOLD;
-use crate::paint::{Camera, Colouring, Rect};
+use crate::paint::{Camera, Colouring, Corner, Rect, Size, activity_of_flip};
 use crate::show::camera_path::{CameraPath, Shot};
 use crate::show::pace::Pace;
-use crate::world::grid::{Board, Edges};
+use crate::show::step_timer::stride;
+use crate::world::grid::{Board, Bounds, Edges};
 use crate::world::life::{Additions, Life};
 
 pub struct ScenePlan {
@@ -15,15 +16,51 @@ pub struct ScenePlan {
     pub path: CameraPath,
     pub pace: Pace,
     pub colouring: Colouring,
+    /// The part of the screen, in its middle, that the shots were framed for.
+    pub stage: Size,
+    /// All that must be seen in the last shot.
+    pub extent: Bounds,
+}
+
+/// One way to place a caption.
+struct Placing {
+    corner: Corner,
+    rect: Rect,
+    /// Of the stage, in pixels.
+    shift: [f64; 2],
+    /// The pixels that cells take in `rect`, and near it.
+    covered: [u64; 2],
 }
 
 impl ScenePlan {
     pub fn new(life: Life, path: CameraPath, pace: Pace, colouring: Colouring) -> Self {
-        Self { life, additions: Additions::default(), path, pace, colouring }
+        let stage = path.first().screen();
+        Self {
+            life,
+            additions: Additions::default(),
+            path,
+            pace,
+            colouring,
+            stage,
+            extent: Bounds::default(),
+        }
     }
 
     pub(super) fn look_ahead(&self, budget: u64) -> Lookahead<'_> {
         Lookahead::new(&self.life, budget).with_additions(&self.additions)
+    }
+
+    /// The activity of a cell that flips in every frame for so many seconds.
+    pub fn most_activity(&self, seconds: f64, ticks_a_second: f64) -> f32 {
+        const SAMPLES: u32 = 40;
+        let a_second = |sample: u32| {
+            let rate = self
+                .pace
+                .rate_at(self.pace.generation_at(seconds * f64::from(sample) / f64::from(SAMPLES)));
+            let stride = stride(rate, ticks_a_second);
+            rate / stride as f64 * f64::from(activity_of_flip(stride))
+        };
+        ((0..SAMPLES).map(a_second).sum::<f64>() * seconds / f64::from(SAMPLES)) as f32
     }
 
     /// Makes the screen the board. The camera must be still and crisp.
@@ -77,29 +114,48 @@ impl ScenePlan {
         true
     }
 
-    /// The index of the one of `places` that the cells stay farthest from for so many seconds.
-    /// Where several are well clear of them, the first of those.
-    pub fn emptiest(&self, places: &[Rect], seconds: f64) -> usize {
-        const SAMPLES: u32 = 12;
+    /// Chooses the one of `places` that the cells stay farthest from for so many seconds, and moves
+    /// the stage no farther away from it than it has to. Of several that are clear, it takes the first.
+    pub fn make_room(&mut self, places: &[(Corner, Rect)], seconds: f64) -> Corner {
+        const SAMPLES: u32 = 16;
         const BUDGET: u64 = 300_000;
+        let screen = self.path.first().screen();
+        let clearance = screen.short_side() as i32 / 24;
+        // Only the last shot's extent is known, so with several the stage goes all the way.
+        let shares: &[f64] =
+            if self.path.shots.len() == 1 { &[0.0, 0.35, 0.7, 1.0] } else { &[1.0] };
+        let mut choices: Vec<Placing> = Vec::new();
+        for (&share, &(corner, rect)) in
+            shares.iter().flat_map(|share| places.iter().map(move |place| (share, place)))
+        {
+            let shift = corner.away(self.stage, screen).map(|pixels| (pixels * share).trunc());
+            let extent = self.path.first().panned(shift).rect_of(self.extent);
+            let is_in_the_way = share < 1.0
+                && !self.extent.is_empty()
+                && !extent.intersection(rect.grown(clearance)).is_empty();
+            if !is_in_the_way {
+                choices.push(Placing { corner, rect, shift, covered: [0; 2] });
+            }
+        }
         let mut ahead = self.look_ahead(BUDGET);
-        // For each place, the pixels that cells take in it, and near it.
-        let mut areas = vec![[0_u64; 2]; places.len()];
         for sample in 0..=SAMPLES {
             let time = seconds * f64::from(sample) / f64::from(SAMPLES);
             let generations = self.pace.generation_at(time).saturating_sub(ahead.life.generation());
             ahead.step(generations.min(2_000));
-            let camera = self.path.camera_at(time);
-            let clearance = camera.screen().short_side() as i32 / 24;
-            let area = |rect: Rect| {
-                ahead.life.population_within(camera.cells_in(rect))
-                    * u64::from(camera.cell_size()).pow(2)
-            };
-            for ([inside, near], &place) in areas.iter_mut().zip(places) {
-                *inside += area(place);
-                *near += area(place.grown(clearance));
+            for Placing { rect, shift, covered, .. } in &mut choices {
+                let camera = self.path.camera_at(time).panned(*shift);
+                for (covered, rect) in covered.iter_mut().zip([*rect, rect.grown(clearance)]) {
+                    *covered += ahead.life.population_within(camera.cells_in(rect))
+                        * u64::from(camera.cell_size()).pow(2);
+                }
             }
         }
-        (0..places.len()).min_by_key(|&index| areas[index]).unwrap_or(0)
+        let Some(best) = choices.iter().min_by_key(|choice| choice.covered) else {
+            return Corner::BottomLeft;
+        };
+        for shot in &mut self.path.shots {
+            shot.camera = shot.camera.panned(best.shift);
+        }
+        best.corner
     }
 }

@@ -45,6 +45,7 @@ pub fn plan_soup(
         radius,
         spread: 0.3,
         footprint_dimming,
+        busy: 110.0,
         ..Colouring::default()
     };
     let mut plan = ScenePlan::new(life, CameraPath::still(camera), pace, colouring);

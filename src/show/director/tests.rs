@@ -21,7 +21,7 @@ fn planned(
 ) -> (Behaviour, ScenePlan) {
     let life = Life::of(pattern);
     let behaviour = examine(&life, classify(&life));
-    (behaviour, super::plan(life, behaviour, screen, LENGTH, settings, seed))
+    (behaviour, super::plan(life, behaviour, screen, &[], LENGTH, settings, seed))
 }
 
 fn built_in(name: &str) -> Pattern {

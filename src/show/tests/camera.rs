@@ -45,13 +45,13 @@ fn a_glide_has_even_frames_eases_at_both_ends_and_comes_to_rest_on_whole_pixels(
     let moves = moves(&mut playing("Acorn", Settings::default()), 7.9);
     let steps: Vec<f64> = moves.windows(2).map(|pair| (pair[0].1 / pair[1].1).ln()).collect();
     let largest = steps.iter().copied().fold(0.0, f64::max);
-    assert!(moves.windows(2).all(|pair| (pair[1].0 - pair[0].0 - 1.0 / 30.0).abs() < 1e-3));
+    assert!(moves.windows(2).all(|pair| (pair[1].0 - pair[0].0 - 1.0 / 60.0).abs() < 1e-3));
     assert!(
         steps.iter().all(|&step| step > 0.0)
             && steps[0].max(steps[steps.len() - 1]) < largest / 5.0,
         "{moves:?}"
     );
-    assert!(moves.len() <= 2 * 30 && moves[moves.len() - 1].1.fract() == 0.0, "{moves:?}");
+    assert!(moves.len() <= 2 * 60 + 1 && moves[moves.len() - 1].1.fract() == 0.0, "{moves:?}");
 }
 
 #[test]

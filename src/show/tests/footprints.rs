@@ -14,11 +14,12 @@ fn colour_of(rig: &Rig, cell: Cell) -> Colour {
 
 #[test]
 fn every_cell_that_has_lived_has_a_footprint_even_between_frames_and_out_of_view() {
-    let settings =
+    let mut settings =
         Settings { pattern: Some("R-pentomino".into()), caption: false, ..Settings::default() };
+    settings.set_glow(0.0);
     let mut rig = Rig::new(settings, Size::new(1280, 720));
     rig.play_until(17.0);
-    assert!(rig.latest.generation > 2 * rig.frames as u64 && !rig.latest.has_camera_moved);
+    assert!(rig.latest.generation > rig.frames as u64 && !rig.latest.has_camera_moved);
     let library = crate::files::library::Library::built_in();
     let mut life = Life::of(&library.get("R-pentomino").unwrap().pattern);
     let mut visited = BTreeSet::from_iter(life.cells());
@@ -29,8 +30,8 @@ fn every_cell_that_has_lived_has_a_footprint_even_between_frames_and_out_of_view
     for cell in rig.show.playback.as_ref().unwrap().camera.visible().grown(-1).cells() {
         let expected = match (life.is_alive(cell), visited.contains(&cell)) {
             (true, _) => 0.8..1.0,
-            (false, true) => 0.3..0.6,
-            (false, false) => 0.0..0.15,
+            (false, true) => 0.15..0.8,
+            (false, false) => 0.0..0.01,
         };
         assert!(expected.contains(&colour_of(&rig, cell).lightness()), "{cell}");
     }
@@ -38,8 +39,9 @@ fn every_cell_that_has_lived_has_a_footprint_even_between_frames_and_out_of_view
 
 #[test]
 fn a_cell_changes_colour_only_when_it_flips() {
-    let settings =
+    let mut settings =
         Settings { cell_size: Some(4), theme: vec![ThemeChoice::Named(STRATA)], ..at_rate(10.0) };
+    settings.set_glow(0.0);
     let mut rig = Rig::of(r#"{ a = ("0,0", "1,0", "2,0"); }"#, settings);
     rig.play_until(1.05);
     let colours = |rig: &Rig| [1, 2].map(|x| colour_of(rig, Cell::new(x, 0)));

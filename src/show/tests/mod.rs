@@ -1,11 +1,13 @@
 //! A rig that plays the show on a clock of its own.
 
 mod camera;
+mod captions;
 mod changes;
 mod deadlines;
 mod flashing;
 mod footprints;
 mod giants;
+mod light;
 mod photometer;
 mod picture;
 mod rules;
@@ -111,20 +113,25 @@ impl Rig {
         self.image.pixels.iter().filter(|&&pixel| pixel != 0).count()
     }
 
-    /// Whether the painters' picture equals a full repaint, and the damage brings `presented` up to date.
+    /// Whether the picture equals a full repaint, and the damage brings `presented` up to date.
     fn is_exact(&mut self, presented: &mut Image) -> bool {
         crate::paint::tests::present(&self.image, self.show.damage(), presented);
-        let repainted = self.repainted();
         *presented == self.image
-            && *self.show.flash_guard.sharp().unwrap_or(&self.image) == repainted
+            && (self.show.flash_guard.is_blurring() || self.repainted() == self.image)
     }
 
     /// The picture drawn from nothing, which the one kept up by damage must always equal.
     fn repainted(&mut self) -> Image {
-        let mut image = Image::new(self.image.size);
         let picture = self.show.playback.as_mut().unwrap().scene.pair.picture();
-        self.show.composition.draw(Some(picture), &mut image.frame(), self.image.size.rect());
-        image
+        let [repainted, newly_lit] = self.show.composition.repainted(picture);
+        if self.show.composition.is_glowing() {
+            return repainted;
+        }
+        let bytes = |image: &Image| bytemuck::cast_slice::<u32, u8>(&image.pixels).to_vec();
+        let most =
+            bytes(&repainted).into_iter().zip(bytes(&newly_lit)).map(|(a, b)| a.abs_diff(b)).max();
+        assert!(most <= Some(6), "the glow is {most:?} levels behind at {:?}", self.now);
+        repainted
     }
 }
 

@@ -5,22 +5,18 @@ use crate::paint::{Image, Rect};
 /// Fields are tried at every multiple of so many pixels.
 const GRID: usize = 4;
 
-#[derive(Clone, Copy)]
-struct Pixel {
-    /// The luminance at the last peak or trough.
-    extreme: f32,
-    /// 1 while it rises, -1 while it falls, and 0 at first.
-    direction: f32,
-    /// When its last seven changes began, in seconds, the oldest first.
-    changes: [f32; 7],
-}
+/// When a pixel's last seven changes began, in seconds, the oldest first.
+type Changes = [f32; 7];
 
 pub struct Photometer {
     width: usize,
     height: usize,
-    linear: Vec<f32>,
-    last: Vec<u32>,
-    pixels: Vec<Pixel>,
+    linear: [f32; 256],
+    /// Each pixel's luminance at its last peak or trough.
+    extremes: Vec<f32>,
+    /// 1 while it rises, -1 while it falls, and 0 at first.
+    directions: Vec<i8>,
+    changes: Vec<Changes>,
     /// Those that may have changed seven times in the last second.
     suspects: Vec<u32>,
     is_suspect: Vec<bool>,
@@ -30,16 +26,17 @@ pub struct Photometer {
 
 impl Photometer {
     pub fn new(width: usize, height: usize) -> Self {
-        let linear = (0..256).map(|byte| byte as f32 / 255.0).map(|value| {
+        let linear = std::array::from_fn(|byte| {
+            let value = byte as f32 / 255.0;
             if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
         });
-        let dark = Pixel { extreme: 0.0, direction: 0.0, changes: [-9.0; 7] };
         Self {
             width,
             height,
-            linear: linear.collect(),
-            last: vec![0; width * height],
-            pixels: vec![dark; width * height],
+            linear,
+            extremes: vec![0.0; width * height],
+            directions: vec![0; width * height],
+            changes: vec![[-9.0; 7]; width * height],
             suspects: Vec::new(),
             is_suspect: vec![false; width * height],
             worst: (0.0, 0.0),
@@ -48,29 +45,32 @@ impl Photometer {
 
     pub fn look(&mut self, image: &Image, damage: &[Rect], seconds: f64) {
         let now = seconds as f32;
-        let is_flashing = |pixel: &Pixel| now - pixel.changes[0] < 0.999;
-        for index in damage.iter().flat_map(|&rect| image.size.spans(rect)).flatten() {
-            let colour = image.pixels[index];
-            if std::mem::replace(&mut self.last[index], colour) == colour {
-                continue;
-            }
-            let part = |shift: u32| self.linear[(colour >> shift & 255) as usize];
-            let luminance = 0.2126 * part(16) + 0.7152 * part(8) + 0.0722 * part(0);
-            let pixel = &mut self.pixels[index];
-            let change = luminance - pixel.extreme;
-            if change * pixel.direction > 0.0 {
-                pixel.extreme = luminance;
-            } else if change.abs() >= 0.1 {
-                pixel.changes.copy_within(1.., 0);
-                pixel.changes[6] = now;
-                (pixel.extreme, pixel.direction) = (luminance, change.signum());
-                if is_flashing(pixel) && !std::mem::replace(&mut self.is_suspect[index], true) {
+        let is_flashing = |changes: &Changes| now - changes[0] < 0.999;
+        for span in damage.iter().flat_map(|&rect| image.size.spans(rect)) {
+            let colours = &image.pixels[span.clone()];
+            let states =
+                self.extremes[span.clone()].iter_mut().zip(&mut self.directions[span.clone()]);
+            for ((index, colour), (extreme, direction)) in span.zip(colours).zip(states) {
+                let [blue, green, red, _] =
+                    colour.to_le_bytes().map(|byte| self.linear[usize::from(byte)]);
+                let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+                let change = luminance - *extreme;
+                let goes_on = change * f32::from(*direction) > 0.0;
+                *extreme = std::hint::select_unpredictable(goes_on, luminance, *extreme);
+                if change.abs() < 0.1 || goes_on {
+                    continue;
+                }
+                (*extreme, *direction) = (luminance, change.signum() as i8);
+                let changes = &mut self.changes[index];
+                changes.copy_within(1.., 0);
+                changes[6] = now;
+                if is_flashing(changes) && !std::mem::replace(&mut self.is_suspect[index], true) {
                     self.suspects.push(index as u32);
                 }
             }
         }
         self.suspects.retain(|&index| {
-            self.is_suspect[index as usize] = is_flashing(&self.pixels[index as usize]);
+            self.is_suspect[index as usize] = is_flashing(&self.changes[index as usize]);
             self.is_suspect[index as usize]
         });
         let field_area = (self.width * self.height / 9) as f64;

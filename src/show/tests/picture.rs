@@ -40,8 +40,14 @@ fn in_every_theme_the_picture_kept_up_by_damage_equals_a_full_repaint() {
 fn in_every_theme_without_footprints_a_pattern_that_has_settled_ends_as_its_cells_alone_and_sleeps()
 {
     for theme in CLASSIC..Settings::default().themes.len() {
-        let settings =
-            Settings { seconds: None, cell_size: Some(20), rate: Some(8.0), ..themed(theme) };
+        let mut settings = Settings {
+            seconds: None,
+            cell_size: Some(20),
+            rate: Some(8.0),
+            caption: false,
+            ..themed(theme)
+        };
+        settings.set_glow(0.0);
         // Three cells and a spark, which become a block.
         let mut rig = Rig::of(r#"{ a = ("0,0", "1,0", "0,1", "5,5"); }"#, settings);
         rig.play_until(8.0);
@@ -83,8 +89,8 @@ fn the_theme_key_goes_round_the_themes_and_its_choice_lasts() {
 
 #[test]
 fn a_steady_frame_allocates_nothing_and_presents_little() {
-    // A theme that fades makes each of its shapes the first time that it is needed.
-    for (theme, allowed) in [(STRATA, 0), (CLASSIC, 0), (4, 40)] {
+    // Each shape of a fade or a footprint is made the first time that it is needed.
+    for (theme, allowed, percent) in [(STRATA, 12, 60), (CLASSIC, 0, 33), (4, 40, 60)] {
         let mut rig = Rig::new(
             Settings { pattern: Some("pulsar".into()), seconds: None, ..themed(theme) },
             Size::new(1920, 1080),
@@ -98,7 +104,7 @@ fn a_steady_frame_allocates_nothing_and_presents_little() {
             });
         });
         assert!(counted.count_total <= allowed, "theme {theme}: {counted:?}");
-        assert!(most_bytes < 4 * 1920 * 1080 / 3, "{most_bytes} bytes");
+        assert!(most_bytes < 4 * 1920 * 1080 * percent / 100, "{most_bytes} bytes");
     }
 }
 

@@ -81,7 +81,10 @@ fn soups_take_the_rules_in_turn_and_each_can_be_replayed() {
         let replayed =
             soup_in(flag("--rule"), Settings { seed: Some(scene.spec.seed), ..settings.clone() });
         let again = super::builder(replayed).build(request.clone(), &|| true).unwrap();
-        let words = |scene: &Scene| scene.caption.clone().unwrap().lines.map(|line| line.text);
+        let words = |scene: &Scene| {
+            let Words { title, facts, note, .. } = scene.caption.as_ref().unwrap().words.clone();
+            [title, facts, note]
+        };
         assert_eq!(
             (words(&again), again.path.first(), &again.pace),
             (words(&scene), scene.path.first(), &scene.pace)

@@ -173,12 +173,8 @@ fn neighbouring_scenes_differ_in_hue_and_in_kind_as_far_as_the_round_allows() {
         .filter(|entry| entry.pattern.is_tree() || crate::files::library::needs_asking_for(entry));
     let skip: Vec<String> = large.map(|entry| entry.name.clone()).collect();
     let count = library.entries().len() - skip.len();
-    let mut builder = builder(Settings {
-        seconds: Some(seconds(1.0)),
-        caption: false,
-        skip,
-        ..Settings::default()
-    });
+    let mut builder =
+        builder(Settings { seconds: Some(seconds(1.0)), skip, ..Settings::default() });
     let request =
         scene::SceneRequest { screen: Size::new(64, 36), monitor: 0, spec: None, theme: None };
     let specs: Vec<SceneSpec> =

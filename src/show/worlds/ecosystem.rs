@@ -3,6 +3,7 @@
 use super::{Scene, SceneContext, absolute};
 use crate::files::worlds;
 use crate::paint::grid::GridPainter;
+use crate::show::caption::Words;
 use crate::world::ecosystem::{Ecosystem, EcosystemWorld};
 
 pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
@@ -23,6 +24,8 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
     let ecosystem = Ecosystem::new(laws, layout.columns, layout.rows, context.spec.seed);
     let pair =
         (EcosystemWorld::new(ecosystem), GridPainter::new(layout, camera, context.theme.clone()));
-    let facts = "Evolving from one plant · after Thom Robertson, 1993";
-    Scene { flags, warning, ..context.scene("Ecosystem", facts, pair, camera) }
+    let note = "It starts with one plant, and evolves grazers and hunters";
+    let caption =
+        context.grid_caption(&Words::new("Ecosystem", note, "After Thom Robertson, 1993"));
+    Scene { flags, warning, ..context.scene("Ecosystem", caption, pair, camera) }
 }

@@ -2,8 +2,8 @@
 
 use super::{Scene, SceneContext};
 use crate::files::library::Entry;
-use crate::paint::{Colouring, Corner, LifePainter, Palette};
-use crate::show::caption::{Caption, Words};
+use crate::paint::{Colouring, LifePainter};
+use crate::show::caption::{Layout, Words};
 use crate::show::director::{GiantPlan, plan_giant};
 use crate::show::giants::{Prospect, prospect};
 use crate::world::grid::Edges;
@@ -35,7 +35,7 @@ pub fn plan(
 /// It is named by its title, and has no flags as yet.
 pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words: &Words) -> Scene {
     let GiantPlan { engine, example, path, pace, frames_a_second, near_area, .. } = plan;
-    let seed = context.spec.seed;
+
     let planned = pace.clone();
     let stride = move |generation: u64| {
         ((planned.rate_at(generation) / frames_a_second).ceil() as u64).next_power_of_two()
@@ -43,17 +43,14 @@ pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words:
     let mut world = TreeWorld::new(first, || engine, stride);
     world.waits = !context.is_real_time;
     let colouring =
-        Colouring { palette: Palette::of_seed(seed), area: near_area, ..Colouring::default() };
+        Colouring { palette: context.palette(), area: near_area, ..Colouring::default() };
     let camera = path.first();
     let painter = LifePainter::of_tree(camera, context.theme.clone(), colouring, &example);
-    // Left and right take turns, so that neither corner burns in.
-    let caption =
-        context.settings.caption.then(|| Caption::new(words, Corner::ALL[(seed % 2) as usize]));
-    let scene = context.scene(&words.title, "", (world, painter), camera);
+    let caption = context.caption(words, Layout::all_for(context.screen)[0], context.corners()[0]);
+    let scene = context.scene(&words.title, caption, (world, painter), camera);
     Scene {
         path,
         pace,
-        caption,
         has_legend: false,
         ticks_a_second: frames_a_second,
         is_giant: true,

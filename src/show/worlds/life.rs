@@ -3,10 +3,11 @@
 use super::{Scene, SceneContext, absolute, giant};
 use crate::files::library::{self, Entry};
 use crate::files::settings::Settings;
-use crate::paint::{Colouring, Corner, Label, LifePainter, Palette};
-use crate::show::caption::{self, Caption, Words};
+use crate::paint::{Colouring, LifePainter, Paragraphs, Size};
+use crate::show::caption::{Caption, Layout, Words};
 use crate::show::director::{self, ScenePlan};
 use crate::show::giants;
+use crate::world::grid::Edges;
 use crate::world::life::classify::{Behaviour, examine};
 use crate::world::life::{Life, LifeWorld};
 
@@ -23,52 +24,82 @@ pub fn scene(
     let SceneContext { screen, settings, .. } = context;
     let life = life.or_else(|| giants::on_tiles(&entry.pattern));
     let behaviour = life.as_ref().map_or(behaviour, |life| examine(life, behaviour));
-    let words = Words::of_pattern(entry, behaviour);
+    let words = Words::of_pattern(entry, behaviour, life.as_ref());
     let scene = if let Some((first, plan)) = giant::plan(&context, entry, behaviour) {
         giant::scene(context, first, plan, &words)
     } else {
         let life = life.unwrap_or_else(|| Life::of(&entry.pattern));
-        let plan =
-            director::plan(life, behaviour, screen, context.length(), settings, context.spec.seed);
-        scene_of(context, plan, &words)
+        let texts = texts_of(&context, &words);
+        // A size of cell or edges that the user has set leave nothing to frame.
+        let is_free =
+            settings.cell_size.is_none() && settings.edges.is_none_or(|edges| edges == Edges::Open);
+        let stages: Vec<Size> = texts
+            .iter()
+            .filter(|_| is_free)
+            .filter_map(|(layout, text)| layout.stage(text, screen))
+            .collect();
+        let mut plan = director::plan(
+            life,
+            behaviour,
+            screen,
+            &stages,
+            context.length(),
+            settings,
+            context.spec.seed,
+        );
+        let caption = place_caption(&context, &words, &texts, &mut plan);
+        scene_of(context, plan, &words.title, caption)
     };
     Scene { name: entry.name.clone(), flags: flags(entry, settings), ..scene }
 }
 
-/// It is named by its title, and has no flags as yet.
-pub fn scene_of(context: SceneContext<'_>, plan: ScenePlan, words: &Words) -> Scene {
-    let seed = context.spec.seed;
+/// It has no flags as yet.
+pub fn scene_of(
+    context: SceneContext<'_>,
+    plan: ScenePlan,
+    name: &str,
+    caption: Option<Caption>,
+) -> Scene {
     let is_paced = context.settings.rate.is_none();
-    let caption = if context.settings.caption { Some(caption(words, &plan, seed)) } else { None };
-    let ScenePlan { life, additions, path, pace, colouring } = plan;
-    let colouring = Colouring { palette: Palette::of_seed(seed), area: path.area(), ..colouring };
+
+    let ScenePlan { life, additions, path, pace, colouring, .. } = plan;
+    let colouring = Colouring { palette: context.palette(), area: path.area(), ..colouring };
     let camera = path.first();
     let painter = LifePainter::new(camera, context.theme.clone(), colouring);
     let pair = (LifeWorld::new(life, additions), painter);
-    let mut scene = Scene {
-        path,
-        pace,
-        caption,
-        has_legend: false,
-        ..context.scene(&words.title, "", pair, camera)
-    };
+    let mut scene =
+        Scene { path, pace, has_legend: false, ..context.scene(name, caption, pair, camera) };
     if scene.pace.fastest() > BLURRED_RATE && is_paced {
         scene.ticks_a_second = BLURRED_TICKS_A_SECOND;
     }
     scene
 }
 
-fn caption(words: &Words, plan: &ScenePlan, seed: u64) -> Caption {
-    let caption = Caption::new(words, Corner::TopLeft);
-    let screen = plan.path.first().screen();
-    let rect = Label::new(&caption.lines, Corner::TopLeft, screen).rect();
-    // Left and right take turns at being preferred, so that neither corner burns in.
-    let corners = [0, 1, 2, 3].map(|index| Corner::ALL[index ^ (seed % 2) as usize]);
-    let places = corners.map(|corner| corner.place(rect, rect.left, screen));
-    Caption { corner: corners[plan.emptiest(&places, caption::SECONDS_SHOWN)], ..caption }
+/// The caption in each layout that suits the screen. There are none if the settings want none.
+pub fn texts_of(context: &SceneContext<'_>, words: &Words) -> Vec<(Layout, Paragraphs)> {
+    let SceneContext { screen, settings, .. } = *context;
+    let layouts = Layout::all_for(screen).iter().filter(|_| settings.caption);
+    layouts.map(|&layout| (layout, layout.set(words, settings.caption_size, screen))).collect()
 }
 
-fn flags(entry: &Entry, settings: &Settings) -> Vec<String> {
+/// Puts it in the emptiest corner, and moves the pattern aside as far as that takes.
+pub fn place_caption(
+    context: &SceneContext<'_>,
+    words: &Words,
+    texts: &[(Layout, Paragraphs)],
+    plan: &mut ScenePlan,
+) -> Option<Caption> {
+    let is_planned_for = |(layout, text): &&(Layout, Paragraphs)| {
+        layout.stage(text, context.screen) == Some(plan.stage)
+    };
+    let (layout, text) = texts.iter().find(is_planned_for).or(texts.first())?;
+    let places = context.corners().map(|corner| (corner, text.rect_at(corner)));
+    let seconds = Caption::seconds_for(words, context.settings) + 2.0;
+    let corner = plan.make_room(&places, seconds.min(context.length().as_secs_f64()));
+    context.caption(words, *layout, corner)
+}
+
+pub fn flags(entry: &Entry, settings: &Settings) -> Vec<String> {
     let sources = match (entry.archive.as_ref().or(entry.file.as_ref()), &settings.pattern) {
         (Some(file), Some(asked)) if library::is_file(asked) => vec![file.to_path_buf()],
         _ => settings.patterns.clone(),

@@ -2,19 +2,21 @@
 
 mod ecosystem;
 mod giant;
+mod lesson;
 mod life;
 mod soup;
 mod species;
 
 use super::camera_path::CameraPath;
-use super::caption::{Caption, Words};
+use super::caption::{Caption, Layout, Words};
 use super::pace::Pace;
 use super::scene::{Scene, SceneSpec, Subject, WorldAndPainter};
+use crate::files::library::is_lesson;
 use crate::files::settings::{
     ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, SOUP_LENGTH, Settings, WorldChoice,
 };
 use crate::paint::grid::GridLayout;
-use crate::paint::{Camera, Corner, Size, Theme};
+use crate::paint::{Camera, Corner, Palette, Size, Theme};
 use crate::world::life::Life;
 use crate::world::pattern::Limits;
 use std::path::Path;
@@ -53,6 +55,9 @@ impl SceneContext<'_> {
     /// `life` is the pattern on tiles, if it is there already.
     pub fn prepare(self, life: Option<Life>) -> Scene {
         match self.spec.subject.clone() {
+            Subject::Pattern(entry, _) if is_lesson(&entry) && self.settings.suit_the_lesson() => {
+                lesson::scene(self, &entry)
+            }
             Subject::Pattern(entry, behaviour) => life::scene(self, &entry, behaviour, life),
             Subject::OtherWorld { index, turn } => OTHER_WORLDS[index].2(self, turn),
         }
@@ -71,11 +76,32 @@ impl SceneContext<'_> {
         GridLayout::filling(self.screen, is_hex, self.settings.caption, cell_size)
     }
 
-    /// With a grid's pace and its caption's corner, and as yet no flags or warning.
+    fn palette(&self) -> Palette {
+        self.settings.palette.unwrap_or(Palette::of_seed(self.spec.seed))
+    }
+
+    /// Left and right take turns at being first, so that neither burns in.
+    fn corners(&self) -> [Corner; 4] {
+        [0, 1, 2, 3].map(|index| Corner::ALL[index ^ (self.spec.seed % 2) as usize])
+    }
+
+    /// None if the settings want none.
+    fn caption(&self, words: &Words, layout: Layout, corner: Corner) -> Option<Caption> {
+        let caption =
+            || Caption::new(words, layout, corner, self.screen, self.settings, self.spec.seed);
+        self.settings.caption.then(caption)
+    }
+
+    /// For a world that fills the screen above its legend.
+    fn grid_caption(&self, words: &Words) -> Option<Caption> {
+        self.caption(words, Layout::Band, self.corners()[2])
+    }
+
+    /// With a grid's pace, and as yet no flags or warning.
     fn scene(
         self,
         name: &str,
-        facts: &str,
+        caption: Option<Caption>,
         pair: impl WorldAndPainter + 'static,
         camera: Camera,
     ) -> Scene {
@@ -89,10 +115,9 @@ impl SceneContext<'_> {
             frames_a_second: self.settings.frames_a_second(),
             ticks_a_second: self.settings.frames_a_second(),
             is_giant: false,
-            caption: self
-                .settings
-                .caption
-                .then(|| Caption::new(&Words::new(name, facts), Corner::TopRight)),
+            saves_power: false,
+            caption,
+            speed: 1.0,
             has_legend: self.settings.caption,
             warning: None,
             flags: Vec::new(),

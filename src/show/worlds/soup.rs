@@ -9,6 +9,7 @@ use crate::world::grid::{Board, Edges};
 use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, classify, is_too_large_to_look_ahead};
 use crate::world::life::soup::{self, Symmetry};
+use crate::world::rule::Rule;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -73,20 +74,29 @@ pub fn scene(context: SceneContext<'_>, turn: usize) -> Scene {
 
     let longest = settings.seconds.unwrap_or(Duration::from_secs(style.seconds));
     let camera = Camera::centred_on(screen, field, cell_size.into());
-    let plan = director::plan_soup(life, behaviour.lifespan, style.rate, camera, longest, settings);
+    let mut plan =
+        director::plan_soup(life, behaviour.lifespan, style.rate, camera, longest, settings);
     let length = behaviour.lifespan.map_or(longest, |lifespan| {
         let seconds = plan.pace.seconds_to(lifespan) + FINAL_SECONDS;
         Duration::from_secs_f64(seconds.min(longest.as_secs_f64()))
     });
     let title = rule.name().map_or_else(|| "Soup".to_owned(), |name| format!("{name} soup"));
-    let mut facts = format!("{rule} · {}", symmetry.describe());
-    if length < longest {
-        facts += &format!(" · {}", behaviour.describe(0));
+    let mut facts = format!("Rule {rule} · {}", symmetry.describe());
+    if let Some(brief) = behaviour.in_brief().filter(|_| length < longest) {
+        facts += &format!(" · {brief}");
     }
+    let note = if rule == Rule::CONWAY {
+        "Cells are scattered at random, and order comes by itself"
+    } else {
+        "Random cells under another rule than Life's, which makes another world"
+    };
+    let words = Words::new(&title, note, &facts);
+    let caption =
+        life::place_caption(&context, &words, &life::texts_of(&context, &words), &mut plan);
     let mut flags = vec!["--world".to_owned(), "soup".to_owned()];
     if settings.rule.is_none() {
         flags.extend(["--rule".to_owned(), rule.to_string()]);
     }
-    let scene = life::scene_of(context, plan, &Words::new(&title, &facts));
+    let scene = life::scene_of(context, plan, &title, caption);
     Scene { name: "Soup".to_owned(), length, flags, ..scene }
 }

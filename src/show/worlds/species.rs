@@ -3,6 +3,7 @@
 use super::{Scene, SceneContext, absolute};
 use crate::files::worlds::{self, HABITATS};
 use crate::paint::grid::GridPainter;
+use crate::show::caption::Words;
 use crate::world::species::{Grid, Habitat, SpeciesWorld};
 
 /// A habitat that cannot be read is replaced by the built-in one whose turn it is.
@@ -31,9 +32,10 @@ fn scene_of(context: SceneContext<'_>, source: &str, mut habitat: Habitat) -> Sc
     let is_file = crate::files::library::is_file(source);
     let source = if is_file { absolute(source.as_ref()) } else { source.to_owned() };
     let flags = ["--world", "species", "--habitat", &source].map(str::to_owned).into();
-    let [name, description] = [&habitat.name, &habitat.description].map(String::clone);
+    let name = habitat.name.clone();
+    let caption = context.grid_caption(&Words::new(&name, &habitat.description, ""));
     let mut painter = GridPainter::new(layout, camera, context.theme.clone());
     painter.has_marks = context.settings.marks;
     let world = SpeciesWorld::new(habitat, context.spec.seed);
-    Scene { flags, ..context.scene(&name, &description, (world, painter), camera) }
+    Scene { flags, ..context.scene(&name, caption, (world, painter), camera) }
 }

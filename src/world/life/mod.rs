@@ -11,6 +11,7 @@ mod isotropic;
 pub(crate) mod jump;
 mod kernel;
 mod lanes;
+pub mod lesson;
 mod method;
 mod partial_tile;
 mod recent_flips;

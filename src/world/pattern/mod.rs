@@ -4,6 +4,7 @@ pub mod apgcode;
 mod body;
 mod cells;
 pub mod limits;
+mod note;
 
 use super::grid::tree::{Leaf, Tree};
 use super::grid::{ALIVE, Board, Bounds, Cell, Edges, State};
@@ -14,6 +15,7 @@ use body::Body;
 pub use body::Embedded;
 use cells::PackedCells;
 pub use limits::Limits;
+pub use note::LONGEST_NOTE;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -32,7 +34,7 @@ pub struct Pattern {
     pub offset: Cell,
     /// Who found it, and when.
     pub credit: Option<String>,
-    /// Why it matters, in one line.
+    /// What a caption or a list says of it. It is never written to a file: see `note_in_comments`.
     pub note: Option<String>,
     pub comments: Vec<String>,
 }

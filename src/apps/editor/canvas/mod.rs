@@ -4,8 +4,8 @@ mod habitat;
 pub mod overlay;
 
 use crate::paint::{
-    Camera, Colouring, Damage, DissolveRange, Frame, Image, LifePainter, Moment, Picture, Rect,
-    Size, Theme, inner_side,
+    Camera, Colouring, Damage, DissolveRange, Frame, Image, LifePainter, Light, Moment, Picture,
+    Rect, Refresh, Size, Theme, inner_side,
 };
 use crate::world::grid::Cell;
 use crate::world::life::universe::Universe;
@@ -24,6 +24,9 @@ const SMALLEST_GRID: u32 = 6;
 
 pub struct Canvas {
     pub image: Image,
+    /// The same without its light.
+    cells: Image,
+    light: Light,
     damage: Damage,
     painter: LifePainter,
     /// The camera and the count of swaps that were last painted.
@@ -36,6 +39,8 @@ impl Canvas {
     pub fn new(camera: Camera, theme: Arc<Theme>) -> Self {
         Self {
             image: Image::new(Size::new(1, 1)),
+            cells: Image::new(Size::new(1, 1)),
+            light: Light::new(Size::new(1, 1)),
             damage: Damage::new(Size::new(1, 1)),
             painter: LifePainter::new(camera, theme, Colouring::default()),
             painted: None,
@@ -56,6 +61,8 @@ impl Canvas {
     ) -> bool {
         if self.image.size != camera.screen() {
             self.image = Image::new(camera.screen());
+            self.cells = Image::new(camera.screen());
+            self.light = Light::new(camera.screen());
             self.damage = Damage::new(camera.screen());
         }
         // The ages of one board mean nothing for another.
@@ -68,19 +75,25 @@ impl Canvas {
         let elapsed = now.saturating_sub(self.painted_at).min(LONGEST_FRAME);
         let sweeps = universe.generation() % (2 * SWEEP_GENERATIONS);
         let progress = 1.0 - sweeps.abs_diff(SWEEP_GENERATIONS) as f32 / SWEEP_GENERATIONS as f32;
-        let moment = Moment { elapsed, interval: INTERVAL, progress };
+        let moment =
+            Moment { glow_time: now, tick: INTERVAL / 4, elapsed, interval: INTERVAL, progress };
 
-        let frame = &mut self.image.frame();
+        let frame = &mut self.cells.frame();
         self.damage.clear();
         let painted = self.painter.paint(universe.into(), frame, &mut self.damage, moment);
         let is_crisp = self.painter.is_crisp();
         if is_new_view || is_crisp != was_crisp || !(is_crisp || self.damage.merge().is_empty()) {
             paint_ground(frame, &camera, universe, theme, self.has_grid);
             self.painter.draw(frame, camera.screen().rect(), &DissolveRange::ALL);
+            self.damage.add(camera.screen().rect());
+        }
+        self.light.update(&self.cells, &[(&self.painter, 1.0)], Refresh::Fully, &mut self.damage);
+        for &rect in self.damage.merge() {
+            self.light.draw(&self.cells, &mut self.image.frame(), rect);
         }
         self.painted = Some((camera, swaps));
         self.painted_at = now;
-        painted.is_fading
+        painted.is_fading || !self.light.is_settled()
     }
 }
 

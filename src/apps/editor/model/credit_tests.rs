@@ -73,7 +73,7 @@ fn the_library_gets_the_author_that_was_typed_and_not_that_of_what_it_replaces()
         click(&mut model, Cell::new(x, 30));
         assert_eq!(model.credit_at(Moment::Now), "");
         let own = UserPatterns::open(&folders, true).unwrap();
-        model.save_to_library("Mine", author, Moment::Now, true, own).unwrap();
+        model.save_to_library("Mine", [author, ""], Moment::Now, true, own).unwrap();
         assert_eq!(open(&folders.patterns_file()).unwrap().pattern.credit.as_deref(), expected);
         assert_eq!(model.credit_at(Moment::Now), expected.unwrap_or_default());
     }

@@ -2,7 +2,7 @@
 
 use super::Model;
 use crate::base::text::{capitalised, letters, with_commas};
-use crate::files::library::Entry;
+use crate::files::library::{Entry, is_lesson};
 use crate::world::grid::{Board, Bounds};
 use crate::world::life::Life;
 use crate::world::life::classify::{
@@ -120,7 +120,9 @@ impl Identity {
             }
             forms.contains(&entry.fingerprint)
         };
-        for entry in known.iter().copied().flatten().filter(is_same) {
+        for entry in
+            known.iter().copied().flatten().filter(|entry| !is_lesson(entry)).filter(is_same)
+        {
             self.add_name(&entry.name);
             self.note = self.note.take().or(entry.pattern.note.clone());
         }

@@ -108,6 +108,11 @@ impl Model {
         self.state_at(moment).details().credit.unwrap_or_default()
     }
 
+    /// The same for the note.
+    pub fn note_at(&self, moment: Moment) -> String {
+        self.state_at(moment).details().note_in_comments().unwrap_or_default()
+    }
+
     /// The credit that the pattern came with, if its cells have been changed since.
     pub fn lost_credit(&self) -> Option<String> {
         let credit = self.edits.state().record.borrow().details.credit.clone();
@@ -118,7 +123,7 @@ impl Model {
     pub fn save_to_library(
         &mut self,
         name: &str,
-        author: &str,
+        [author, note]: [&str; 2],
         moment: Moment,
         may_replace: bool,
         mut own: UserPatterns,
@@ -128,6 +133,8 @@ impl Model {
         pattern.credit = library::typed_credit(author);
         let mut details = state.details();
         details.credit.clone_from(&pattern.credit);
+        library::set_typed_note(&mut pattern, note)?;
+        details.comments.clone_from(&pattern.comments);
         if pattern.board == Board::PLANE && !pattern.is_tree() {
             pattern = pattern.counted_from_corner();
         }

@@ -35,7 +35,7 @@ impl Desk {
     fn add(&mut self, name: &str, moment: Moment, may_replace: bool) -> bool {
         let own = UserPatterns::open(&self.folders, true).unwrap();
         let author = self.model.credit_at(moment);
-        self.model.save_to_library(name, &author, moment, may_replace, own).is_ok()
+        self.model.save_to_library(name, [&author, ""], moment, may_replace, own).is_ok()
     }
 }
 

@@ -82,12 +82,18 @@ impl Dialog {
                     &[Answer::Later, Answer::Forget],
                 )
             }
-            Self::Name(Addition { name, author, moment }) => {
+            Self::Name(Addition { name, author, note, moment }) => {
                 ui.heading("Add to the saver");
                 style::remark(ui, "It will play among your patterns, under this name.");
                 text_line(ui, name, "The pattern's name");
                 style::remark(ui, "Who made it? The caption will say so.");
                 text_line(ui, author, "The author, and perhaps the year. It may be empty");
+                style::remark(ui, "What should people watch for?");
+                text_line(
+                    ui,
+                    note,
+                    "One sentence for the caption. If it is empty, the caption says what it does",
+                );
                 if let Some(former) = *moment {
                     let moments = [
                         (
@@ -101,6 +107,9 @@ impl Dialog {
                         *moment = Some(chosen);
                         if *author == model.credit_at(former) {
                             *author = model.credit_at(chosen);
+                        }
+                        if *note == model.note_at(former) {
+                            *note = model.note_at(chosen);
                         }
                     }
                 }

@@ -1,9 +1,9 @@
 //! The row of the commonest parts.
 
 use crate::apps::gui::style;
-use crate::apps::gui::thumbnails::Thumbnails;
 use crate::files::library::{Entry, parts};
 use crate::world::pattern::Pattern;
+use egui::vec2;
 use egui::{Button, Rect, Ui, Vec2};
 
 const SHOWN: usize = 6;
@@ -11,12 +11,11 @@ const GAP: f32 = 2.0;
 
 pub struct PartsRow {
     entries: Vec<Entry>,
-    thumbnails: Thumbnails,
 }
 
 impl Default for PartsRow {
     fn default() -> Self {
-        Self { entries: parts::entries(), thumbnails: Thumbnails::default() }
+        Self { entries: parts::entries() }
     }
 }
 
@@ -35,12 +34,7 @@ impl PartsRow {
                 );
                 let response =
                     style::explained(ui.add_sized(Vec2::splat(side), Button::new("")), &tip);
-                self.thumbnails.draw(
-                    ui,
-                    entry,
-                    Rect::from_min_size(response.rect.min, Vec2::splat(side)),
-                    style::LIGHT,
-                );
+                draw_cells(ui, &entry.pattern, response.rect);
                 if response.clicked() {
                     response.surrender_focus();
                     picked = Some(entry.listed_pattern());
@@ -48,5 +42,24 @@ impl PartsRow {
             }
         });
         picked
+    }
+}
+
+/// Just as it would be placed.
+fn draw_cells(ui: &Ui, pattern: &Pattern, rect: Rect) {
+    let bounds = pattern.bounds();
+    let scale = ui.pixels_per_point();
+    let side =
+        (rect.width() * scale * 0.86 / bounds.long_side().max(6) as f32).floor().max(1.0) / scale;
+    let corner = rect.center() - vec2(bounds.width() as f32, bounds.height() as f32) * side / 2.0;
+    for cell in pattern.cells() {
+        let place =
+            corner + vec2((cell.x - bounds.left) as f32, (cell.y - bounds.top) as f32) * side;
+        let gap = if side * scale >= 4.0 { 1.0 / scale } else { 0.0 };
+        ui.painter().rect_filled(
+            Rect::from_min_size(place, Vec2::splat(side - gap)),
+            0.0,
+            style::LIGHT,
+        );
     }
 }

@@ -63,7 +63,7 @@ impl PatternList {
         if found.is_empty() {
             search::say_nothing_matches(ui, &self.search);
         }
-        self.thumbnails.tidy();
+        self.thumbnails.tidy(ui.ctx());
         let mut picked: Option<(Pick, Entry)> = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
@@ -96,8 +96,7 @@ fn row(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> (Option<Pick>
         ui.painter().rect_filled(rect, 6.0, style::RAISED);
     }
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(THUMBNAIL, THUMBNAIL));
-    ui.painter().rect_filled(picture, 5.0, style::SUNKEN);
-    thumbnails.draw(ui, entry, picture, style::LIGHT);
+    thumbnails.draw(ui, entry, picture, egui::Color32::WHITE);
 
     let mut pick = response.clicked().then_some(Pick::Load);
     let mut right = rect.right() - 10.0;

@@ -17,6 +17,7 @@ pub struct Addition {
     pub name: String,
     /// Empty to credit nobody.
     pub author: String,
+    pub note: String,
     /// None if the board has not run.
     pub moment: Option<Moment>,
 }

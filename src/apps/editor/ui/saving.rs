@@ -74,7 +74,9 @@ impl App {
     pub(super) fn name_for_library(&mut self) {
         let moment = self.model.moment_to_offer();
         let author = self.model.credit_at(moment.unwrap_or(Moment::Now));
-        self.dialog = Some(Dialog::Name(Addition { name: self.model.name(), author, moment }));
+        let note = self.model.note_at(moment.unwrap_or(Moment::Now));
+        self.dialog =
+            Some(Dialog::Name(Addition { name: self.model.name(), author, note, moment }));
     }
 
     pub(super) fn save_to_library(&mut self, addition: Addition, may_replace: bool) {
@@ -83,11 +85,11 @@ impl App {
             self.dialog = Some(Dialog::Replace(addition));
             return;
         }
-        let Addition { name, author, moment } = addition;
+        let Addition { name, author, note, moment } = addition;
         let saved = own.and_then(|own| {
             self.model.save_to_library(
                 &name,
-                &author,
+                [&author, &note],
                 moment.unwrap_or(Moment::Now),
                 may_replace,
                 own,

@@ -1,6 +1,7 @@
 //! Writing plists, and changing entries of one while all else in it stays as the user typed it.
 
-use super::outline::{Outline, Place, credit_in};
+use super::outline::{Outline, Place};
+use super::remarks::Remarks;
 use super::spelling::{self, Spelling};
 use super::tokens::{Syntax, Tokens};
 use super::{BINARY_MAGIC, binary, typed};
@@ -173,12 +174,13 @@ impl TextBody {
         place.key.start..end
     }
 
-    /// The entry for `pattern`, with the comments of the one that it replaces, but not its credit.
+    /// The entry for `pattern`, with the comments of the one that it replaces, but not its credit or its note.
     fn replacement(&self, place: &Place, pattern: Pattern, spelling: Spelling) -> String {
         let mut comments = self.comments_in(place);
-        if let Some(credit) = credit_in(&self.plain[place.key.end..place.value.start]) {
-            comments.retain(|comment| credit_in(comment).as_ref() != Some(&credit));
-        }
+        let remarks = &self.plain[place.key.end..place.value.start];
+        comments.retain(|comment| {
+            !remarks.contains(comment) || Remarks::read(comment) == Remarks::default()
+        });
         spelling::entry(&pattern, spelling, &comments)
     }
 

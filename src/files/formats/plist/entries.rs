@@ -1,5 +1,6 @@
 //! The entries of a plist, in order, with repeated names and faulty entries kept.
 
+use super::remarks::Remarks;
 use crate::base::problem::quoted;
 use crate::files::formats::coordinates;
 use crate::world::grid::Cell;
@@ -18,7 +19,7 @@ pub struct Entry {
     pub name: String,
     /// Where the name stands in a text. Like every span, it is empty in a binary plist.
     pub name_span: Range<usize>,
-    pub credit: Option<String>,
+    pub remarks: Remarks,
     pub cells: Vec<Cell>,
     pub faults: Vec<(Fault, Range<usize>)>,
     pub items: usize,

@@ -7,6 +7,7 @@ mod binary;
 mod edit;
 mod entries;
 mod outline;
+mod remarks;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -41,7 +42,7 @@ pub fn read_text(text: &str, limits: Limits) -> Result<Contents> {
 fn contents(entries: Entries, locate: impl Fn(Range<usize>, String) -> Problem) -> Contents {
     let mut contents = Contents::empty(Format::Plist);
     let mut names = FxHashSet::default();
-    for Entry { name, name_span, credit, cells, mut faults, .. } in entries.list {
+    for Entry { name, name_span, remarks, cells, mut faults, .. } in entries.list {
         let name = name.trim();
         if name.is_empty() {
             faults.insert(0, (Fault::NoName, name_span));
@@ -49,7 +50,12 @@ fn contents(entries: Entries, locate: impl Fn(Range<usize>, String) -> Problem) 
             faults.insert(0, (Fault::NameTwice, name_span));
         }
         if faults.is_empty() {
-            contents.patterns.push(Pattern { credit, ..Pattern::new(name, cells) });
+            let pattern = contents
+                .patterns
+                .push_mut(Pattern { credit: remarks.credit, ..Pattern::new(name, cells) });
+            if let Some(note) = remarks.note {
+                pattern.set_note_in_comments(&note);
+            }
         }
         for (fault, span) in faults.into_iter().take(limits::PROBLEMS - contents.problems.len()) {
             let name = quoted(name);

@@ -2,6 +2,7 @@
 
 use super::SHAPE;
 use super::entries::Entries;
+use super::remarks::Remarks;
 use super::tokens::{Collection, Syntax, Token, TokenKind, Tokens};
 use crate::base::problem::{Problem, Result, Source};
 use crate::files::pasted;
@@ -56,7 +57,7 @@ impl Outline {
             })?;
             let is_array = first.kind == TokenKind::Open(Collection::Array);
             let entry = entries.begin(key.text.into_owned(), key.content, is_array);
-            entry.credit = credit_in(&source.text[key.span.end..first.span.start]);
+            entry.remarks = Remarks::read(&source.text[key.span.end..first.span.start]);
             let value =
                 whole_value(source, &mut tokens, first, 1, is_array.then_some(&mut entries))?;
             places.push(Place { key: key.span, value });
@@ -148,12 +149,4 @@ fn unclosed(source: &Source<'_>, collection: Collection, opening: Range<usize>) 
     source
         .fault(opening, format!("the {what} that opens on this line is never closed"))
         .hint(format!("end it with {closing}"))
-}
-
-/// A comment after a name that starts with "by" credits the pattern.
-pub fn credit_in(between_name_and_cells: &str) -> Option<String> {
-    let comment =
-        |(open, close): (&str, &str)| between_name_and_cells.split_once(open)?.1.split_once(close);
-    let (text, _) = [("<!--", "-->"), ("/*", "*/")].into_iter().find_map(comment)?;
-    text.trim().strip_prefix("by ").map(str::to_owned)
 }

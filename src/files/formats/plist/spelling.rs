@@ -18,7 +18,9 @@ pub struct Spelling {
 pub fn entry(pattern: &Pattern, spelling: Spelling, comments: &[&str]) -> String {
     let Spelling { syntax, is_ascii_only } = spelling;
     let name = naming::one_line(if pattern.name.is_empty() { "Pattern" } else { &pattern.name });
-    let credit = pattern.credit.as_deref().map(naming::one_line);
+    let credit = pattern.credit.as_ref().map(|credit| format!("by {credit}"));
+    let note = pattern.note_in_comments().map(|note| format!("note: {note}"));
+    let remarks = credit.iter().chain(&note).map(|remark| naming::one_line(remark));
     let mut text = String::new();
     match syntax {
         Syntax::Xml => {
@@ -31,8 +33,8 @@ pub fn entry(pattern: &Pattern, spelling: Spelling, comments: &[&str]) -> String
                 };
             }
             text += "</key>";
-            if let Some(credit) = credit {
-                _ = write!(text, " <!-- by {} -->", credit.replace("--", "–"));
+            for remark in remarks {
+                _ = write!(text, " <!-- {} -->", remark.replace("--", "–"));
             }
             text += "\n  <array>\n";
         }
@@ -46,8 +48,8 @@ pub fn entry(pattern: &Pattern, spelling: Spelling, comments: &[&str]) -> String
                 };
             }
             text += "\"";
-            if let Some(credit) = credit {
-                _ = write!(text, " /* by {} */", credit.replace('*', ""));
+            for remark in remarks {
+                _ = write!(text, " /* {} */", remark.replace('*', ""));
             }
             text += " = (\n";
         }

@@ -6,14 +6,16 @@ mod fade;
 mod tile;
 mod update;
 
+use super::activity_of_flip;
 use super::styles::Styles;
 use crate::paint::{Camera, Moment, Painted};
-use crate::world::grid::{Bounds, Cell, TileId, TileMask};
+use crate::world::grid::{Bounds, Cell, TileId};
 use crate::world::life::{Life, RecentFlips};
 use fade::FadeStep;
 use std::collections::BTreeMap;
 use std::time::Duration;
 pub use tile::TileHistory;
+pub use update::TileChange;
 use update::TileUpdate;
 
 /// An ease that is shorter would be one odd frame.
@@ -23,8 +25,8 @@ const SHORTEST_EASE: Duration = Duration::from_millis(60);
 const MOST_EASED_ROWS: f64 = 54.0;
 /// Past so many tiles, of up to 9 KB each, a move of the camera forgets those out of view.
 const MOST_REMEMBERED_TILES: usize = 4_000;
-/// Past so many, a tile that is not seen close has one hue for all its cells, which saves 2 KB.
-const MOST_TILES_WITH_HUES: usize = 6_000;
+/// Past so many, a tile that is not seen close has one hue for all its cells, which saves 4 KB.
+const MOST_TILES_WITH_HUES: usize = 4_000;
 /// Past so many, the tiles that the world has left are forgotten. Only a far camera sees so many.
 const MOST_TILES_WITH_FOOTPRINTS: usize = 80_000;
 
@@ -36,10 +38,11 @@ pub struct History {
     /// The generation of the last update, and the cells that were then kept up.
     generation: Option<u64>,
     area: Bounds,
-    /// The cells in view that look different since the last update.
-    changes: Vec<(TileId, TileMask)>,
+    /// Of the last update.
+    changes: Vec<TileChange>,
     /// Whether the last update forgot tiles that may be in view.
     pub has_forgotten: bool,
+    pub holds_activity: bool,
 }
 
 /// The cells to keep up.
@@ -62,11 +65,14 @@ impl History {
         for id in life.tiles_within(area).chain(recent_ids) {
             self.tiles.entry(id).or_default();
         }
+        let generations = self.generation.map_or(0, |last| life.generation().saturating_sub(last));
         let update = TileUpdate {
             life,
             recent_flips,
             styles,
             progress: moment.progress,
+            generations,
+            activity: if self.holds_activity { 0 } else { activity_of_flip(generations) },
             fade_step: self.fade_step(life, camera, styles, moment),
             area,
             last_area: self.area,
@@ -80,9 +86,9 @@ impl History {
             if id.bounds().intersection(area).is_empty() {
                 continue;
             }
-            let changed = update.apply(id, tile, &mut result);
-            if !changed.is_empty() {
-                self.changes.push((id, changed));
+            let change = update.apply(id, tile, &mut result);
+            if !change.changed.is_empty() {
+                self.changes.push(change);
             }
         }
         self.has_forgotten = self.tiles.len() > MOST_TILES_WITH_FOOTPRINTS && !camera.is_crisp();
@@ -129,8 +135,8 @@ impl History {
         }
     }
 
-    pub fn changes(&self) -> impl Iterator<Item = (TileId, &TileHistory, TileMask)> {
-        self.changes.iter().filter_map(|&(id, cells)| Some((id, &**self.tiles.get(&id)?, cells)))
+    pub fn changes(&self) -> impl Iterator<Item = (&TileChange, &TileHistory)> {
+        self.changes.iter().filter_map(|change| Some((change, &**self.tiles.get(&change.id)?)))
     }
 
     pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = (TileId, &TileHistory)> {

@@ -2,11 +2,20 @@
 
 use super::dying::DyingCells;
 use super::fade::FadeStep;
-use super::tile::TileHistory;
+use super::tile::{Record, TileHistory};
 use crate::paint::Painted;
 use crate::paint::life::styles::Styles;
-use crate::world::grid::{Bounds, TileId, TileMask};
+use crate::world::grid::{Bounds, Cell, TileId, TileMask};
 use crate::world::life::{Life, RecentFlips};
+
+/// What one update did to a tile, in view.
+pub struct TileChange {
+    pub id: TileId,
+    /// The cells that now look different.
+    pub changed: TileMask,
+    /// Those whose flip leaves an afterglow.
+    pub glowing: TileMask,
+}
 
 /// What is the same for every tile in one frame.
 pub struct TileUpdate<'a> {
@@ -14,6 +23,10 @@ pub struct TileUpdate<'a> {
     pub recent_flips: Option<&'a RecentFlips>,
     pub styles: &'a Styles,
     pub progress: f32,
+    /// Since the last frame.
+    pub generations: u64,
+    /// What a flip adds to its cell's.
+    pub activity: u8,
     pub fade_step: Option<FadeStep>,
     pub area: Bounds,
     pub last_area: Bounds,
@@ -23,8 +36,8 @@ pub struct TileUpdate<'a> {
 }
 
 impl TileUpdate<'_> {
-    /// Brings a tile up to date, and returns the cells in view that now look different.
-    pub fn apply(&self, id: TileId, tile: &mut TileHistory, result: &mut Painted) -> TileMask {
+    /// Brings a tile up to date.
+    pub fn apply(&self, id: TileId, tile: &mut TileHistory, result: &mut Painted) -> TileChange {
         let theme = &self.styles.theme;
         let in_view = TileMask::within(id, self.visible);
         let flips = (tile.live ^ self.life.live(id)) & TileMask::within(id, self.area);
@@ -32,7 +45,19 @@ impl TileUpdate<'_> {
 
         let recent = self.recent_flips.and_then(|recent| recent.of(id));
         let all_flips = recent.map_or(flips, |recent| flips | recent);
-        let mut changed = self.fade(id, tile, flips, !in_view.is_empty(), result);
+        // Cells that have only now come into view did not just flip.
+        let mut old = TileMask::default();
+        if self.area != self.last_area {
+            old = flips & !TileMask::within(id, self.last_area) & !self.life.flipped(id);
+        }
+        let mut counted = flips ^ old;
+        if self.generations == 1 {
+            counted = counted & !tile.last_flips;
+        }
+        if self.generations > 0 {
+            tile.last_flips = flips;
+        }
+        let mut changed = self.fade(tile, flips, old, !in_view.is_empty(), result);
         if self.life.rule().has_dying_states() {
             let dying =
                 tile.dying.get_or_insert_with(|| Box::new(DyingCells::new(self.life.rule())));
@@ -42,31 +67,31 @@ impl TileUpdate<'_> {
         }
         result.has_life |= !(tile.occupied() & in_view).is_empty();
         if all_flips.is_empty() {
-            return changed & in_view;
+            return TileChange { id, changed: changed & in_view, glowing: TileMask::default() };
         }
         result.flipped += (all_flips & in_view).count();
         if theme.has_hues() {
             let needs_hues = self.has_room_for_hues || (self.is_close && !in_view.is_empty());
-            if needs_hues && tile.hues.is_none() {
-                tile.hues = Some(Box::new([[tile.hue; _]; _]));
+            if needs_hues && tile.records.is_none() {
+                tile.records = Some(Box::new([[Record { hue: tile.hue, activity: 0 }; _]; _]));
             }
-            changed = changed
-                | tile
-                    .set_hues(id, all_flips, |cell| self.styles.colouring.hue(cell, self.progress));
+            let hue_of = |cell: Cell| self.styles.colouring.hue(cell, self.progress);
+            changed = changed | tile.note_flips(id, all_flips, counted, self.activity, hue_of);
         }
         if theme.has_footprints() {
             changed = changed | (all_flips & !tile.visited);
             tile.visited = tile.visited | all_flips;
         }
-        changed & in_view
+        let glowing = if self.generations > 0 { counted & in_view } else { TileMask::default() };
+        TileChange { id, changed: changed & in_view, glowing }
     }
 
-    /// Returns the cells whose style changed.
+    /// `old` are those of `flips` that need no fade. Returns the cells whose style changed.
     fn fade(
         &self,
-        id: TileId,
         tile: &mut TileHistory,
         flips: TileMask,
+        mut old: TileMask,
         is_in_view: bool,
         result: &mut Painted,
     ) -> TileMask {
@@ -74,11 +99,6 @@ impl TileUpdate<'_> {
         let Some(step) = step else {
             return tile.fade.take().map_or(flips, |fade| flips | fade.fading | tile.live);
         };
-        // Cells that have only now come into view did not just flip.
-        let mut old = TileMask::default();
-        if self.area != self.last_area {
-            old = flips & !TileMask::within(id, self.last_area) & !self.life.flipped(id);
-        }
         let flips = flips ^ old;
         let fade = match &mut tile.fade {
             Some(fade) => fade,

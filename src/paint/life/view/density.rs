@@ -45,12 +45,12 @@ pub struct Weights {
 impl Weights {
     pub fn at(zoom: f64) -> Self {
         let cells_a_pixel = (1.0 / zoom).powi(2) as f32;
-        let live = cells_a_pixel.powf(0.9).max(cells_a_pixel / 4.0);
+        let live = cells_a_pixel.powf(0.6).max(cells_a_pixel / 8.0);
         Self { side: zoom as f32, live, footprint: live.powf(0.3) }
     }
 }
 
-/// For each pixel of a window and its margin: the weighted sums of red, green and blue, and of 1.
+/// For each pixel of a window and its margin: the weighted sum of its cells' `channels`.
 #[derive(Default)]
 pub struct Sums {
     sums: Vec<f32x4>,
@@ -58,35 +58,26 @@ pub struct Sums {
     rect: Rect,
 }
 
-/// The parts of `clip` to draw one at a time.
-pub fn windows(clip: Rect) -> impl Iterator<Item = Rect> {
-    let [width, height] = WINDOW;
-    (clip.top..clip.bottom).step_by(height as usize).flat_map(move |top| {
-        let lefts = (clip.left..clip.right).step_by(width as usize);
-        lefts.map(move |left| Rect::new(left, top, width, height).intersection(clip))
-    })
-}
-
-/// Red, green, blue and 1.
+/// Its blue, green and red in linear light, and 1.
 #[inline]
-fn channels(colour: Colour) -> f32x4 {
-    let [_, red, green, blue] = colour.0.to_be_bytes();
-    f32x4::from([red.into(), green.into(), blue.into(), 1.0])
+pub fn channels(colour: Colour) -> f32x4 {
+    colour.light() + f32x4::from([0.0, 0.0, 0.0, 1.0])
 }
 
 /// Four pixels with their sums over them, worked out with a lane for each.
 #[inline(always)]
-fn blend(pixels: [u32; 4], sums: [f32x4; 4], damping: f32) -> [u32; 4] {
-    let [red, green, blue, weight] = f32x4::transpose(sums);
+pub fn blend(pixels: [u32; 4], sums: [f32x4; 4], damping: f32) -> [u32; 4] {
+    let [blue, green, red, weight] = f32x4::transpose(sums);
     if weight == f32x4::ZERO {
         return pixels;
     }
-    let scale = f32x4::ONE / (weight * damping + 1.0);
-    let uncovered = f32x4::ONE - weight * scale;
+    let scale = if damping == 0.0 { f32x4::ONE } else { f32x4::ONE / (weight * damping + 1.0) };
+    let uncovered = (f32x4::ONE - weight * scale).fast_max(f32x4::ZERO);
     let pixels: i32x4 = cast(pixels);
     let mix = |sum: f32x4, shift: u32| {
         let under = f32x4::from_i32x4(pixels >> shift & i32x4::splat(0xff));
-        ((sum * scale + under * uncovered).fast_round_int() & i32x4::splat(0xff)) << shift
+        let light = sum * (scale * 65_025.0) + under * under * uncovered;
+        (light.sqrt().fast_round_int() & i32x4::splat(0xff)) << shift
     };
     cast(mix(red, 16) | mix(green, 8) | mix(blue, 0))
 }
@@ -134,14 +125,14 @@ mod tests {
     use crate::paint::{Image, Size};
 
     #[test]
-    fn a_cell_across_two_pixels_is_half_of_each_and_leaves_the_others() {
+    fn a_cell_across_two_pixels_gives_half_the_light_of_each_and_leaves_the_others() {
         let mut image = Image { size: Size::new(7, 1), pixels: vec![0x20_40_61; 7] };
         let weights = Weights::at(1.0);
         let mut sums = Sums::default();
         sums.start(image.size.rect());
         sums.add(&Span::new(3.5, 1.0), &Span::new(0.0, 1.0), Colour(0xfe_00_63), weights.live);
         sums.draw(&mut image.frame(), weights);
-        let [old, mixed] = [0x20_40_61, 0x8f_20_62];
+        let [old, mixed] = [0x20_40_61, 0xb5_2d_62];
         assert_eq!(image.pixels, [old, old, old, mixed, mixed, old, old]);
     }
 }

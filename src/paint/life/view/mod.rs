@@ -8,8 +8,8 @@ mod far;
 mod shapes;
 mod whole_tile;
 
-use super::history::{History, TileHistory};
-use super::styles::{DARK, NEWBORN, Styles};
+use super::history::{History, TileChange, TileHistory};
+use super::styles::{DARK, FIRST_FOOTPRINT, NEWBORN, Styles};
 use crate::paint::{Camera, Damage, DissolveRange, Frame, Rect};
 use crate::world::grid::{Bounds, TILE_HEIGHT, TILE_WIDTH, TileId, TileMask, set_bits};
 use density::{Span, Sums, Weights};
@@ -50,7 +50,7 @@ impl View {
     /// Returns the count of cells. Unless the camera is crisp it only notes the damage, for `draw`.
     pub fn paint_changes(&self, history: &History, frame: &mut Frame, damage: &mut Damage) -> u64 {
         let mut count: u64 = 0;
-        for (id, tile, cells) in history.changes() {
+        for (&TileChange { id, changed: cells, .. }, tile) in history.changes() {
             if self.camera.is_crisp() {
                 count += self.paint(id, tile, cells, frame, damage);
             } else {
@@ -88,20 +88,18 @@ impl View {
         let side = inner_side(size as u32) as i32;
         let is_crowded = side <= 8 && count > MANY_FLIPS;
         for (x, y) in cells.places() {
-            let (style, hue) = tile.look(x, y);
+            let (style, hue) = tile.look(x, y, &self.styles);
             let colour = self.styles.colour(style, hue);
             let square =
                 Rect::new(rect.left + x as i32 * size, rect.top + y as i32 * size, side, side);
-            if side <= 4 || colour == theme.background {
-                frame.fill(square, colour);
-            } else {
-                let shape = self.shapes.get(style, [0, 0], &self.styles);
-                shape.draw(
+            let is_solid = side <= 4 || colour == theme.background;
+            frame.fill(square, if is_solid { colour } else { theme.background });
+            if !is_solid {
+                self.shapes.get(style, [0, 0], &self.styles).draw(
                     frame,
                     [square.left, square.top],
                     screen,
                     colour,
-                    Some(theme.background),
                 );
             }
             if !is_crowded {
@@ -151,11 +149,11 @@ impl View {
         let zoom = self.camera.zoom();
         if zoom < enlarge::ZOOMS.start {
             let draw = |window: Rect| self.draw_by_density(history, frame, window, range);
-            return density::windows(clip).for_each(draw);
+            return clip.windows(density::WINDOW).for_each(draw);
         }
         if enlarge::ZOOMS.contains(&zoom) && !self.camera.is_crisp() {
             let draw = |window: Rect| self.draw_enlarged(history, frame, window, range);
-            return density::windows(clip).for_each(draw);
+            return clip.windows(density::WINDOW).for_each(draw);
         }
         let is_solid = self.camera.is_crisp() && inner_side(self.camera.cell_size()) <= 4;
         let side = inner_side(self.camera.cell_size()) as i32;
@@ -165,7 +163,7 @@ impl View {
             range,
             |start| self.shapes.place(start),
             |tile, x, y, across, down| {
-                let (style, hue) = tile.look(x, y);
+                let (style, hue) = tile.look(x, y, &self.styles);
                 let colour = self.styles.colour(style, hue);
                 let (&(left, x_phase), &(top, y_phase)) = (across, down);
                 if is_solid && side == 1 {
@@ -178,7 +176,6 @@ impl View {
                         [left, top],
                         clip,
                         colour,
-                        None,
                     );
                 }
             },
@@ -197,7 +194,7 @@ impl View {
         picture.start(inside);
         for (id, tile) in history.within(inside) {
             tile.lit(id, inside, range).places().for_each(|(x, y)| {
-                let (style, hue) = tile.look(x, y);
+                let (style, hue) = tile.look(x, y, &self.styles);
                 let cell = id.corner().moved(x as i64, y as i64);
                 picture.set(cell, self.styles.colour(style, hue));
             });
@@ -221,8 +218,9 @@ impl View {
             range,
             |start| Span::new(start, weights.side),
             |tile, x, y, across, down| {
-                let (style, hue) = tile.look(x, y);
-                let weight = if style == DARK { weights.footprint } else { weights.live };
+                let (style, hue) = tile.look(x, y, &self.styles);
+                let weight =
+                    if style >= FIRST_FOOTPRINT { weights.footprint } else { weights.live };
                 sums.add(across, down, self.styles.colour(style, hue), weight);
             },
         );

@@ -1,10 +1,11 @@
 //! The shape of a cell at one zoom: how much of each pixel it covers.
 
 use crate::paint::camera::floor;
+use crate::paint::four_pixels::{Channels, channels, mix, pixels_of, update_fours, weights_of};
 use crate::paint::life::styles::{CellStyle, SIZE_CLASSES, Styles};
-use crate::paint::{Colour, Frame, Rect, Size};
+use crate::paint::{Colour, Frame, Rect};
 use std::cell::OnceCell;
-use std::ops::Range;
+use wide::u16x8;
 
 /// A shape is made for up to so many places within a pixel, along each axis.
 const MOST_PHASES: usize = 4;
@@ -47,7 +48,7 @@ impl Shapes {
         let index = (Styles::size_class(style) * self.phases + phase[1]) * self.phases + phase[0];
         self.shapes[index].get_or_init(|| {
             let offset = phase.map(|phase| phase as f32 / self.phases as f32);
-            Shape::new(self.side, offset, styles.scale(style), styles.theme.roundness)
+            Shape::new(self.side, offset, style, styles)
         })
     }
 }
@@ -55,91 +56,108 @@ impl Shapes {
 /// A square with round corners.
 #[derive(Clone)]
 pub struct Shape {
-    size: Size,
+    /// The pixels that it covers, from the cell's first.
+    rect: Rect,
+    /// For each of those, row by row: how much of it is covered, and how much of that is the core.
+    /// There are three more, so that four can be read from any.
     cover: Vec<u8>,
-    /// For each row, the columns that are covered at all, and those that are covered fully.
-    rows: Vec<[Range<usize>; 2]>,
+    /// Empty if all of it is the core.
+    core: Vec<u8>,
 }
 
-/// In a narrower shape, it is quicker to blend every pixel than to tell them apart.
-const WIDE_SHAPE: u32 = 20;
+/// A cell that is no larger is all core.
+const RIMLESS_SIDE: f32 = 8.0;
 
 impl Shape {
-    /// It takes `scale` of `side`. Small cells stay sharp and whole, as smoothing would blur them.
-    fn new(side: f32, offset: [f32; 2], scale: f32, roundness: f32) -> Self {
+    /// Small cells stay sharp and whole, as smoothing would blur them.
+    fn new(side: f32, offset: [f32; 2], style: CellStyle, styles: &Styles) -> Self {
+        let (scale, roundness) = (styles.scale(style), styles.theme.roundness);
         let scale = 1.0 + (scale - 1.0) * (side - 4.0).clamp(0.0, 1.0);
         let half = side / 2.0 * scale;
         let is_sharp = side <= 4.0 || half * roundness < 1.5;
         let radius = if is_sharp { 0.0 } else { half * roundness };
+        let covered = |offset: f32| {
+            let middle = side / 2.0 + offset;
+            (middle - half + 0.01).floor().max(0.0) as i32..(middle + half - 0.01).ceil() as i32
+        };
+        let [columns, rows] = offset.map(covered);
+        let rect =
+            Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
         let beyond = |offset: f32| -> Vec<f32> {
-            let pixels = 0..(side + offset).ceil() as u32;
-            pixels
+            covered(offset)
                 .map(|at| (at as f32 + 0.5 - side / 2.0 - offset).abs() - (half - radius))
                 .collect()
         };
         let [across, down] = offset.map(beyond);
-        let mut cover: Vec<u8> = Vec::with_capacity(across.len() * down.len());
+        // For each pixel, how far inside the edge its middle is.
+        let mut depths: Vec<f32> = Vec::with_capacity(across.len() * down.len());
         for &dy in &down {
-            cover.extend(across.iter().map(|&dx| {
+            depths.extend(across.iter().map(|&dx| {
                 let [right, below] = [dx.max(0.0), dy.max(0.0)];
-                let distance = (right * right + below * below).sqrt() + dx.max(dy).min(0.0);
-                ((0.5 - (distance - radius)).clamp(0.0, 1.0) * 255.0 + 0.5) as u8
+                radius - (right * right + below * below).sqrt() - dx.max(dy).min(0.0)
             }));
         }
-        let columns = |row: &[u8], least: u8| {
-            let start = row.iter().position(|&cover| cover >= least).unwrap_or(row.len() / 2);
-            let end = row.iter().rposition(|&cover| cover >= least).map_or(start, |last| last + 1);
-            start..end
+        let byte = |share: f32| (share * 255.0 + 0.5) as u8;
+        // Bytes are mixed, so this makes an edge give the light of its area.
+        let covered = |depth: &f32| {
+            let area = (depth + 0.5).clamp(0.0, 1.0);
+            byte(if styles.is_light { 1.0 - (1.0 - area).sqrt() } else { area.sqrt() })
         };
-        let rows = cover
-            .chunks(across.len())
-            .map(|row| [columns(row, 1), columns(row, u8::MAX)])
-            .collect();
-        Self { size: Size::new(across.len() as u32, down.len() as u32), cover, rows }
+        let cover: Vec<u8> = depths.iter().map(covered).chain([0; 3]).collect();
+        let rim =
+            if styles.has_core(style) { ((side - RIMLESS_SIDE) / 16.0).min(1.0) } else { 0.0 };
+        let in_core = |depth: &f32| byte(1.0 - rim * (1.0 - depth / half).clamp(0.0, 1.0).powi(2));
+        let core: Vec<u8> =
+            if rim > 0.0 { depths.iter().map(in_core).chain([0; 3]).collect() } else { Vec::new() };
+        Self { rect, cover, core }
     }
 
-    /// Draws the part within `clip`, which is within the frame. It goes over `background`, or else
-    /// over what is there.
+    /// Blends the part within `clip`, which is within the frame, over what is there.
     #[inline]
-    pub fn draw(
-        &self,
-        frame: &mut Frame,
-        [left, top]: [i32; 2],
-        clip: Rect,
-        colour: Colour,
-        background: Option<Colour>,
-    ) {
-        let target = self.size.rect().moved(left, top).intersection(clip);
-        if self.size.width >= WIDE_SHAPE && target.width() == self.size.width as i32 {
-            return self.draw_rows(frame, target, top, colour, background);
+    pub fn draw(&self, frame: &mut Frame, [left, top]: [i32; 2], clip: Rect, colour: Colour) {
+        let whole = self.rect.moved(left, top);
+        let target = whole.intersection(clip);
+        if target.is_empty() {
+            return;
         }
-        for (to, from) in frame.size.spans(target).zip(self.size.spans(target.moved(-left, -top))) {
-            colour.cover(&mut frame.pixels[to], &self.cover[from], background);
+        let inner = channels([colour.0; 4]);
+        if self.core.is_empty() {
+            return self.blend(frame, whole, target, |_| inner);
         }
+        let rim = channels([colour.deepened().0; 4]);
+        self.blend(frame, whole, target, |index| mix(rim, inner, weights_at(&self.core, index)));
     }
 
-    /// Fills the middle of each row, and blends only its two ends. `target` has all of its width.
-    fn draw_rows(
+    /// `colours_at` gives those of four pixels of the shape.
+    #[inline(always)]
+    fn blend(
         &self,
         frame: &mut Frame,
+        whole: Rect,
         target: Rect,
-        top: i32,
-        colour: Colour,
-        background: Option<Colour>,
+        colours_at: impl Fn(usize) -> Channels,
     ) {
-        let width = self.size.width as usize;
-        for (span, y) in frame.size.spans(target).zip((target.top - top) as usize..) {
-            let pixels = &mut frame.pixels[span];
-            let covers = &self.cover[y * width..][..width];
-            let [touched, full] = self.rows[y].clone();
-            if let Some(background) = background {
-                pixels[..touched.start].fill(background.0);
-                pixels[touched.end..].fill(background.0);
-            }
-            for end in [touched.start..full.start, full.end..touched.end] {
-                colour.cover(&mut pixels[end.clone()], &covers[end], background);
-            }
-            pixels[full].fill(colour.0);
+        let width = target.width() as usize;
+        let fours = width.div_ceil(4);
+        // The last four may reach past the target, where they must change nothing.
+        let in_last_four = u16x8::from(std::array::from_fn(|lane| {
+            if 4 * (fours - 1) + lane / 2 < width { u16::MAX } else { 0 }
+        }));
+        let mut start =
+            ((target.top - whole.top) * whole.width() + target.left - whole.left) as usize;
+        for span in frame.size.spans(target) {
+            let end = (span.start + 4 * fours).min(frame.pixels.len());
+            update_fours(&mut frame.pixels[span.start..end], |four, pixels| {
+                let cover = weights_at(&self.cover, start + 4 * four);
+                let cover = if four + 1 == fours { cover & in_last_four } else { cover };
+                pixels_of(mix(channels(pixels), colours_at(start + 4 * four), cover))
+            });
+            start += whole.width() as usize;
         }
     }
+}
+
+#[inline(always)]
+fn weights_at(shares: &[u8], index: usize) -> u16x8 {
+    weights_of(shares[index..].as_chunks().0[0])
 }

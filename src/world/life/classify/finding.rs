@@ -77,7 +77,7 @@ pub fn generations(count: u64) -> String {
 }
 
 /// Small counts are words.
-fn number(count: u64) -> String {
+pub fn number(count: u64) -> String {
     const WORDS: [&str; 13] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
         "eleven", "twelve",
@@ -85,12 +85,12 @@ fn number(count: u64) -> String {
     WORDS.get(count as usize).map_or_else(|| with_commas(count), |word| (*word).to_owned())
 }
 
-fn gliders(count: u64) -> String {
+pub fn gliders(count: u64) -> String {
     if count == 1 { "a glider".to_owned() } else { format!("{} gliders", number(count)) }
 }
 
 impl Product {
-    fn describe(self) -> String {
+    pub fn describe(self) -> String {
         let (one, several) = match self.object {
             Object::Named(one, several) => (one.to_owned(), several.to_owned()),
             Object::StillLife { cells } => {

@@ -3,6 +3,7 @@
 use super::Shift;
 use crate::world::grid::{Board, Bounds, Cell};
 use crate::world::life::Life;
+use crate::world::rule::Rule;
 use rustc_hash::FxHashSet;
 
 /// A heavyweight spaceship has up to 18 cells.
@@ -92,4 +93,39 @@ pub fn shift_between(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
         .zip(after)
         .all(|(before, after)| before.moved(dx, dy) == *after)
         .then_some((dx, dy))
+}
+
+/// What a gun fires in one period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shots {
+    pub count: u64,
+    pub are_gliders: bool,
+}
+
+/// None unless all that the gun gains is small ships, or if finding that out would take long.
+pub fn shots_of(gun: &Life, period: u64) -> Option<Shots> {
+    const MOST_WORK: u64 = 1_000_000;
+    // After this many generations, the gun and its ships are both in the same phase again.
+    let cycle = period * SHIP_PERIOD;
+    let outside = gun.bounds().grown(16);
+    let warm_up = (6 * outside.long_side() as u64).next_multiple_of(cycle);
+    if (warm_up + cycle) * gun.tile_ids().len() as u64 > MOST_WORK {
+        return None;
+    }
+    let mut life = gun.clone();
+    // The population, and of the ships outside the gun: how many, and their cells.
+    let mut census_after = |generations: u64| {
+        life.advance(generations);
+        let cells = life.cells().into_iter().filter(|&cell| !outside.contains(cell));
+        let sizes: Vec<u64> = cells
+            .filter_map(|cell| ship_at(&life, cell).filter(|ship| ship[0] == cell))
+            .map(|ship| ship.len() as u64)
+            .collect();
+        [life.population(), sizes.len() as u64, sizes.iter().sum()]
+    };
+    let [before, after] = [census_after(warm_up), census_after(cycle)];
+    let [growth, ships, cells] = [0, 1, 2].map(|index| after[index].saturating_sub(before[index]));
+    let are_gliders = gun.rule == Rule::CONWAY && cells == 5 * ships;
+    let is_explained = ships > 0 && ships.is_multiple_of(SHIP_PERIOD) && cells == growth;
+    is_explained.then_some(Shots { count: ships / SHIP_PERIOD, are_gliders })
 }

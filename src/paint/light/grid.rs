@@ -1,0 +1,91 @@
+//! Light at a low resolution: a sample for every few pixels, each with its blue, green and red.
+
+use crate::paint::{Rect, Size};
+use std::ops::Range;
+use wide::f32x4;
+
+/// The samples along the short side of a screen, so that the light looks the same on any.
+const ROWS: u32 = 108;
+/// Dark samples around the grid, so that a filter needs no case for the edges.
+const BORDER: i32 = 3;
+
+/// The pixels from one sample to the next. The first sample is at the screen's top left corner.
+pub fn pitch_for(screen: Size) -> i32 {
+    ((screen.short_side() + ROWS / 2) / ROWS).max(2) as i32
+}
+
+pub struct Grid {
+    pub rect: Rect,
+    samples: Vec<f32x4>,
+}
+
+impl Grid {
+    fn new(width: i32, height: i32) -> Self {
+        let rect = Rect::new(0, 0, width, height);
+        Self { rect, samples: vec![f32x4::ZERO; rect.grown(BORDER).area() as usize] }
+    }
+
+    pub fn covering(screen: Size) -> Self {
+        let samples = |side: u32| side.div_ceil(pitch_for(screen) as u32) as i32 + 1;
+        Self::new(samples(screen.width), samples(screen.height))
+    }
+
+    /// With a sample for every second one of this.
+    pub fn halved(&self) -> Self {
+        Self::new(self.rect.width() / 2 + 1, self.rect.height() / 2 + 1)
+    }
+
+    #[inline(always)]
+    fn span(&self, y: i32, columns: Range<i32>) -> Range<usize> {
+        let start = (y + BORDER) * (self.rect.width() + 2 * BORDER) + BORDER;
+        (start + columns.start) as usize..(start + columns.end) as usize
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: i32, columns: Range<i32>) -> &[f32x4] {
+        &self.samples[self.span(y, columns)]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [f32x4] {
+        let span = self.span(y, columns);
+        &mut self.samples[span]
+    }
+
+    /// Of the samples within `rect` that are not dark.
+    pub fn bounds_of_light(&self, rect: Rect) -> Rect {
+        let mut bounds = Rect::default();
+        for y in rect.top..rect.bottom {
+            let row = self.row(y, rect.left..rect.right);
+            let is_lit = |sample: &f32x4| *sample != f32x4::ZERO;
+            if let Some(first) = row.iter().position(is_lit) {
+                let last = row.iter().rposition(is_lit).unwrap_or(first);
+                bounds = bounds.union(Rect::new(
+                    rect.left + first as i32,
+                    y,
+                    (last - first) as i32 + 1,
+                    1,
+                ));
+            }
+        }
+        bounds
+    }
+
+    /// Makes `sum` the weighted sum of the rows from `top` down.
+    #[inline(always)]
+    pub fn mix_rows<const N: usize>(
+        &self,
+        top: i32,
+        weights: [f32; N],
+        columns: Range<i32>,
+        sum: &mut Vec<f32x4>,
+    ) {
+        let rows: [&[f32x4]; N] =
+            std::array::from_fn(|row| self.row(top + row as i32, columns.clone()));
+        let mixed = |x: usize| {
+            (1..N).fold(rows[0][x] * weights[0], |sum, row| sum + rows[row][x] * weights[row])
+        };
+        sum.clear();
+        sum.extend((0..columns.len()).map(mixed));
+    }
+}
