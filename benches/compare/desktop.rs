@@ -29,6 +29,21 @@ pub struct Desktop {
 impl Desktop {
     /// On Xvfb.
     pub fn start(bench: &Bench, size: &str, program: &str, arguments: &str) -> Self {
+        Self::start_command(bench, size, bench.command(program, arguments))
+    }
+
+    /// On Xvfb, in a mount namespace whose only power supply is a discharging battery.
+    pub fn start_on_battery(bench: &Bench, size: &str, program: &str, arguments: &str) -> Self {
+        const SCRIPT: &str = r#"mount --bind supplies /sys/class/power_supply && exec "$@""#;
+        std::fs::create_dir_all(bench.path("supplies/BAT0")).expect("a folder of our own");
+        bench::write(&bench.path("supplies/BAT0/type"), "Battery\n");
+        bench::write(&bench.path("supplies/BAT0/status"), "Discharging\n");
+        let mut command = bench.command("unshare", "--map-root-user --mount sh -c");
+        command.args([SCRIPT, "sh", program]).args(arguments.split(' '));
+        Self::start_command(bench, size, command)
+    }
+
+    fn start_command(bench: &Bench, size: &str, program: Command) -> Self {
         let mut command = bench.command(
             "Xvfb",
             &format!("-displayfd 1 -nolisten tcp -noreset -s 0 -screen 0 {size}x24"),
@@ -41,7 +56,7 @@ impl Desktop {
             .and_then(|out| BufReader::new(out).lines().next()?.ok())
             .expect("a display");
         sleep(Duration::from_millis(300));
-        Self::launch(server, "DISPLAY", format!(":{number}"), bench.command(program, arguments))
+        Self::launch(server, "DISPLAY", format!(":{number}"), program)
     }
 
     /// On sway, which draws with the CPU.

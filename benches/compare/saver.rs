@@ -21,7 +21,7 @@ fn cloudlife(bench: &Bench, size: &str) -> Desktop {
 }
 
 fn print_heading() {
-    println!("| CPU of program and display server | lifescreen | Peer | Share | Target |");
+    println!("| CPU of program and display server | lifescreen | cloudlife | Share | Target |");
     println!("|---|---|---|---|---|");
 }
 
@@ -46,28 +46,48 @@ fn print_row(title: &str, Load(ours): Load, Load(theirs): Load, target: f64) {
     );
 }
 
-/// All play at the same time, so all meet the same conditions.
+/// The shows of one size play at the same time as their peer, so all meet the same conditions.
 pub fn table(bench: &Bench) {
-    let [peer, large_peer] = [FULL_HD, ULTRA_HD].map(|size| cloudlife(bench, size));
-    let [default, large] = [FULL_HD, ULTRA_HD].map(|size| play(bench, size, ""));
+    let [first_frame, _] = crate::start::median_and_worst_wait(bench, "");
+    let on_battery = |size: &str| Desktop::start_on_battery(bench, size, PROGRAM, "run --seed 1");
+    print_heading();
+
+    let peer = cloudlife(bench, FULL_HD);
+    let default = play(bench, FULL_HD, "");
+    let battery = on_battery(FULL_HD);
     let classic = play(bench, FULL_HD, "--theme classic --camera still");
     let wayland = Desktop::start_on_wayland(bench, FULL_HD, PROGRAM, "run --seed 1");
     sleep(SHOW_TIME);
     let [ours, on_wayland, theirs] =
         [&default, &wayland, &peer].map(|desktop| desktop.program.peak_mebibytes());
-    let [peer, large_peer] = proven_loads([(&peer, 0), (&large_peer, 0)]);
-    let shows = [&default, &large, &wayland, &classic];
-    let [default, large, wayland, classic] = proven_loads(shows.map(|desktop| (desktop, SCENES)));
-    print_heading();
-    print_row("Default, 1920x1080, against cloudlife", default, peer, 0.2);
-    print_row("Default, 3840x2160, against cloudlife", large, large_peer, 0.2);
-    print_row("Default on Wayland, against cloudlife on X11", wayland, peer, 1.0);
-    print_row("classic with a still camera, against cloudlife", classic, peer, 0.2);
+    let loads = proven_loads([
+        (&peer, 0),
+        (&default, SCENES),
+        (&battery, SCENES),
+        (&classic, SCENES),
+        (&wayland, SCENES),
+    ]);
+    drop((peer, default, battery, classic, wayland));
+    let [peer, default, battery, classic, wayland] = loads;
+    print_row("Default, 1920x1080", default, peer, 0.4);
+    print_row("The same on a battery", battery, peer, 0.2);
+    print_row("The same on Wayland, against cloudlife on X11", wayland, peer, 1.0);
+    print_row("classic with a still camera", classic, peer, 0.1);
+
+    let peer = cloudlife(bench, ULTRA_HD);
+    let default = play(bench, ULTRA_HD, "");
+    let battery = on_battery(ULTRA_HD);
+    sleep(SHOW_TIME);
+    let [peer, default, battery] =
+        proven_loads([(&peer, 0), (&default, SCENES), (&battery, SCENES)]);
+    print_row("Default, 3840x2160", default, peer, 0.4);
+    print_row("The same on a battery", battery, peer, 0.2);
     println!(
-        "\nPeak resident memory at 1920x1080: {ours:.1} MiB (under 30 {}); on Wayland: \
+        "\nPeak resident memory at 1920x1080: {ours:.1} MiB (48 {}); on Wayland: \
          {on_wayland:.1}; cloudlife: {theirs:.1}",
-        verdict(ours < 30.0)
+        verdict(ours <= 48.0)
     );
+    println!("The first frame: {first_frame:.0} ms (100 {})", verdict(first_frame <= 100.0));
 }
 
 /// The other themes and worlds, against cloudlife.

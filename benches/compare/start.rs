@@ -27,7 +27,7 @@ pub fn table(bench: &Bench) {
 }
 
 /// In milliseconds.
-fn median_and_worst_wait(bench: &Bench, flags: &str) -> [f64; 2] {
+pub fn median_and_worst_wait(bench: &Bench, flags: &str) -> [f64; 2] {
     let launch = |seed: usize| wait_for_first_pattern(bench, &format!("--seed {seed} {flags}"));
     let mut waits: Vec<Duration> = (0..LAUNCHES).map(launch).collect();
     waits.sort_unstable();
