@@ -143,7 +143,7 @@ impl SettingsWindow {
         let palettes: Vec<Option<Palette>> =
             [None].into_iter().chain(Palette::all().map(Some)).collect();
         let name = |palette: &Option<Palette>| {
-            palette.map_or("Another each time".to_owned(), |palette| capitalised(palette.name()))
+            palette.map_or("Automatic".to_owned(), |palette| capitalised(palette.name()))
         };
         let names: Vec<String> = palettes.iter().map(name).collect();
         let labels: Vec<&str> = names.iter().map(String::as_str).collect();

@@ -45,21 +45,18 @@ impl PartsRow {
     }
 }
 
-/// Just as it would be placed.
+/// Just as it would be placed, on whole pixels. In a large part, cells share them.
 fn draw_cells(ui: &Ui, pattern: &Pattern, rect: Rect) {
     let bounds = pattern.bounds();
     let scale = ui.pixels_per_point();
-    let side =
-        (rect.width() * scale * 0.86 / bounds.long_side().max(6) as f32).floor().max(1.0) / scale;
-    let corner = rect.center() - vec2(bounds.width() as f32, bounds.height() as f32) * side / 2.0;
+    let fitting = rect.width() * scale * 0.86 / bounds.long_side().max(6) as f32;
+    let zoom = if fitting < 1.0 { fitting } else { fitting.floor() };
+    let side = if zoom >= 4.0 { zoom - 1.0 } else { zoom.max(1.0) };
+    let size = vec2(bounds.width() as f32, bounds.height() as f32) * zoom;
+    let corner = (rect.center() * scale - size / 2.0).round();
     for cell in pattern.cells() {
-        let place =
-            corner + vec2((cell.x - bounds.left) as f32, (cell.y - bounds.top) as f32) * side;
-        let gap = if side * scale >= 4.0 { 1.0 / scale } else { 0.0 };
-        ui.painter().rect_filled(
-            Rect::from_min_size(place, Vec2::splat(side - gap)),
-            0.0,
-            style::LIGHT,
-        );
+        let place = vec2((cell.x - bounds.left) as f32, (cell.y - bounds.top) as f32) * zoom;
+        let square = Rect::from_min_size(corner + place.floor(), Vec2::splat(side));
+        ui.painter().rect_filled(square / scale, 0.0, style::LIGHT);
     }
 }
