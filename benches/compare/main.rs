@@ -34,12 +34,13 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 15] = [
+    let parts: [(&str, Part); 16] = [
         ("step", step::table),
         ("rules", step::other_rules),
         ("hashlife", hashlife::table),
         ("giant", hashlife::giant),
         ("scale", scale::table),
+        ("writing", scale::writing),
         ("start", start::table),
         ("hostile", hostile::table),
         ("soup", saver::soup),

@@ -76,3 +76,18 @@ pub fn ecosystem(bench: &Bench) {
         "Of 100 ecosystems, {herbivores} have herbivores by cycle 300, {carnivores} carnivores by 600, and {alive} live at 2,000 (95, 75 and 75 {verdict})"
     );
 }
+
+/// The whole command, which plans the gliders and prints them.
+pub fn writing(bench: &Bench) {
+    const TEXT: &str = "Back at two, with sandwiches for all! Meanwhile, please mind the gliders: they are busy, and they do not like to be late.";
+    for (characters, target) in [(12, 1.0), (40, 1.0), (120, 5.0)] {
+        let arguments = format!("write --format life106 '{}'", &TEXT[..characters]);
+        let (time, memory) = cost(bench, (&arguments, ""));
+        let gliders = (bench.output(PROGRAM, &arguments).lines().count() - 1) / 5;
+        let seconds = time.as_secs_f64();
+        println!(
+            "A text of {characters} characters, {gliders} gliders: planned in {seconds:.3} s and {memory:.0} MiB (within {target} s {})",
+            verdict(seconds <= target && gliders > 20 * characters)
+        );
+    }
+}

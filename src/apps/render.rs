@@ -3,6 +3,8 @@
 use super::picture_files::{GifWriter, write_png};
 use crate::paint::{Image, Rect, Size};
 use crate::show::{SceneBuilder, SceneWorker, Show};
+use crate::world::gliders::LocalTime;
+use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -24,7 +26,11 @@ impl<'a> OfflineRenderer<'a> {
     pub fn new(builder: SceneBuilder, size: Size, progress: &'a dyn Fn(Duration)) -> Self {
         let mut show = Show::new(size, 0, SceneWorker::inline(builder));
         show.set_refresh_rate(FRAMES_A_SECOND);
-        show.set_local_time(crate::platform::local_time::now);
+        let start: LazyCell<LocalTime> = LazyCell::new(crate::platform::local_time::now);
+        show.set_local_time(move |time| LocalTime {
+            since_midnight: start.since_midnight + time,
+            ..*start
+        });
         Self { show, image: Image::new(size), next: Some(Duration::ZERO), progress }
     }
 

@@ -60,6 +60,11 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
+    /// For work that has been done already.
+    pub fn done(answer: T) -> Self {
+        Self { receiver: flume::unbounded().1, answer: Some(answer) }
+    }
+
     /// For work that waits its turn on a thread that is already there.
     pub fn with_reply() -> (Self, Reply<T>) {
         let (sender, receiver) = flume::unbounded();

@@ -3,6 +3,7 @@
 mod desktop;
 mod edit;
 mod flags;
+mod format;
 mod history;
 mod output;
 mod outputs;
@@ -17,6 +18,7 @@ mod scr_switch;
 mod simulate;
 mod step;
 mod wallpaper;
+mod write;
 #[cfg(x11_or_wayland)]
 mod x11_embedded;
 
@@ -64,6 +66,9 @@ enum Command {
     /// Print a later generation of a pattern
     #[command(after_help = "Example:\n  lifescreen step acorn -n 5206 --format population")]
     Step(step::Step),
+    /// Print gliders that collide and leave a text
+    #[command(after_help = "Example:\n  lifescreen write \"Back at 2\" > back.rle")]
+    Write(write::WriteText),
     /// Run the ecosystem or the species world without a display
     #[command(subcommand, after_help = "Example:\n  lifescreen simulate ecosystem -n 2000")]
     Simulate(simulate::Simulate),
@@ -184,6 +189,7 @@ fn dispatch(launched: Instant) -> Outcome {
         Some(Command::History(command)) => command.run(),
         Some(Command::Patterns(command)) => command.run(&context),
         Some(Command::Step(command)) => command.run(&context),
+        Some(Command::Write(command)) => command.run(),
         Some(Command::Simulate(command)) => command.run(&context),
         Some(Command::Install(command)) => command.run(&context),
         Some(Command::Uninstall(command)) => command.run(),

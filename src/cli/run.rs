@@ -73,6 +73,7 @@ impl Context<'_> {
         }
         // Naming a world's file is asking for that world.
         for (flag, world) in [
+            ("write", WorldChoice::Writing),
             ("pattern", WorldChoice::Life),
             ("laws", WorldChoice::Ecosystem),
             ("habitat", WorldChoice::Species),
@@ -80,6 +81,9 @@ impl Context<'_> {
             if self.has_flag(flag) && !self.has_flag("world") {
                 settings.world = world;
             }
+        }
+        if self.has_flag("pattern") && !self.has_flag("write") {
+            settings.texts.clear();
         }
         if !self.has_flag("pattern") {
             return Ok((settings, None));

@@ -1,30 +1,14 @@
 //! `lifescreen step`.
 
+use super::format::Format;
 use super::{Context, Failure, Outcome, output};
-use crate::base::problem::Problem;
-use crate::files::formats;
 use crate::files::settings::values;
 use crate::world::grid::{Board, Cell, Edges};
 use crate::world::life::hashlife::HashLife;
 use crate::world::life::jump::{self, Engine, Jump};
 use crate::world::life::universe::Universe;
-use crate::world::pattern::{Limits, Pattern};
+use crate::world::pattern::Limits;
 use crate::world::rule;
-use std::io::Write;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Rle,
-    /// Macrocell, which holds any number of cells
-    Mc,
-    Cells,
-    Life106,
-    Plist,
-    /// One X,Y a line
-    Coords,
-    /// The number of cells that are not empty
-    Population,
-}
 
 const ENGINES: [(&str, Engine); 3] =
     [("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)];
@@ -107,44 +91,6 @@ impl Step {
         } else if !pattern.is_tree() {
             pattern = pattern.placed();
         }
-        if let Format::Life106 = self.format {
-            // Strict readers take no comment in this format.
-            pattern.name.clear();
-            pattern.credit = None;
-            pattern.comments.clear();
-        }
-        self.print(&pattern)
-    }
-
-    fn print(&self, pattern: &Pattern) -> Outcome {
-        let mut out = output::results();
-        let format = match self.format {
-            Format::Population if pattern.is_tree() => {
-                let population = pattern.tree().exact_population();
-                return Ok(output::line(population.ok_or(Problem::new(
-                    "the population is 2^128 or more, which is past the limit",
-                ))?)?);
-            }
-            Format::Population => return Ok(output::line(pattern.population())?),
-            Format::Coords => {
-                Limits::COMMANDS.check_listable(pattern)?;
-                pattern.cells().try_for_each(|cell| writeln!(out, "{cell}"))?;
-                return Ok(out.flush()?);
-            }
-            Format::Rle => formats::Format::Rle,
-            Format::Mc => formats::Format::Macrocell,
-            Format::Cells => formats::Format::Plaintext,
-            Format::Life106 => formats::Format::Life106,
-            Format::Plist => formats::Format::Plist,
-        };
-        let text = formats::write(pattern, format)?;
-        if !matches!(self.format, Format::Rle | Format::Mc) && !pattern.is_plain_life() {
-            let rule = rule::spell_with_board(pattern.rule, pattern.board);
-            Problem::new(format!("this format has no standard place for the rule {rule}"))
-                .hint("RLE has one")
-                .warn();
-        }
-        out.write_all(text.as_bytes())?;
-        Ok(out.flush()?)
+        self.format.print(pattern)
     }
 }

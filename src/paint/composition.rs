@@ -14,13 +14,14 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug)]
 pub enum LabelSlot {
     Caption,
+    Finale,
     Warning,
     TimeOfDay,
     Notice,
 }
 
 /// Each with its opacity.
-type Labels = [Option<(Label, u8)>; 4];
+type Labels = [Option<(Label, u8)>; 5];
 
 pub struct Composition {
     screen: Size,

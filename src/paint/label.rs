@@ -26,6 +26,16 @@ impl Corner {
         matches!(self, Self::TopLeft | Self::TopRight)
     }
 
+    /// The other one in its row.
+    pub fn left_or_right(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// The other one on its side.
+    pub fn above_or_below(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
     /// The pixels from the middle of the screen to that of a `stage` in the opposite corner.
     pub fn away(self, stage: Size, screen: Size) -> [f64; 2] {
         let signs = [self.is_right(), !self.is_top()].map(|is_far| if is_far { -0.5 } else { 0.5 });

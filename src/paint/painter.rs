@@ -44,7 +44,7 @@ pub trait Picture: Send {
 
     fn camera(&self) -> Camera;
 
-    /// How much light it gives off, from 0 to 1.
+    /// How much light it gives off, as the `glow` of a theme does.
     fn glow(&self) -> f32 {
         self.theme().glow
     }

@@ -135,7 +135,7 @@ impl<S: Surface> Driver<S> {
         open: impl FnOnce() -> Result<S>,
     ) -> Result<()> {
         let mut show = Show::new(size, number, self.worker.clone());
-        show.set_local_time(local_time::now);
+        show.set_local_time(|_| local_time::now());
         let surface = open()?;
         if let Some(hertz) = surface.refresh_rate() {
             show.set_refresh_rate(hertz);

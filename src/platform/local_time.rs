@@ -1,7 +1,7 @@
 //! The time of day, and whether the user counts it in twelve hours.
 
 use crate::base::job::Job;
-use crate::show::LocalTime;
+use crate::world::gliders::LocalTime;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -13,6 +13,8 @@ static HAS_TWELVE_HOURS: LazyLock<bool> = LazyLock::new(|| {
 });
 
 pub fn now() -> LocalTime {
+    // Or a new time zone would take five minutes to be seen.
+    jiff::tz::reset_system_time_zone_cache();
     let time = jiff::ZonedDateTime::now().time();
     let seconds = 3_600 * time.hour() as u64 + 60 * time.minute() as u64 + time.second() as u64;
     LocalTime {

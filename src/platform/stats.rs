@@ -30,6 +30,11 @@ enum Event<'a> {
         #[serde(flatten)]
         info: &'a SceneInfo,
     },
+    Finale {
+        t: f64,
+        monitor: usize,
+        generation: u64,
+    },
     Frame {
         t: f64,
         monitor: usize,
@@ -61,6 +66,9 @@ impl Stats {
         let t = self.time();
         if let Some(info) = &update.began {
             self.write(&Event::Scene { t, monitor, info });
+        }
+        if let Some(generation) = update.finale {
+            self.write(&Event::Finale { t, monitor, generation });
         }
         if presented_pixels > 0 {
             let Update { generation, cells: Painted { flipped, painted, .. }, .. } = *update;

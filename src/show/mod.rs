@@ -9,6 +9,7 @@ mod caption;
 mod choosing;
 mod clock;
 mod director;
+mod finale;
 mod flash_guard;
 mod giants;
 mod glow_timer;
@@ -33,6 +34,7 @@ use crate::base::time::earliest;
 use crate::files::library::Entry;
 use crate::files::settings::Mark;
 use crate::paint::{Composition, Frame, Label, LabelSlot, Line, Painted, Rect, Size, Weight};
+use crate::world::gliders::LocalTime;
 pub use builder::SceneBuilder;
 pub use caption::Words;
 use clock::Clock;
@@ -48,7 +50,7 @@ pub use scene::SceneInfo;
 use scene::{Scene, SceneSpec, Subject};
 use std::collections::VecDeque;
 use std::time::Duration;
-pub use time_of_day::LocalTime;
+
 use time_of_day::TimeOfDay;
 pub use worker::SceneWorker;
 
@@ -85,6 +87,8 @@ pub struct Update {
     pub next: Option<Duration>,
     pub began: Option<SceneInfo>,
     pub generation: u64,
+    /// The generation in which a finale's gliders have just been added.
+    pub finale: Option<u64>,
     pub cells: Painted,
     /// Pixels a cell.
     pub zoom: f64,
@@ -99,8 +103,8 @@ pub struct Show {
     playback: Option<Playback>,
     /// The latest first.
     earlier: VecDeque<SceneSpec>,
-    read_local_time: Option<fn() -> LocalTime>,
-    time_of_day: Option<TimeOfDay>,
+    read_local_time: Box<dyn Fn(Duration) -> LocalTime>,
+    time_of_day: TimeOfDay,
     notice_ends: Option<Duration>,
     /// The frames a second of glides and dissolves.
     smooth_rate: f64,
@@ -115,8 +119,8 @@ impl Show {
             clock: Clock::default(),
             playback: None,
             earlier: VecDeque::new(),
-            read_local_time: None,
-            time_of_day: None,
+            read_local_time: Box::new(|_| LocalTime::default()),
+            time_of_day: TimeOfDay::default(),
             notice_ends: None,
             smooth_rate: MOST_SMOOTH_RATE,
         }
@@ -127,10 +131,9 @@ impl Show {
         self.smooth_rate = hertz.clamp(20.0, MOST_SMOOTH_RATE);
     }
 
-    /// `read` is called only if the settings ask for a clock.
-    pub fn set_local_time(&mut self, read: fn() -> LocalTime) {
-        self.read_local_time = Some(read);
-        self.time_of_day = self.queue.worker.settings.clock.then(|| TimeOfDay::new(read));
+    /// `read` is given the show's own time, and is called only if the settings ask for a clock.
+    pub fn set_local_time(&mut self, read: impl Fn(Duration) -> LocalTime + 'static) {
+        self.read_local_time = Box::new(read);
     }
 
     /// Goes on with the scenes of another worker, from as soon as its first is ready.
@@ -142,9 +145,6 @@ impl Show {
         }
         self.queue = SceneQueue::new(self.composition.screen(), self.queue.request.monitor, worker);
         self.composition.set_label(LabelSlot::TimeOfDay, None);
-        if let Some(read) = self.read_local_time {
-            self.set_local_time(read);
-        }
     }
 
     /// The name of the pattern that plays. None for a scene of another world.
@@ -227,14 +227,27 @@ impl Show {
         let motion = self.motion();
         self.flash_guard.begin_frame(&mut self.composition, time, motion);
         if let Some(playback) = &mut self.playback {
-            if let Some(time_of_day) = &mut self.time_of_day {
-                next_minute = Some(time + time_of_day.update(&mut self.composition, playback));
-            }
+            let settings = &self.queue.worker.settings;
+            let local_time = || {
+                let now = (self.read_local_time)(time);
+                LocalTime {
+                    has_twelve_hours: settings.has_twelve_hours.unwrap_or(now.has_twelve_hours),
+                    ..now
+                }
+            };
+            let wait = match playback.keep_time(local_time) {
+                None if settings.clock => {
+                    Some(self.time_of_day.update(&mut self.composition, playback, local_time()))
+                }
+                wait => wait,
+            };
+            next_minute = wait.map(|wait| time + wait);
             let camera = playback.camera;
             update.cells = playback.advance(&mut self.composition, frame, time);
             update.zoom = playback.camera.zoom();
             update.has_camera_moved = playback.camera != camera;
             update.generation = playback.scene.pair.world().generation();
+            update.finale = playback.take_finale_event();
             next_frame = playback.next_frame(&self.composition, time, self.smooth_rate);
         } else {
             self.composition.draw_nothing(frame);

@@ -1,5 +1,6 @@
 //! A scene while it plays: its dissolve, its generations, its camera, its caption and its end.
 
+use super::finale::SceneFinale;
 use super::glow_timer::{Cause, GlowTimer};
 use super::scene::Scene;
 use super::step_timer::StepTimer;
@@ -9,6 +10,7 @@ use crate::paint::{
     Camera, Composition, Corner, Frame, Label, LabelSlot, Line, Moment, Painted, Size, Theme,
     Weight,
 };
+use crate::world::gliders::{ClockWorld, LocalTime};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -92,6 +94,7 @@ impl Playback {
         let label = caption.map(|caption| caption.label(screen));
         self.caption_drift = [0; 2];
         composition.set_label(LabelSlot::Caption, label);
+        composition.set_label(LabelSlot::Finale, None);
 
         let corner = self.spare_corner();
         let line = |text: String| Line::single(text, Weight::Regular, 19.0, 0.55);
@@ -110,8 +113,9 @@ impl Playback {
 
     /// Whether the scene has text of its own there.
     pub fn uses(&self, corner: Corner) -> bool {
-        let Scene { caption, warning, has_legend, .. } = &self.scene;
+        let Scene { caption, finale, warning, has_legend, .. } = &self.scene;
         caption.as_ref().is_some_and(|caption| caption.corner == corner)
+            || (caption.is_some() && finale.as_ref().is_some_and(|finale| finale.corner == corner))
             || (warning.is_some() && self.spare_corner().is_top() == corner.is_top())
             || (*has_legend && !corner.is_top())
     }
@@ -133,12 +137,14 @@ impl Playback {
         time: Duration,
     ) -> Painted {
         let age = time.saturating_sub(self.began);
+        self.count_played(time);
+        self.scene.take_in_finale(self.played);
         let has_tick = self.next_tick().is_some_and(|tick| tick <= time);
         if has_tick {
             self.step_until(time);
         }
-        self.count_played(time);
         let has_moved = self.move_camera(composition);
+        self.scene.play_finale(composition, self.played, has_moved);
         let tick = Duration::from_secs_f64(self.timer.stride as f64 / self.timer.rate);
         let cause = if has_moved {
             Cause::Glide
@@ -159,7 +165,7 @@ impl Playback {
         };
         self.update_caption(composition, time);
 
-        let Scene { pair, length, .. } = &mut self.scene;
+        let Scene { pair, length, finale, .. } = &mut self.scene;
 
         composition
             .advance_dissolve(age.div_duration_f32(DISSOLVE.min(*length / 2)), pair.picture());
@@ -171,11 +177,28 @@ impl Playback {
         composition.draw_changes(pair.picture(), frame, refresh);
 
         let looks_still = painted.flipped == 0 && !painted.is_ageing;
-        self.is_still |= has_tick && looks_still && pair.world().is_still();
+        let awaits_finale = finale.as_ref().is_some_and(SceneFinale::is_awaited);
+        self.is_still |= has_tick && looks_still && pair.world().is_still() && !awaits_finale;
         self.empty_since = if painted.has_life { None } else { self.empty_since.or(Some(time)) };
         self.fading_since = if painted.is_fading { Some(time) } else { None };
 
         painted
+    }
+
+    /// Sets a clock of gliders, and returns when to do so again. None for any other scene.
+    pub fn keep_time(&mut self, now: impl Fn() -> LocalTime) -> Option<Duration> {
+        /// No timer tells of a sleep or of a new time zone, so it looks this often.
+        const LONGEST_WAIT: Duration = Duration::from_secs(1);
+        let (is_paused, frame_time) = (self.is_paused(), self.frame_time());
+        let (clock, _) = self.scene.pair.of_life::<ClockWorld>()?;
+        let wait =
+            if is_paused { LONGEST_WAIT } else { clock.keep_time(now(), self.camera.visible()) };
+        Some(wait.clamp(frame_time, LONGEST_WAIT))
+    }
+
+    /// The generation in which a finale's gliders were added, once.
+    pub fn take_finale_event(&mut self) -> Option<u64> {
+        self.scene.finale.as_mut()?.take_event(self.scene.pair.world().generation())
     }
 
     /// Its opacity, and when it next changes.
@@ -208,6 +231,10 @@ impl Playback {
     fn progress(&self) -> f32 {
         let Scene { pace, length, speed, .. } = &self.scene;
         let length = length.as_secs_f64() * speed;
+        // Nearly all the generations of such a scene are in its finale.
+        if self.scene.finale.is_some() {
+            return (self.played / length).min(1.0) as f32;
+        }
         let [generation, last] =
             [self.played, length].map(|seconds| pace.generation_at(seconds) as f64);
         (0.4 * self.played / length + 0.6 * generation / last.max(1.0)).min(1.0) as f32

@@ -2,12 +2,14 @@
 
 use super::camera_path::CameraPath;
 use super::caption::Caption;
+use super::finale::SceneFinale;
 use super::pace::Pace;
 use crate::base::problem::Problem;
 use crate::files::library::Entry;
-use crate::paint::{Damage, Frame, Moment, Painted, Painter, Picture, Size, Theme};
+use crate::paint::{Damage, Frame, LifePainter, Moment, Painted, Painter, Picture, Size, Theme};
 use crate::world::World;
 use crate::world::life::classify::Behaviour;
+use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,6 +55,7 @@ pub struct Scene {
     /// If so, it has half the frames.
     pub saves_power: bool,
     pub caption: Option<Caption>,
+    pub finale: Option<SceneFinale>,
     /// Whether a strip along the bottom is taken.
     pub has_legend: bool,
     /// What is wrong in the user's files.
@@ -68,14 +71,14 @@ pub struct Scene {
 }
 
 /// Any world, with the painter for its type.
-pub trait WorldAndPainter: Send {
+pub trait WorldAndPainter: Any + Send {
     fn world(&mut self) -> &mut dyn World;
     fn picture(&mut self) -> &mut dyn Picture;
     fn into_picture(self: Box<Self>) -> Box<dyn Picture>;
     fn paint(&mut self, frame: &mut Frame, damage: &mut Damage, moment: Moment) -> Painted;
 }
 
-impl<W: World, P: Painter<W> + 'static> WorldAndPainter for (W, P) {
+impl<W: World + 'static, P: Painter<W> + 'static> WorldAndPainter for (W, P) {
     fn world(&mut self) -> &mut dyn World {
         &mut self.0
     }
@@ -108,6 +111,13 @@ pub struct SceneInfo {
     pub seed: u64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stand_in: bool,
+}
+
+impl dyn WorldAndPainter {
+    /// None unless it is a world of this kind.
+    pub fn of_life<W: 'static>(&mut self) -> Option<&mut (W, LifePainter)> {
+        (self as &mut dyn Any).downcast_mut()
+    }
 }
 
 impl Scene {

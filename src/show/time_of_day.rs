@@ -2,48 +2,33 @@
 
 use super::playback::Playback;
 use crate::paint::{Composition, Corner, Label, LabelSlot, Line, Weight};
+use crate::world::gliders::LocalTime;
 use std::time::Duration;
 
 /// The type's size, and the farthest that it lies in from its corner, where the short side has 1080.
 const EM: f32 = 58.0;
 const MOST_INSET: f64 = 64.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LocalTime {
-    pub since_midnight: Duration,
-    pub has_twelve_hours: bool,
+fn text_of(time: LocalTime) -> String {
+    let half = if time.minutes() < 12 * 60 { " AM" } else { " PM" };
+    time.digits().join(":") + if time.has_twelve_hours { half } else { "" }
 }
 
-impl LocalTime {
-    fn minutes(self) -> u64 {
-        self.since_midnight.as_secs() / 60
-    }
-
-    fn text(self) -> String {
-        let (hour, minute) = (self.minutes() / 60, self.minutes() % 60);
-        if !self.has_twelve_hours {
-            return format!("{hour:02}:{minute:02}");
-        }
-        let half = if hour < 12 { "AM" } else { "PM" };
-        format!("{}:{minute:02} {half}", (hour + 11) % 12 + 1)
-    }
-}
-
+#[derive(Default)]
 pub struct TimeOfDay {
-    read: fn() -> LocalTime,
     /// The minute that is shown, and the start of the scene that it is shown in.
     shown: Option<(u64, Duration)>,
     corner: Option<Corner>,
 }
 
 impl TimeOfDay {
-    pub fn new(read: fn() -> LocalTime) -> Self {
-        Self { read, shown: None, corner: None }
-    }
-
     /// Returns how long it stays right.
-    pub fn update(&mut self, composition: &mut Composition, playback: &Playback) -> Duration {
-        let now = (self.read)();
+    pub fn update(
+        &mut self,
+        composition: &mut Composition,
+        playback: &Playback,
+        now: LocalTime,
+    ) -> Duration {
         let last = self.shown.replace((now.minutes(), playback.began));
         if last.is_none_or(|(_, began)| began != playback.began) {
             self.corner = Some(self.next_corner(playback));
@@ -53,7 +38,7 @@ impl TimeOfDay {
             composition.set_label(LabelSlot::TimeOfDay, Some(label));
             composition.set_opacity(LabelSlot::TimeOfDay, u8::MAX);
         }
-        Duration::from_secs(60 * (now.minutes() + 1)) - now.since_midnight
+        Duration::from_secs(60 * (now.since_midnight.as_secs() / 60 + 1)) - now.since_midnight
     }
 
     /// A free one, and if there is a choice another than the last.
@@ -67,7 +52,7 @@ impl TimeOfDay {
     /// Its inset differs from scene to scene, so that no pixel burns in.
     fn label(&self, now: LocalTime, seed: u64, composition: &Composition) -> Label {
         let (screen, corner) = (composition.screen(), self.corner.unwrap_or(Corner::TopLeft));
-        let line = Line::single(now.text(), Weight::Regular, EM, 0.8);
+        let line = Line::single(text_of(now), Weight::Regular, EM, 0.8);
         let most = MOST_INSET * f64::from(screen.short_side()) / 1080.0;
         let [dx, dy] =
             [seed / 8 % 16, seed / 128 % 16].map(|part| (most * part as f64 / 16.0) as i32);
@@ -87,8 +72,10 @@ mod tests {
     fn midnight_and_noon_are_twelve_on_a_clock_of_twelve_hours() {
         let texts = |has_twelve_hours: bool| {
             [0, 9 * 60 + 5, 12 * 60, 23 * 60 + 59].map(|minutes| {
-                LocalTime { since_midnight: Duration::from_secs(60 * minutes), has_twelve_hours }
-                    .text()
+                text_of(LocalTime {
+                    since_midnight: Duration::from_secs(60 * minutes),
+                    has_twelve_hours,
+                })
             })
         };
         assert_eq!(texts(true), ["12:00 AM", "9:05 AM", "12:00 PM", "11:59 PM"]);

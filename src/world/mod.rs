@@ -1,6 +1,7 @@
 //! The worlds: pure simulations, which know nothing of clocks, files or pixels.
 
 pub mod ecosystem;
+pub mod gliders;
 pub mod grid;
 pub mod life;
 pub mod pattern;

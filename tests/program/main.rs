@@ -45,3 +45,4 @@ mod wallpaper;
 #[cfg(target_os = "linux")]
 mod watch;
 mod worlds;
+mod writing;

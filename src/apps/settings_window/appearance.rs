@@ -1,15 +1,17 @@
 //! The page for how the saver looks, with a live preview.
 
 use super::preview::Preview;
-use super::widgets::{group, menu_row, number_row, outline_if_focused, switch_row, time_row};
+use super::widgets::{group, menu_row, number_row, outline_if_focused, row, switch_row, time_row};
 use super::{SettingsWindow, theme_pictures};
 use crate::apps::gui::style;
 use crate::apps::gui::thumbnails::texture_of;
-use crate::base::problem::printable;
+use crate::base::problem::{Problem, printable};
 use crate::base::text::capitalised;
 use crate::files::settings;
 use crate::files::settings::{CameraChoice, Key, ThemeChoice, WorldChoice};
 use crate::paint::{Image, Palette, Size, Theme};
+use crate::world::gliders::Text;
+use egui::TextEdit;
 use egui::{Align, Layout};
 use egui::{
     Align2, Color32, FontId, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
@@ -25,8 +27,10 @@ const GLOWS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 const FACTORS: [f64; 4] = [0.5, 0.75, 1.5, 2.0];
 /// All that this page can set.
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 13] = [
     "world",
+    "write",
+    "finale",
     "seconds",
     "camera",
     "caption",
@@ -39,8 +43,15 @@ const KEYS: [&str; 11] = [
     "theme",
 ];
 /// In the order of `WorldChoice::NAMED`.
-const WORLDS: [&str; 5] =
-    ["Named patterns", "Random soups", "Ecosystem", "Rival species", "All of them"];
+const WORLDS: [&str; 7] = [
+    "Named patterns",
+    "Random soups",
+    "Ecosystem",
+    "Rival species",
+    "All of them",
+    "A clock of gliders",
+    "Only your words",
+];
 
 #[derive(Default)]
 pub struct Appearance {
@@ -49,6 +60,8 @@ pub struct Appearance {
     pictured: Vec<Arc<Theme>>,
     /// One for each theme, and then one for "random".
     pictures: Vec<TextureHandle>,
+    /// While the user types what gliders are to write.
+    typed_text: Option<String>,
 }
 
 impl Appearance {
@@ -92,6 +105,11 @@ impl SettingsWindow {
             ui.columns_const(|[left, right]| {
                 group(left, |ui| self.light_options(ui));
                 group(right, |ui| self.pace_options(ui));
+            });
+            style::section(ui, "Gliders");
+            ui.columns_const(|[left, right]| {
+                group(left, |ui| self.text_field(ui));
+                group(right, |ui| self.finale_switch(ui));
             });
         });
     }
@@ -167,6 +185,42 @@ impl SettingsWindow {
         let [speed, size] = factors.map(|factor| (factor != 1.0).then_some(factor));
         self.percent_row(ui, "Speed", "speed", speed, &FACTORS, "Usual");
         self.percent_row(ui, "Caption size", "caption-size", size, &FACTORS, "Usual");
+    }
+
+    fn finale_switch(&mut self, ui: &mut Ui) {
+        let is_on = self.settings.finale != Some(false);
+        if switch_row(ui, "Finales", Key::named("finale").help, is_on) {
+            self.store("finale", is_on.then(|| false.into()));
+        }
+    }
+
+    /// It holds the first of the texts, and leaves the others alone.
+    fn text_field(&mut self, ui: &mut Ui) {
+        let mut texts: Vec<String> =
+            self.settings.texts.iter().map(|text| text.as_str().to_owned()).collect();
+        let first = texts.first().cloned().unwrap_or_default();
+        let mut typed = self.appearance.typed_text.take().unwrap_or_else(|| first.clone());
+        let field = row(ui, "Write", |ui| {
+            let field = TextEdit::singleline(&mut typed)
+                .hint_text("Back at 2")
+                .desired_width(f32::INFINITY);
+            style::explained(
+                ui.add(field.margin(vec2(8.0, 6.0))),
+                "Gliders write this, once you press Enter. With another world, it is one scene in five",
+            )
+        });
+        let is_empty = typed.trim().is_empty();
+        if field.has_focus() {
+            self.appearance.typed_text = Some(typed);
+        } else if let (Err(cause), false) = (typed.parse::<Text>(), is_empty) {
+            if field.lost_focus() {
+                self.report(Err(Problem::new(format!("cannot write this text: {cause}"))));
+            }
+            self.appearance.typed_text = Some(typed);
+        } else if typed.trim() != first {
+            texts.splice(..texts.len().min(1), (!is_empty).then_some(typed));
+            self.store("write", (!texts.is_empty()).then(|| texts.into_iter().collect()));
+        }
     }
 
     /// `usual` names the default, which is None.

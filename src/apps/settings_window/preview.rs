@@ -21,7 +21,7 @@ impl Preview {
         let settings = Settings { pattern: None, cell_size: None, seed: None, ..settings.clone() };
         let worker = workers::background_worker(&settings, folders, None);
         let mut show = Show::new(size, 0, worker);
-        show.set_local_time(local_time::now);
+        show.set_local_time(|_| local_time::now());
         Self { show, image: Image::new(size), texture: None }
     }
 

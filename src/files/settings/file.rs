@@ -1,6 +1,6 @@
 //! Reading `config.toml`. A fault costs only the setting that it is in.
 
-use super::{KEYS, LateSettings, Setter, Settings, themes};
+use super::{KEYS, LateSettings, Setter, Settings, WorldChoice, themes};
 use crate::base::problem::Problem;
 use crate::base::text::{self, Decoded};
 use crate::files::disk;
@@ -50,6 +50,9 @@ fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
     for key in KEYS {
         let applied = root.read(key.name, |item| apply(&key.setter, item, &mut settings, folders));
         problems.extend(applied.err());
+    }
+    if root.get("world").is_none() && settings.pattern.is_none() && !settings.texts.is_empty() {
+        settings.world = WorldChoice::Writing;
     }
     let known: Vec<&str> = KEYS.iter().map(|key| key.name).chain(["themes", "ecosystem"]).collect();
     problems.extend(root.unknown_keys("setting", &known));

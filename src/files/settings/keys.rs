@@ -72,7 +72,7 @@ pub const KEYS: &[Key] = &[
         name: "world",
         help: "Which world plays; all is named patterns most of the time",
         note: |defaults| default_is(defaults.world.name()),
-        setter: Setter::Text("life|soup|ecosystem|species|all", |settings, text| {
+        setter: Setter::Text("life|soup|ecosystem|species|all|clock|writing", |settings, text| {
             settings.world = values::choice(text, &WorldChoice::NAMED)?;
             Ok(())
         }),
@@ -92,6 +92,16 @@ pub const KEYS: &[Key] = &[
         help: "Play only this one: a name in the library, an apgcode, a file, or - for standard input",
         setter: Setter::Text("PATTERN", |settings, text| {
             settings.pattern = Some(text.to_owned());
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
+        name: "write",
+        help: "Have gliders write this, of up to 120 characters; may be repeated",
+        note: |_| ". With a world, it is one scene in five".to_owned(),
+        setter: Setter::Texts("TEXT", |settings, texts| {
+            settings.texts = texts.iter().map(|text| text.parse()).collect::<Parsed<_>>()?;
             Ok(())
         }),
         ..USUAL
@@ -188,6 +198,13 @@ pub const KEYS: &[Key] = &[
             settings.camera = values::choice(text, &CameraChoice::NAMED)?;
             Ok(())
         }),
+        ..USUAL
+    },
+    Key {
+        name: "finale",
+        help: "Gliders strike a periodic pattern late in its scene, and it blooms",
+        note: |_| format!("; --no-finale has none{}", default_is("in most scenes of the library")),
+        setter: Setter::Switch(|settings, is_on| settings.finale = Some(is_on)),
         ..USUAL
     },
     Key {
@@ -299,6 +316,17 @@ pub const KEYS: &[Key] = &[
         name: "clock",
         help: "Show the time of day",
         setter: Setter::Switch(|settings, is_on| settings.clock = is_on),
+        ..USUAL
+    },
+    Key {
+        name: "hours",
+        help: "The hours of a clock; auto is as your system has them",
+        note: |_| default_is("auto"),
+        setter: Setter::Number("auto|12|24", |settings, text| {
+            let named = [("auto", None), ("12", Some(true)), ("24", Some(false))];
+            settings.has_twelve_hours = values::choice(text, &named)?;
+            Ok(())
+        }),
         ..USUAL
     },
     Key {

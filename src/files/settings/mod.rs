@@ -11,6 +11,7 @@ use super::folders::Folders;
 use crate::base::problem::Problem;
 use crate::paint::{Palette, Size, Theme};
 use crate::world::ecosystem::Laws;
+use crate::world::gliders::Text;
 use crate::world::grid::Edges;
 use crate::world::rule::Rule;
 pub use keys::{KEYS, Key, Scope, Setter};
@@ -83,15 +84,19 @@ pub enum WorldChoice {
     Ecosystem,
     Species,
     All,
+    Clock,
+    Writing,
 }
 
 impl WorldChoice {
-    pub const NAMED: [(&str, Self); 5] = [
+    pub const NAMED: [(&str, Self); 7] = [
         ("life", Self::Life),
         ("soup", Self::Soup),
         ("ecosystem", Self::Ecosystem),
         ("species", Self::Species),
         ("all", Self::All),
+        ("clock", Self::Clock),
+        ("writing", Self::Writing),
     ];
 
     pub fn name(self) -> &'static str {
@@ -162,6 +167,10 @@ pub struct Settings {
     pub caption_size: f32,
     pub caption_time: CaptionTime,
     pub clock: bool,
+    pub has_twelve_hours: Option<bool>,
+    pub finale: Option<bool>,
+    /// What gliders write.
+    pub texts: Vec<Text>,
     pub window: Option<Size>,
     pub renderer: Renderer,
     pub duration: Option<Duration>,
@@ -209,6 +218,9 @@ impl Default for Settings {
             caption_size: 1.0,
             caption_time: CaptionTime::Automatic,
             clock: false,
+            has_twelve_hours: None,
+            finale: None,
+            texts: Vec::new(),
             window: None,
             renderer: Renderer::Auto,
             duration: None,
@@ -311,6 +323,14 @@ impl Settings {
             && !self.reduce_motion
             && self.cell_size.is_none()
             && !has_edges
+    }
+
+    /// For a scene of a periodic pattern, which by default has one only if `is_its_turn`. A viewer who has
+    /// fixed the pattern, its pace or the camera gets none unasked.
+    pub fn want_finale(&self, length: Duration, is_its_turn: bool) -> bool {
+        const SHORTEST: Duration = Duration::from_secs(15);
+        let is_free = self.pattern.is_none() && self.rate.is_none() && self.may_move_camera();
+        self.finale.unwrap_or(is_free && length >= SHORTEST && is_its_turn)
     }
 
     /// It has words and numbers, and a rule, a board and a pace of its own.

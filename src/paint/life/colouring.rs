@@ -22,6 +22,8 @@ pub struct Colouring {
     pub footprint_dimming: f32,
     /// The activity of a cell that has been very busy by the end of the scene.
     pub busy: f32,
+    /// A factor on the glow. Small dots that stand far apart need more, to run together into letters.
+    pub glow: f32,
 }
 
 impl Default for Colouring {
@@ -35,6 +37,7 @@ impl Default for Colouring {
             footprints_end_at: 0.0,
             footprint_dimming: 0.0,
             busy: 30.0,
+            glow: 1.0,
         }
     }
 }

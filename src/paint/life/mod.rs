@@ -12,6 +12,7 @@ use super::{
     Afterglow, Camera, Colour, Damage, DissolveRange, Frame, Moment, Painted, Painter, Picture,
     Rect, Theme,
 };
+use crate::world::gliders::ClockWorld;
 use crate::world::grid::Bounds;
 use crate::world::grid::tree::Tree;
 use crate::world::life::hashlife::{TreeLife, TreeWorld};
@@ -67,6 +68,21 @@ impl LifePainter {
         let colouring = Colouring { footprints_end_at: LARGEST_FAR_ZOOM, ..colouring };
         let painter = Self::new(camera, theme, colouring);
         Self { far: Some(FarView::new(example, &painter.view.styles)), ..painter }
+    }
+
+    /// The cells that flip from now on take their hues from this point outward, to this radius.
+    pub fn spread_hues(&mut self, centre: [f64; 2], radius: f32) {
+        let colouring = &mut self.view.styles.colouring;
+        *colouring = Colouring { centre, radius, ..*colouring };
+    }
+
+    pub fn busy(&self) -> f32 {
+        self.view.styles.colouring.busy
+    }
+
+    /// Changes what counts as busy. After this, all of the picture must be drawn again.
+    pub fn set_busy(&mut self, busy: f32) {
+        self.view.styles.set_busy(busy);
     }
 
     /// From now on no footprint gets brighter, so that what repeats looks the same each time.
@@ -162,6 +178,18 @@ impl Painter<LifeWorld> for LifePainter {
     }
 }
 
+impl Painter<ClockWorld> for LifePainter {
+    fn paint_changes(
+        &mut self,
+        clock: &ClockWorld,
+        frame: &mut Frame,
+        damage: &mut Damage,
+        moment: Moment,
+    ) -> Painted {
+        self.paint(Cells::Tiles(&clock.world.life, None), frame, damage, moment)
+    }
+}
+
 impl Painter<TreeWorld> for LifePainter {
     fn paint_changes(
         &mut self,
@@ -187,7 +215,10 @@ impl Picture for LifePainter {
     fn glow(&self) -> f32 {
         let View { camera, styles, .. } = &self.view;
         let nearness = (0.7 + 0.15 * camera.zoom().log2() as f32).clamp(0.25, 1.0);
-        styles.theme.glow * nearness * (1.0 - 0.8 * styles.colouring.footprint_dimming)
+        styles.theme.glow
+            * styles.colouring.glow
+            * nearness
+            * (1.0 - 0.8 * styles.colouring.footprint_dimming)
     }
 
     fn afterglow(&self) -> Option<&Afterglow> {

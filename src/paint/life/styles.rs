@@ -64,12 +64,9 @@ pub struct Styles {
 impl Styles {
     pub fn new(theme: Arc<Theme>, colouring: Colouring, zoom: f64) -> Self {
         let colours = vec![OnceCell::new(); STYLES];
-        let dead_style = |activity: usize| {
-            let step = footprint_step(activity as f32 / colouring.busy);
-            if theme.has_footprints() { FIRST_FOOTPRINT + step } else { DARK }
-        };
+
         let mut styles = Self {
-            dead_styles: std::array::from_fn(dead_style),
+            dead_styles: [DARK; 256],
             afterglows: [f32x4::ZERO; HUES],
             is_light: theme.is_light(),
             theme,
@@ -91,7 +88,17 @@ impl Styles {
             styles.close_footprints = (0..FOOTPRINT_STEPS).map(row).collect();
         }
         styles.set_zoom(zoom);
+        styles.set_busy(colouring.busy);
         styles
+    }
+
+    pub fn set_busy(&mut self, busy: f32) {
+        self.colouring.busy = busy;
+        if self.theme.has_footprints() {
+            self.dead_styles = std::array::from_fn(|activity| {
+                FIRST_FOOTPRINT + footprint_step(activity as f32 / busy)
+            });
+        }
     }
 
     /// Footprints are fine dots when close, and run together into dimmer solid colour from afar.

@@ -66,6 +66,11 @@ impl Caption {
         }
     }
 
+    /// In seconds into a scene that is long enough.
+    pub fn is_gone_at(&self) -> f64 {
+        COMES + self.seconds + 2.0 * FADE
+    }
+
     /// Before any drift.
     pub fn label(&self, screen: Size) -> Label {
         if screen == self.label.0 {

@@ -2,6 +2,7 @@
 
 mod activity;
 mod closer_look;
+mod finale;
 mod flash;
 mod forecast;
 mod framing;
@@ -13,6 +14,7 @@ mod soup;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod writing;
 
 use super::camera_path::CameraPath;
 use super::pace::Pace;
@@ -21,7 +23,9 @@ use crate::paint::{Camera, Colouring, Size};
 use crate::world::grid::{Board, Bounds, Cell, Edges};
 use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, PatternKind, Shift};
+pub use finale::{Finale, FinaleRequest};
 use forecast::Forecast;
+pub use framing::fitting_zoom;
 pub use giant::{GiantPlan, plan_giant};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -29,6 +33,7 @@ pub use scene_plan::ScenePlan;
 pub use soup::plan_soup;
 use std::time::Duration;
 use timing::Timing;
+pub use writing::plan_writing;
 
 /// With no more cells than this along the short side of the screen, a ship or a fuse is seen well
 /// enough without a closer look.

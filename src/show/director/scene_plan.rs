@@ -10,6 +10,10 @@ use crate::show::step_timer::stride;
 use crate::world::grid::{Board, Bounds, Edges};
 use crate::world::life::{Additions, Life};
 
+/// For looking where a caption would be in the way.
+const BUDGET: u64 = 300_000;
+
+#[derive(Clone)]
 pub struct ScenePlan {
     pub life: Life,
     pub additions: Additions,
@@ -114,11 +118,23 @@ impl ScenePlan {
         true
     }
 
+    /// The live cells that are in `rect` at some moments between these seconds, summed.
+    pub fn cells_under(&self, rect: Rect, [from, until]: [f64; 2]) -> u64 {
+        const SAMPLES: u32 = 24;
+        let mut ahead = self.look_ahead(BUDGET);
+        let sample = |sample: u32| {
+            let time = from + (until - from) * f64::from(sample) / f64::from(SAMPLES);
+            ahead.step_to(self.pace.generation_at(time));
+            ahead.life.population_within(self.path.camera_at(time).cells_in(rect))
+        };
+        (0..SAMPLES).map(sample).sum()
+    }
+
     /// Chooses the one of `places` that the cells stay farthest from for so many seconds, and moves
     /// the stage no farther away from it than it has to. Of several that are clear, it takes the first.
     pub fn make_room(&mut self, places: &[(Corner, Rect)], seconds: f64) -> Corner {
         const SAMPLES: u32 = 16;
-        const BUDGET: u64 = 300_000;
+
         let screen = self.path.first().screen();
         let clearance = screen.short_side() as i32 / 24;
         // Only the last shot's extent is known, so with several the stage goes all the way.

@@ -48,7 +48,9 @@ fn check_built_ins(are_large: bool) -> f64 {
     let entries = library.entries().iter().filter(|entry| entry.pattern.is_tree() == are_large);
     let blurred = entries.zip(0..).map(|(entry, seed)| {
         let pattern = Some(entry.name.clone());
-        let settings = Settings { pattern, seed: Some(seed), ..Settings::default() };
+        // `LIFESCREEN_FLASH_SIZE` also gives each a finale that can have one.
+        let finale = Some(seed % 3 == 0 || std::env::var_os("LIFESCREEN_FLASH_SIZE").is_some());
+        let settings = Settings { pattern, finale, seed: Some(seed), ..Settings::default() };
         assert_calm(&entry.name, settings, 21.0).blurred_seconds / 21.0
     });
     let blurred: Vec<f64> = blurred.collect();
@@ -65,6 +67,18 @@ fn no_small_built_in_flashes_and_they_are_seldom_blurred() {
 fn no_large_built_in_or_giant_flashes() {
     let blurred = check_built_ins(true);
     assert!(blurred > 0.0 && blurred < 0.2, "{blurred}");
+}
+
+#[test]
+fn no_writing_flashes() {
+    for text in ["#", "WM@ WM@", &"@#WM ".repeat(24)] {
+        let texts = vec![text.parse().unwrap()];
+        assert_calm(
+            text,
+            Settings { world: WorldChoice::Writing, texts, ..Settings::default() },
+            21.0,
+        );
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod camera;
 mod captions;
 mod changes;
 mod deadlines;
+mod finales;
 mod flashing;
 mod footprints;
 mod giants;
@@ -13,6 +14,7 @@ mod picture;
 mod rules;
 mod schedule;
 mod time_of_day;
+mod writing;
 
 use super::*;
 use crate::files::settings::{CameraChoice, Settings, ThemeChoice, WorldChoice};

@@ -7,7 +7,7 @@ thread_local! {
     static SINCE_MIDNIGHT: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-fn local_time() -> LocalTime {
+fn local_time(_: Duration) -> LocalTime {
     LocalTime { since_midnight: SINCE_MIDNIGHT.get(), has_twelve_hours: false }
 }
 

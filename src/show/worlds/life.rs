@@ -3,12 +3,13 @@
 use super::{Scene, SceneContext, absolute, giant};
 use crate::files::library::{self, Entry};
 use crate::files::settings::Settings;
-use crate::paint::{Colouring, LifePainter, Paragraphs, Size};
+use crate::paint::{Colouring, Corner, LifePainter, Paragraphs, Size};
 use crate::show::caption::{Caption, Layout, Words};
-use crate::show::director::{self, ScenePlan};
+use crate::show::director::{self, FinaleRequest, ScenePlan};
+use crate::show::finale::SceneFinale;
 use crate::show::giants;
 use crate::world::grid::Edges;
-use crate::world::life::classify::{Behaviour, examine};
+use crate::world::life::classify::{Behaviour, PatternKind, examine};
 use crate::world::life::{Life, LifeWorld};
 
 /// Above this rate no single generation can be followed, and fewer frames look as smooth.
@@ -48,9 +49,42 @@ pub fn scene(
             context.spec.seed,
         );
         let caption = place_caption(&context, &words, &texts, &mut plan);
-        scene_of(context, plan, &words.title, caption)
+        let finale = start_finale(&context, &mut plan, behaviour, caption.as_ref());
+        Scene { finale, ..scene_of(context, plan, &words.title, caption) }
     };
-    Scene { name: entry.name.clone(), flags: flags(entry, settings), ..scene }
+    let mut flags = flags(entry, settings);
+    flags.extend(scene.finale.iter().map(|_| "--finale".to_owned()));
+    Scene { name: entry.name.clone(), flags, ..scene }
+}
+
+/// None unless the settings and the pattern allow one.
+fn start_finale(
+    context: &SceneContext<'_>,
+    plan: &mut ScenePlan,
+    behaviour: Behaviour,
+    caption: Option<&Caption>,
+) -> Option<SceneFinale> {
+    let (length, seed) = (context.length(), context.spec.seed);
+    // A ship's flight is worth watching by itself.
+    let scenes_in_five = if behaviour.kind == PatternKind::Spaceship { 2 } else { 4 };
+    if !context.settings.want_finale(length, seed / 3 % 5 < scenes_in_five)
+        || !FinaleRequest::suits(plan, behaviour)
+    {
+        return None;
+    }
+    // The camera will see farther, and must find the footprints there.
+    plan.colouring.area = plan.path.area().grown(2 * plan.path.area().long_side());
+    let corner = caption.map_or(Corner::TopLeft, |caption| caption.corner);
+    let shift = corner.away(plan.stage, context.screen).map(f64::trunc);
+    let request = FinaleRequest {
+        plan: plan.clone(),
+        behaviour,
+        length,
+        settings: context.settings.clone(),
+        seed,
+        room_for_caption: (shift, caption.map_or(0.0, Caption::is_gone_at)),
+    };
+    Some(SceneFinale::start(request, corner.above_or_below(), context.is_real_time))
 }
 
 /// It has no flags as yet.
@@ -63,7 +97,11 @@ pub fn scene_of(
     let is_paced = context.settings.rate.is_none();
 
     let ScenePlan { life, additions, path, pace, colouring, .. } = plan;
-    let colouring = Colouring { palette: context.palette(), area: path.area(), ..colouring };
+    let colouring = Colouring {
+        palette: context.palette(),
+        area: path.area().union(colouring.area),
+        ..colouring
+    };
     let camera = path.first();
     let painter = LifePainter::new(camera, context.theme.clone(), colouring);
     let pair = (LifeWorld::new(life, additions), painter);

@@ -1,11 +1,13 @@
 //! Each world's way into a scene, and which world plays next.
 
+mod clock;
 mod ecosystem;
 mod giant;
 mod lesson;
 mod life;
 mod soup;
 mod species;
+mod writing;
 
 use super::camera_path::CameraPath;
 use super::caption::{Caption, Layout, Words};
@@ -24,11 +26,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// Each world but that of the named patterns, with the usual length of its scenes and what prepares one.
-const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 3] = [
+const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 5] = [
     (WorldChoice::Soup, SOUP_LENGTH, soup::scene),
     (WorldChoice::Ecosystem, ECOSYSTEM_LENGTH, ecosystem::scene),
     (WorldChoice::Species, HABITAT_LENGTH, species::scene),
+    (WorldChoice::Writing, PATTERN_LENGTH, writing::scene),
+    (WorldChoice::Clock, PATTERN_LENGTH, clock::scene),
 ];
+/// The first so many of them play when all worlds do, and the next is writing.
+const LIVING_WORLDS: usize = 3;
+const WRITING: usize = 3;
+/// Among other scenes, a text is written in one of so many.
+const SCENES_A_TEXT: usize = 5;
 
 /// The number counts that world's scenes. Files are read each time, so an edit shows in the next.
 type Prepare = fn(SceneContext<'_>, usize) -> Scene;
@@ -117,6 +126,7 @@ impl SceneContext<'_> {
             is_giant: false,
             saves_power: false,
             caption,
+            finale: None,
             speed: 1.0,
             has_legend: self.settings.caption,
             warning: None,
@@ -137,20 +147,30 @@ pub struct WorldSchedule {
     count: usize,
     /// Scenes of Life before the next of those, when all worlds play.
     wait: u64,
+    /// Of any kind, so far.
+    scenes: usize,
 }
 
 impl WorldSchedule {
     pub fn new(seed: u64, settings: &Settings) -> Self {
         let count = (seed % 1_000) as usize;
-        Self { count, wait: seed / 1_000 % (scenes_of_life(count, settings) + 1) }
+        Self { count, wait: seed / 1_000 % (scenes_of_life(count, settings) + 1), scenes: 0 }
     }
 
     /// None for a pattern of Life.
     pub fn next(&mut self, settings: &Settings) -> Option<Subject> {
+        let number = self.scenes;
+        self.scenes += 1;
+        let has_texts = !settings.texts.is_empty() && settings.world != WorldChoice::Clock;
+        if settings.world == WorldChoice::Writing {
+            return Some(Subject::OtherWorld { index: WRITING, turn: number });
+        } else if has_texts && number % SCENES_A_TEXT == 1 {
+            return Some(Subject::OtherWorld { index: WRITING, turn: number / SCENES_A_TEXT });
+        }
         let (index, turn) = if settings.world != WorldChoice::All {
             (OTHER_WORLDS.iter().position(|(world, ..)| *world == settings.world)?, self.count)
         } else if self.wait == 0 {
-            (self.count % OTHER_WORLDS.len(), self.count / OTHER_WORLDS.len())
+            (self.count % LIVING_WORLDS, self.count / LIVING_WORLDS)
         } else {
             self.wait -= 1;
             return None;
@@ -163,6 +183,6 @@ impl WorldSchedule {
 
 /// How many come before the other worlds' scene of this number.
 fn scenes_of_life(count: usize, settings: &Settings) -> u64 {
-    let other = settings.seconds.unwrap_or(OTHER_WORLDS[count % OTHER_WORLDS.len()].1);
+    let other = settings.seconds.unwrap_or(OTHER_WORLDS[count % LIVING_WORLDS].1);
     (LIFES_SHARE * other.div_duration_f64(settings.seconds.unwrap_or(PATTERN_LENGTH))) as u64
 }

@@ -2,11 +2,13 @@
 
 mod board;
 mod bounds;
+mod placement;
 mod tile;
 pub mod tree;
 
 pub use board::{Board, Edges};
 pub use bounds::Bounds;
+pub use placement::Placement;
 pub use tile::{TILE_HEIGHT, TILE_WIDTH, TileId, TileMask, set_bits};
 
 /// What a cell holds: 0 if it is empty, 1 if it is alive, and more while it is dying.

@@ -9,6 +9,10 @@ use std::collections::BTreeMap;
 pub struct Additions(pub BTreeMap<u64, Vec<Cell>>);
 
 impl Additions {
+    pub fn add(&mut self, generation: u64, cells: impl IntoIterator<Item = Cell>) {
+        self.0.entry(generation).or_default().extend(cells);
+    }
+
     /// One generation on, with what is added in it.
     pub fn step(&self, life: &mut Life) {
         life.step();

@@ -10,7 +10,7 @@ const TILES_FOR_ANY_PATTERN: usize = 64_000;
 pub struct LifeWorld {
     pub life: Life,
     pub recent_flips: RecentFlips,
-    additions: Additions,
+    pub additions: Additions,
     most_weight: usize,
 }
 

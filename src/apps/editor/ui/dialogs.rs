@@ -6,8 +6,10 @@ use crate::apps::editor::model::{Draft, Model, Moment, SaveQuestion};
 use crate::apps::gui::answers::{Answer, answers, failure, text_line};
 use crate::apps::gui::style;
 use crate::base::problem::{Problem, printable, quoted};
+use crate::base::text::capitalised;
 use crate::files::library::Entry;
 use crate::files::settings::values;
+use crate::world::gliders::Text;
 use egui::Ui;
 
 pub enum Dialog {
@@ -18,6 +20,8 @@ pub enum Dialog {
     Delete(Entry),
     /// What is typed so far.
     GoTo(String),
+    /// What is typed so far, and whether its gliders are placed or the letters that they leave.
+    Write(String, bool),
     SaveQuestion(SaveQuestion, SaveRequest),
     Restore(Box<Draft>),
 }
@@ -120,6 +124,24 @@ impl Dialog {
                     &[Answer::Cancel],
                 )
             }
+            Self::Write(typed, as_gliders) => {
+                ui.heading("Place a text");
+                text_line(ui, typed, "Up to 120 characters");
+                let forms = [
+                    (
+                        true,
+                        "Gliders that write it",
+                        "Run the board, and they collide and leave the text",
+                    ),
+                    (false, "The finished letters", "Still lifes"),
+                ];
+                *as_gliders = style::choices(ui, Some(*as_gliders), &forms).unwrap_or(*as_gliders);
+                let fault = typed.parse::<Text>().err();
+                if let Some(fault) = fault.as_ref().filter(|_| !typed.trim().is_empty()) {
+                    style::remark(ui, &capitalised(fault));
+                }
+                answers(ui, ("Place", "Put it at the pointer"), fault.is_none(), &[Answer::Cancel])
+            }
             Self::GoTo(typed) => {
                 ui.heading("Go to a generation");
                 style::remark(ui, "Earlier or later, such as 500, 1,000,000, 1e9 or 2^20.");
@@ -157,6 +179,11 @@ impl App {
             (Dialog::SaveQuestion(question, mut request), _) => {
                 request.accepted.push(question);
                 self.save_as(request);
+            }
+            (Dialog::Write(typed, as_gliders), _) => {
+                if let Ok(text) = typed.parse::<Text>() {
+                    self.place(if as_gliders { text.as_gliders() } else { text.as_still_lifes() });
+                }
             }
             (Dialog::GoTo(typed), _) => {
                 self.command(|model| model.go_to(values::generation(&typed).unwrap_or_default()))

@@ -35,13 +35,14 @@ const FOR_EITHER_WORLD: [Shortcut; 4] = [
     (NONE, Key::F, |app| app.act(Action::Fit)),
 ];
 
-const FOR_A_PATTERN: [Shortcut; 14] = [
+const FOR_A_PATTERN: [Shortcut; 15] = [
     (COMMAND, Key::L, App::name_for_library),
     (COMMAND, Key::P, App::preview_in_saver),
     (SHIFTED, Key::E, |app| app.choose_file(Purpose::Export(PictureFormat::Png))),
     (COMMAND, Key::E, |app| app.choose_file(Purpose::Export(PictureFormat::Gif))),
     (COMMAND, Key::A, |app| app.model.select_all()),
     (NONE, Key::G, |app| app.dialog = Some(Dialog::GoTo(String::new()))),
+    (NONE, Key::T, |app| app.dialog = Some(Dialog::Write(String::new(), true))),
     (NONE, Key::D, |app| app.model.tool = Tool::Draw),
     (NONE, Key::S, |app| app.model.tool = Tool::Select),
     (NONE, Key::R, |app| app.model.stop_and(EditHistory::rewind)),

@@ -1,6 +1,7 @@
 //! The panel for a pattern's tools, parts, rule, board and view.
 
 use super::App;
+use super::dialogs::Dialog;
 use crate::apps::editor::model::{Action, CellSize, EditHistory, Tool, Zoom};
 use crate::apps::gui::style::{
     button, choices, choices_within, explained, labelled, menu, section, wide_button,
@@ -55,14 +56,16 @@ impl App {
             ),
         ];
         self.model.tool = choices(ui, Some(self.model.tool), &tools).unwrap_or(self.model.tool);
-        let commands: [(usize, &str, &str); 3] = [
+        let commands: [(usize, &str, &str); 4] = [
             (0, "Copy", "Copy the selection or the board as RLE (Ctrl+C)"),
             (1, "Paste", "Place a pattern, an apgcode or a web link from the clipboard (Ctrl+V)"),
-            (2, "Clear", "Empty the board and the rewind list"),
+            (2, "Text", "Place a text, or gliders that write it (T)"),
+            (3, "Clear", "Empty the board and the rewind list"),
         ];
         match choices(ui, None, &commands) {
             Some(0) => _ = self.copy(ui.ctx()),
             Some(1) => self.wants_clipboard = true,
+            Some(2) => self.dialog = Some(Dialog::Write(String::new(), true)),
             Some(_) => self.model.stop_and(EditHistory::clear),
             None => {}
         }
