@@ -240,8 +240,9 @@ impl Composition {
             frame,
             Rect::new((index % width) as i32, (index / width) as i32, 1, 1),
         );
-        let new = std::mem::replace(&mut frame.pixels[index], old);
-        motion_blur::approach([old; 4], [new; 4], share)[0]
+        let mut new = [std::mem::replace(&mut frame.pixels[index], old)];
+        motion_blur::approach(&[old], &mut new, share);
+        new[0]
     }
 
     /// Brings the frame `share` of the way to the picture. Less than all needs `set_may_lag`.

@@ -1,9 +1,8 @@
 //! A frame that follows the true picture with a lag. What moves is blurred along its way, and what
 //! blinks evens out.
 
-use super::four_pixels::{WHOLE, channels, pixels_of, update_fours};
 use super::{Damage, Frame, Rect, Size};
-use wide::u16x8;
+use crate::base::simd::with_wide_vectors;
 
 /// The true picture is drawn in windows of this size, so no copy of the whole screen is needed.
 const WINDOW: [i32; 2] = [256, 32];
@@ -15,17 +14,20 @@ pub struct MotionBlur {
     old: Vec<[u32; WINDOW[0] as usize]>,
 }
 
-/// Moves each pixel `share` of the way to its target. It rounds toward that, and so arrives.
+/// Moves each byte `share` of the way to its target. It rounds toward that, and so arrives.
 #[inline(always)]
-pub fn approach(pixels: [u32; 4], targets: [u32; 4], share: f32) -> [u32; 4] {
-    let weight = u16x8::splat((share * f32::from(WHOLE) + 0.5) as u16);
-    let step = |distance: u16x8| (distance * weight + u16x8::splat(WHOLE - 1)) >> 8;
-    let (from, to) = (channels(pixels), channels(targets));
-    let moved = |half: usize| {
-        from[half] + step(to[half].saturating_sub(from[half]))
-            - step(from[half].saturating_sub(to[half]))
-    };
-    pixels_of([moved(0), moved(1)])
+pub fn approach(pixels: &[u32], targets: &mut [u32], share: f32) {
+    let weight = (share * 256.0 + 0.5) as u16;
+    // Nothing wraps, but a check for that in the tests' build would take the bytes one by one.
+    let step =
+        |distance: u8| (u16::from(distance).wrapping_mul(weight).wrapping_add(255) >> 8) as u8;
+    let bytes: &[u8] = bytemuck::cast_slice(pixels);
+    for (&from, to) in bytes.iter().zip(bytemuck::cast_slice_mut::<u32, u8>(targets)) {
+        *to = from
+            .wrapping_add(step(to.saturating_sub(from)))
+            .wrapping_sub(step(from.saturating_sub(*to)));
+    }
+    targets.iter_mut().for_each(|pixel| *pixel &= 0xff_ff_ff);
 }
 
 impl MotionBlur {
@@ -46,19 +48,28 @@ impl MotionBlur {
                 old[..span.len()].copy_from_slice(&frame.pixels[span]);
             }
             draw(frame, window);
-            let mut is_behind = false;
-            for (old, span) in self.old.iter().zip(frame.size.spans(window)) {
-                let row = &mut frame.pixels[span];
-                // The host may have set the top byte.
-                if row.iter().zip(old).fold(0, |any, (new, old)| any | (new ^ old)) << 8 != 0 {
-                    let (old, _) = old.as_chunks::<4>();
-                    update_fours(row, |index, new| approach(old[index], new, share));
-                    is_behind = true;
-                }
-            }
+            let is_behind = with_wide_vectors(
+                #[inline(always)]
+                || self.lag_behind(frame, window, share),
+            );
             if is_behind {
                 self.behind.add(window);
             }
         }
+    }
+
+    /// Takes the window back toward what it was. Says whether it had changed.
+    #[inline(always)]
+    fn lag_behind(&self, frame: &mut Frame, window: Rect, share: f32) -> bool {
+        let mut has_changed = false;
+        for (old, span) in self.old.iter().zip(frame.size.spans(window)) {
+            let row = &mut frame.pixels[span];
+            // The host may have set the top byte.
+            if row.iter().zip(old).fold(0, |any, (new, old)| any | (new ^ old)) << 8 != 0 {
+                approach(old, row, share);
+                has_changed = true;
+            }
+        }
+        has_changed
     }
 }

@@ -19,11 +19,11 @@ const LENGTH: f64 = 11.2;
 const MOST_SHARE: f64 = 0.56;
 /// In seconds from when the gliders set out: the glide that shows them, the rise of the pace for their
 /// flight, the strike, and when the pace is highest.
-const FIRST_GLIDE: [f64; 2] = [0.15, 1.45];
+const FIRST_GLIDE: [f64; 2] = [0.15, 1.3];
 const QUICKENING: [f64; 2] = [1.0, 2.0];
 const STRIKE: f64 = 3.6;
 const FASTEST_FROM: f64 = 7.5;
-const SECOND_GLIDE_SECONDS: f64 = 1.9;
+const SECOND_GLIDE_SECONDS: f64 = 1.6;
 /// The least generations a second at the end, and the least cells that the gliders fly.
 const BLOOM_RATE: f64 = 85.0;
 const SHORTEST_FLIGHT: f64 = 15.0;
