@@ -218,7 +218,7 @@ fn an_apgcode_works_where_a_name_does() {
 
     let picture = |options: &str| {
         let finished = home
-            .run(&format!("render {options} --seed 1 --size 160x90 --at 3 --no-caption -o a.png"));
+            .run(&format!("render {options} --seed 1 --size 160x90 --at 3 --no-finale -o a.png"));
         assert_eq!(finished.err, "");
         std::fs::read(home.path.join("a.png")).unwrap()
     };
