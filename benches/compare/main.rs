@@ -34,13 +34,14 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     type Part = fn(&bench::Bench);
-    let parts: [(&str, Part); 16] = [
+    let parts: [(&str, Part); 17] = [
         ("step", step::table),
         ("rules", step::other_rules),
         ("hashlife", hashlife::table),
         ("giant", hashlife::giant),
         ("scale", scale::table),
         ("writing", scale::writing),
+        ("search", scale::search),
         ("start", start::table),
         ("hostile", hostile::table),
         ("soup", saver::soup),

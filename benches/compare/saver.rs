@@ -54,6 +54,7 @@ pub fn table(bench: &Bench) {
 
     let peer = cloudlife(bench, FULL_HD);
     let default = play(bench, FULL_HD, "");
+    let plain = play(bench, FULL_HD, "--no-finale");
     let battery = on_battery(FULL_HD);
     let classic = play(bench, FULL_HD, "--theme classic --camera still");
     let wayland = Desktop::start_on_wayland(bench, FULL_HD, PROGRAM, "run --seed 1");
@@ -66,12 +67,14 @@ pub fn table(bench: &Bench) {
         (&battery, SCENES),
         (&classic, SCENES),
         (&wayland, SCENES),
+        (&plain, SCENES),
     ]);
-    drop((peer, default, battery, classic, wayland));
-    let [peer, default, battery, classic, wayland] = loads;
+    drop((peer, default, battery, classic, wayland, plain));
+    let [peer, default, battery, classic, wayland, plain] = loads;
     print_row("Default, 1920x1080", default, peer, 0.4);
     print_row("The same on a battery", battery, peer, 0.2);
     print_row("The same on Wayland, against cloudlife on X11", wayland, peer, 1.0);
+    print_row("With no finale", plain, peer, 0.4);
     print_row("classic with a still camera", classic, peer, 0.1);
 
     let peer = cloudlife(bench, ULTRA_HD);

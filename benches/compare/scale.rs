@@ -91,3 +91,20 @@ pub fn writing(bench: &Bench) {
         );
     }
 }
+
+/// Against listing the same files with no query.
+pub fn search(bench: &Bench) {
+    const QUERY: &str = "patterns list methuselah";
+    bench.write_library(".config/lifescreen/patterns", 5_000);
+    let first = Process::measure(&mut bench.command(PROGRAM, QUERY));
+    assert!(first.output.lines().count() > 4_000, "most soups are methuselahs");
+    let [(later, _), (plain, _)] =
+        [QUERY, "patterns list"].map(|arguments| cost(bench, (arguments, "")));
+    println!(
+        "A search of 5,000 soups: {:.1} s of CPU time at first, then {:.2} s (within 0.5 {}); with no query: {:.2} s",
+        first.cpu_time.as_secs_f64(),
+        later.as_secs_f64(),
+        verdict(later.as_secs_f64() <= 0.5),
+        plain.as_secs_f64()
+    );
+}

@@ -3,7 +3,7 @@
 use crate::base::problem::{Problem, Result, printable};
 use crate::files::folders::Folders;
 use crate::files::library::{Depth, Library};
-use crate::files::settings::Settings;
+use crate::files::settings::{Playlist, Settings};
 use crate::files::worlds;
 use crate::platform::install::{self, Receipt};
 use crate::platform::instance::Role;
@@ -52,7 +52,7 @@ impl Report {
 
     /// Whether it comes from trying a window.
     pub fn is_of_display(&self) -> bool {
-        ["display", "renderer"].contains(&self.subject.as_str())
+        ["display", "monitors", "renderer"].contains(&self.subject.as_str())
     }
 }
 
@@ -61,7 +61,11 @@ pub fn reports() -> Vec<Report> {
     let (settings, _) = Settings::load(Folders::find().ok().as_ref());
     let of_display = match winit::probe(settings.renderer) {
         Ok(probe) => {
-            vec![Report::new("display", Ok(probe.display)), Report::new("renderer", probe.renderer)]
+            vec![
+                Report::new("display", Ok(probe.display)),
+                Report::new("monitors", Ok(probe.monitors)),
+                Report::new("renderer", probe.renderer),
+            ]
         }
         Err(problem) => vec![Report::new("display", Err(problem))],
     };
@@ -116,6 +120,12 @@ pub fn reports_without_display() -> Vec<Report> {
             .as_deref()
             .and_then(|name| worlds::habitat(name, None, Limits::SAVER).err()),
     );
+    if let Some(name) = &settings.playlist {
+        faults.extend(
+            Playlist::load(name, &settings, Some(&folders))
+                .map_or_else(|problem| vec![problem], |playlist| playlist.problems),
+        );
+    }
     let file = folders.settings_file();
     reports.extend(Report::of_problems(
         "settings",

@@ -8,5 +8,6 @@ pub mod picture_files;
 pub mod render;
 pub mod saver;
 pub mod settings_window;
+pub mod video;
 #[cfg(unix)]
 pub mod wallpaper;

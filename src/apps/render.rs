@@ -1,11 +1,14 @@
-//! The show without a display, on a clock of its own: a PNG of one moment, or a GIF.
+//! The show without a display, on a clock of its own: a PNG of one moment, a GIF or a video.
 
 use super::picture_files::{GifWriter, write_png};
+use super::video::Video;
+use crate::base::problem::Result;
 use crate::paint::{Image, Rect, Size};
 use crate::show::{SceneBuilder, SceneWorker, Show};
 use crate::world::gliders::LocalTime;
 use std::cell::LazyCell;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 /// GIF counts in hundredths of a second, and browsers slow down frames shorter than two.
@@ -52,6 +55,33 @@ impl<'a> OfflineRenderer<'a> {
 
     pub fn png(self, at: Duration, out: impl Write) -> io::Result<()> {
         write_png(&self.image(at), out)
+    }
+
+    /// It gives up when `is_cancelled` says so.
+    pub fn video(
+        mut self,
+        video: &Video,
+        [from, length]: [Duration; 2],
+        path: &Path,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<()> {
+        let rate = f64::from(video.frames_a_second);
+        self.show.set_refresh_rate(rate);
+        video.write(path, |encoder| {
+            for index in 0..((length.as_secs_f64() * rate).round() as u64).max(1) {
+                // A frame of a glide that is due at this very moment must not be missed by a rounding.
+                let time =
+                    from + Duration::from_secs_f64(index as f64 / rate) + Duration::from_micros(1);
+                self.play_until(time);
+                (self.progress)(time);
+                let added = encoder.add(&self.image);
+                if is_cancelled() {
+                    return Err(io::Error::other("it was interrupted"));
+                }
+                added?;
+            }
+            Ok(())
+        })
     }
 
     /// Each frame lasts until the next change.

@@ -62,6 +62,15 @@ impl Problem {
         self
     }
 
+    /// The same, at the place of `other`, unless it has a place of its own.
+    pub(crate) fn at_place_of(mut self, other: &Self) -> Self {
+        if self.0.place.is_none() {
+            self.0.place.clone_from(&other.0.place);
+            self.0.file.clone_from(&other.0.file);
+        }
+        self
+    }
+
     pub(crate) fn advice(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }

@@ -31,13 +31,13 @@ impl Context<'_> {
 }
 
 #[derive(clap::Args)]
-#[command(args = flags::of(Scope::Idle))]
+#[command(args = flags::of(Scope::Idle), args = flags::of(Scope::Launcher))]
 pub struct Watch {}
 
 impl Watch {
     pub fn run(self, context: &Context<'_>) -> Outcome {
-        let idle = context.settings(&[Scope::Idle])?.idle;
-        let mut system = System::new(this_program()?, idle);
+        let settings = context.settings(&[Scope::Idle, Scope::Launcher])?;
+        let mut system = System::new(this_program()?, &settings);
         #[cfg(unix)]
         system.end_on_signal()?;
         let mut source = idle::open()?;

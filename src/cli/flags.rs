@@ -47,7 +47,8 @@ impl Context<'_> {
             return with_flags((settings, problems), self.flags, scopes);
         };
         // What these flags name may depend on the file, and a fault there is an error.
-        let names_something = ["pattern", "laws", "habitat"].iter().any(|flag| self.has_flag(flag));
+        let names_something =
+            ["pattern", "laws", "habitat", "playlist"].iter().any(|flag| self.has_flag(flag));
         match with_flags((settings, Vec::new()), self.flags, scopes) {
             Ok(settings) if !names_something => {
                 problems.iter().for_each(Problem::warn);

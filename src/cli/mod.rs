@@ -8,6 +8,7 @@ mod history;
 mod output;
 mod outputs;
 mod patterns;
+mod progress;
 mod reference;
 mod render;
 mod run;
@@ -52,7 +53,7 @@ enum Command {
     /// Draw and run patterns; `lifescreen FILE` does the same
     #[command(after_help = "Example:\n  lifescreen edit acorn")]
     Edit(edit::Edit),
-    /// Write the show as a PNG or a GIF, with no display
+    /// Write the show as a PNG, a GIF or a video, with no display
     #[command(
         after_help = "Example:\n  lifescreen render --pattern acorn --theme ember --duration 20 -o acorn.gif"
     )]

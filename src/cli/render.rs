@@ -1,38 +1,49 @@
 //! `lifescreen render`.
 
+use super::progress::Progress;
 use super::{Context, Failure, Outcome, flags};
 use crate::apps::picture_files;
 use crate::apps::render::OfflineRenderer;
+use crate::apps::video::{MOST_PIXELS, Video, VideoFormat};
 use crate::base::problem::Problem;
 use crate::files::atomic::{self, FileKind};
 use crate::files::settings::{Scope, values};
 use crate::paint::Size;
-use crate::platform::workers;
+use crate::platform::{interrupt, workers};
 use crate::show::{PatternSource, PeriodLoop};
 use crate::world::pattern::Limits;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Work that is over sooner needs no progress bar.
-const QUIET_TIME: Duration = Duration::from_millis(400);
+const USUAL_LENGTH: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Output {
+    Png,
+    Gif,
+    Video(VideoFormat),
+}
 
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Show))]
 pub struct Render {
-    /// The file to write: a .png or a .gif
+    /// The file to write: a .png, a .gif, or with ffmpeg an .mp4 or a .webm
+
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The size of the picture
     #[arg(long, value_name = "WxH", default_value = "960x540", value_parser = values::size)]
     size: Size,
-    /// The moment that a PNG shows [default: 3], or that a GIF starts at [default: 0]
+    /// The moment that a PNG shows [default: 3], or that a GIF or a video starts at [default: 0]
     #[arg(long, value_name = "SECONDS", value_parser = |text: &str| values::seconds(text, 0.0..=values::A_YEAR))]
     at: Option<Duration>,
-    /// The length of a GIF
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = |text: &str| values::seconds(text, 0.01..=values::A_YEAR))]
-    duration: Duration,
+    /// The length of a GIF or a video [default: 10, or all of a playlist]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| values::seconds(text, 0.01..=values::A_YEAR))]
+    duration: Option<Duration>,
+    /// The frames a second of a video [default: 30]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::number(text, 1..=60_u32, "a whole number"))]
+    fps: Option<u32>,
     /// Write exactly one period of --pattern as a GIF with no seam; a ship is followed
     #[arg(long = "loop", conflicts_with_all = ["at", "duration"])]
     is_loop: bool,
@@ -40,42 +51,64 @@ pub struct Render {
 
 impl Render {
     pub fn run(self, context: &Context<'_>) -> Outcome {
-        let is_gif = match self.output.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
-            _ => return Err(Failure::usage("the name after '-o' must end in .png or .gif")),
-        };
+        let output = self.checked_output()?;
         if self.is_loop {
-            return if is_gif {
-                self.write_loop(context)
-            } else {
-                Err(Failure::usage("'--loop' writes a .gif"))
-            };
+            return self.write_loop(context);
         }
-        let builder = context.builder(context.settings(&[Scope::Show])?)?;
-        let at = self.at.unwrap_or(Duration::from_secs(if is_gif { 0 } else { 3 }));
-        let end = if is_gif { at + self.duration } else { at };
-
-        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(end.as_millis() as u64).with_style(style);
-        let started = Instant::now();
-        let progress = |time: Duration| {
-            if started.elapsed() > QUIET_TIME {
-                bar.set_position(time.as_millis() as u64);
-            }
+        let mut builder = context.builder(context.settings(&[Scope::Show])?)?;
+        let at = self.at.unwrap_or(Duration::from_secs(if output == Output::Png { 3 } else { 0 }));
+        let length = match self.duration {
+            _ if output == Output::Png => Duration::ZERO,
+            Some(length) => length,
+            None => builder
+                .playlist_length(self.size)
+                .and_then(|whole| whole.checked_sub(at))
+                .unwrap_or(USUAL_LENGTH),
         };
-        let renderer = OfflineRenderer::new(builder, self.size, &progress);
-        let written = atomic::write_with(&self.output, FileKind::Document, |file| {
+        let progress = Progress::new("", (at + length).as_millis() as u64);
+        let tell = |time: Duration| progress.set(time.as_millis() as u64);
+        let renderer = OfflineRenderer::new(builder, self.size, &tell);
+        if let Output::Video(format) = output {
+            let video = Video { format, size: self.size, frames_a_second: self.fps.unwrap_or(30) };
+            return Ok(renderer.video(
+                &video,
+                [at, length],
+                &self.output,
+                &interrupt::catch_ending(),
+            )?);
+        }
+        Ok(atomic::write_with(&self.output, FileKind::Document, |file| {
             let mut out = BufWriter::new(file);
-            if is_gif {
-                renderer.gif(at, self.duration, &mut out)
+            if output == Output::Gif {
+                renderer.gif(at, length, &mut out)
             } else {
                 renderer.png(at, &mut out)
             }?;
             out.flush()
-        });
-        bar.finish_and_clear();
-        Ok(written?)
+        })?)
+    }
+
+    fn checked_output(&self) -> Outcome<Output> {
+        let named = [
+            ("png", Output::Png),
+            ("gif", Output::Gif),
+            ("mp4", Output::Video(VideoFormat::Mp4)),
+            ("webm", Output::Video(VideoFormat::WebM)),
+        ];
+        let extension = self.output.extension().unwrap_or_default().to_string_lossy();
+        let output = values::choice(&extension, &named).map_err(|_| {
+            Failure::usage("the name after '-o' must end in .png, .gif, .mp4 or .webm")
+        })?;
+        let is_video = matches!(output, Output::Video(_));
+        if self.is_loop && output != Output::Gif {
+            Err(Failure::usage("'--loop' writes a .gif"))
+        } else if self.fps.is_some() && !is_video {
+            Err(Failure::usage("'--fps' is for an .mp4 or a .webm; a GIF has 25 frames a second"))
+        } else if is_video && self.size.rect().area() > MOST_PIXELS {
+            Err(Failure::usage("a video may have as many pixels as 4096x2304"))
+        } else {
+            Ok(output)
+        }
     }
 
     fn write_loop(&self, context: &Context<'_>) -> Outcome {

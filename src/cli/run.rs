@@ -2,7 +2,7 @@
 
 use super::{Context, Outcome, flags};
 use crate::apps::saver;
-use crate::files::settings::{Scope, Settings, WorldChoice};
+use crate::files::settings::{Battery, Playlist, Scope, Settings};
 use crate::files::worlds;
 use crate::platform::policy::Role;
 use crate::platform::{watchdog, workers};
@@ -15,20 +15,28 @@ pub struct Run {
     /// Fill every monitor, even if config.toml asks for a window
     #[arg(long, conflicts_with = "window")]
     fullscreen: bool,
+    /// For a room: fullscreen with a window's keys, Page Up and Page Down, and the display kept awake. Only Esc or q ends it
+    #[arg(long, conflicts_with_all = ["window", "fullscreen"])]
+    present: bool,
 }
 
 impl Run {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let mut settings = context.settings(&[Scope::Show, Scope::Display])?;
-        if self.fullscreen {
+        if self.fullscreen || self.present {
             settings.window = None;
+        }
+        if self.present {
+            settings.is_presented = true;
+            settings.battery = Battery::Play;
         }
         let worker = context.worker(&settings)?;
         #[cfg(unix)]
         if settings.window.is_none() {
             crate::apps::wallpaper::keep_at_rest(context.folders.clone());
         }
-        let role = settings.window.map_or(Role::Cover, Role::Window);
+        let fullscreen = if self.present { Role::Presentation } else { Role::Cover };
+        let role = settings.window.map_or(fullscreen, Role::Window);
         let outcome = saver::play(role, &settings, worker, context.stats(&settings)?);
         // A driver that hangs on the way out must not keep the screen covered.
         watchdog::expect_end(outcome.is_err().into());
@@ -71,21 +79,13 @@ impl Context<'_> {
         {
             worlds::habitat(name, None, limits)?;
         }
-        // Naming a world's file is asking for that world.
-        for (flag, world) in [
-            ("write", WorldChoice::Writing),
-            ("pattern", WorldChoice::Life),
-            ("laws", WorldChoice::Ecosystem),
-            ("habitat", WorldChoice::Species),
-        ] {
-            if self.has_flag(flag) && !self.has_flag("world") {
-                settings.world = world;
-            }
+        settings.follow_subject(|key| self.has_flag(key));
+        if self.has_flag("playlist")
+            && let Some(name) = &settings.playlist
+        {
+            Playlist::load(name, &settings, self.folders.as_ref())?;
         }
-        if self.has_flag("pattern") && !self.has_flag("write") {
-            settings.texts.clear();
-        }
-        if !self.has_flag("pattern") {
+        if !self.has_flag("pattern") || settings.playlist.is_some() {
             return Ok((settings, None));
         }
         let source = PatternSource::new(&settings, self.folders.as_ref(), limits)?;

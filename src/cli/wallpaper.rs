@@ -6,7 +6,12 @@ use crate::files::settings::Scope;
 #[derive(clap::Args)]
 #[command(args = flags::of(Scope::Display).map(hidden_unless_used), args = flags::of(Scope::Show))]
 #[command(args = flags::of(Scope::Wallpaper))]
-pub struct Wallpaper {}
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct Wallpaper {
+    #[cfg(unix)]
+    #[command(subcommand)]
+    command: Option<crate::platform::remote::Command>,
+}
 
 /// It has no window to size, and on Linux it leaves the GPU to the user's programs.
 fn hidden_unless_used(flag: clap::Arg) -> clap::Arg {
@@ -22,6 +27,9 @@ impl Wallpaper {
         use crate::platform::{wallpaper, workers};
         use crate::show::PatternSource;
 
+        if let Some(command) = self.command {
+            return control(command, context);
+        }
         let calm_settings = || -> Outcome<(Settings, Option<PatternSource>)> {
             let scopes = [Scope::Show, Scope::Display, Scope::Wallpaper];
             let settings = context.adjusted_settings(&scopes, Settings::calm_down)?;
@@ -66,4 +74,15 @@ impl Wallpaper {
         crate::platform::wallpaper::check(false)?;
         Ok(())
     }
+}
+
+#[cfg(unix)]
+fn control(command: crate::platform::remote::Command, context: &Context<'_>) -> Outcome {
+    use crate::platform::remote::{self, Command};
+
+    let status = remote::send(command, context.folders.as_ref())?;
+    if command == Command::Status {
+        super::output::line(serde_json::json!({ "playing": status.playing, "name": status.name }))?;
+    }
+    Ok(())
 }

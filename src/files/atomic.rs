@@ -32,13 +32,19 @@ pub fn write_with(
     kind: FileKind,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
 ) -> Result<()> {
-    replace(&behind_links(path), kind, fill).map_err(|error| Problem::io("write", path, error))
+    replace(&behind_links(path), kind, |file, _| fill(file))
+        .map_err(|error| Problem::io("write", path, error))
+}
+
+/// For another program, which writes into the file that it is told of.
+pub fn write_by_path(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    replace(&behind_links(path), FileKind::Document, |_, draft| fill(draft))
 }
 
 fn replace(
     target: &Path,
     kind: FileKind,
-    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+    fill: impl FnOnce(&mut fs::File, &Path) -> io::Result<()>,
 ) -> io::Result<()> {
     let existing = target.metadata().ok();
     match &existing {
@@ -46,7 +52,9 @@ fn replace(
             return Err(io::Error::other("it is not a regular file"));
         }
         // A device or a pipe, such as /dev/stdout, cannot be replaced.
-        Some(metadata) if !metadata.is_file() => return fill(&mut fs::File::create(target)?),
+        Some(metadata) if !metadata.is_file() => {
+            return fill(&mut fs::File::create(target)?, target);
+        }
         Some(metadata) if metadata.permissions().readonly() => {
             return Err(io::Error::other(READ_ONLY));
         }
@@ -60,7 +68,8 @@ fn replace(
     if let (Some(metadata), FileKind::Document) = (existing, kind) {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
-    fill(draft.as_file_mut())?;
+    let draft_path = draft.path().to_owned();
+    fill(draft.as_file_mut(), &draft_path)?;
     if kind != FileKind::Note {
         draft.as_file().sync_all()?;
     }

@@ -34,7 +34,11 @@ pub struct Composition {
     layer: Option<Layer>,
     /// Only while the frame may have to lag.
     blur: Option<MotionBlur>,
+    /// In 256ths.
+    brightness: u16,
 }
+
+const FULL_BRIGHTNESS: u16 = 256;
 
 /// The cells alone, while they are not just what the frame is to show.
 struct Layer {
@@ -42,6 +46,7 @@ struct Layer {
     light: Option<Light>,
     /// That of the labels.
     theme: Arc<Theme>,
+    brightness: u16,
 }
 
 impl Layer {
@@ -51,6 +56,18 @@ impl Layer {
             None => _ = frame.paste(&self.cells, [0, 0], rect),
         }
         draw_labels(labels, &self.theme, frame, rect);
+        dim(frame, rect, self.brightness);
+    }
+}
+
+fn dim(frame: &mut Frame, rect: Rect, brightness: u16) {
+    if brightness == FULL_BRIGHTNESS {
+        return;
+    }
+    for span in frame.size.spans(rect) {
+        for byte in bytemuck::cast_slice_mut::<u32, u8>(&mut frame.pixels[span]) {
+            *byte = (u16::from(*byte).wrapping_mul(brightness).wrapping_add(128) >> 8) as u8;
+        }
     }
 }
 
@@ -74,6 +91,7 @@ impl Composition {
             labels: Default::default(),
             layer: None,
             blur: None,
+            brightness: FULL_BRIGHTNESS,
         }
     }
 
@@ -141,6 +159,14 @@ impl Composition {
         picture.add_damage(&DissolveRange::ALL, &mut self.stale);
     }
 
+    /// From 0, which is black, to 1.
+    pub fn set_brightness(&mut self, brightness: f32) {
+        let brightness = (brightness * f32::from(FULL_BRIGHTNESS)).round() as u16;
+        if std::mem::replace(&mut self.brightness, brightness) != brightness {
+            self.make_all_stale();
+        }
+    }
+
     /// Whether `finish_frame` may be asked to lag, from the next frame on.
     pub fn set_may_lag(&mut self, may_lag: bool) {
         if may_lag != self.blur.is_some() {
@@ -165,7 +191,7 @@ impl Composition {
         let outgoing = self.dissolve.as_ref().map(Dissolve::outgoing);
         let is_lit = picture.glow() > 0.0 || outgoing.is_some_and(|outgoing| outgoing.glow() > 0.0);
         let was_lit = self.layer.as_ref().is_some_and(|layer| layer.light.is_some());
-        let needs_layer = is_lit || self.blur.is_some();
+        let needs_layer = is_lit || self.blur.is_some() || self.brightness != FULL_BRIGHTNESS;
         if is_lit != was_lit || (needs_layer && self.layer.is_none()) {
             self.make_all_stale();
             self.layer = None;
@@ -174,10 +200,14 @@ impl Composition {
                 cells: Image::new(self.screen),
                 light,
                 theme: picture.theme().clone(),
+                brightness: self.brightness,
             });
         }
         match &mut self.layer {
-            Some(layer) if needs_layer => layer.theme = picture.theme().clone(),
+            Some(layer) if needs_layer => {
+                layer.theme = picture.theme().clone();
+                layer.brightness = self.brightness;
+            }
             _ => self.layer = None,
         }
     }
@@ -278,6 +308,7 @@ impl Composition {
         }
         for image in &mut images {
             draw_labels(&self.labels, picture.theme(), &mut image.frame(), whole);
+            dim(&mut image.frame(), whole, self.brightness);
         }
         images
     }

@@ -3,11 +3,12 @@
 
 use super::interrupt::Interrupt;
 use super::policy::{Input, Policy, Role};
-use super::power::DisplayWatch;
+use super::power::{BatteryWatch, DisplayWatch};
 use super::stats::Stats;
 use super::{local_time, watchdog};
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result, printable, quoted};
 use crate::base::time::earliest;
+use crate::files::settings::Battery;
 use crate::paint::Size;
 use crate::show::{SceneWorker, Show, Update};
 use std::time::{Duration, Instant};
@@ -52,7 +53,7 @@ pub struct Screen<S> {
     pub surface: S,
     /// By other windows, so that it takes no frames.
     pub is_covered: bool,
-    /// Tells the screens apart in the playlist and the statistics.
+    /// Tells the screens apart in the round and the statistics.
     number: usize,
     show: Show,
     due: Option<Duration>,
@@ -96,6 +97,8 @@ pub struct Driver<S> {
     worker: SceneWorker,
     stats: Stats,
     display: DisplayWatch,
+    battery: BatteryWatch,
+    is_paused: bool,
     /// Whether there has been a screen.
     pub has_started: bool,
 }
@@ -108,6 +111,8 @@ impl<S: Surface> Driver<S> {
             worker,
             stats,
             display,
+            battery: BatteryWatch::default(),
+            is_paused: false,
             has_started: false,
         }
     }
@@ -119,6 +124,38 @@ impl<S: Surface> Driver<S> {
     /// How long it is until then.
     pub fn time_until(&self, time: Option<Duration>) -> Option<Duration> {
         time.map(|time| time.saturating_sub(self.now()))
+    }
+
+    /// The names that the settings give. They are empty if all monitors play.
+    pub fn chosen_monitors(&self) -> &[String] {
+        &self.worker.settings.monitors
+    }
+
+    /// For a monitor that has these names, as mirrors have several.
+    pub fn is_chosen(&self, names: &[String]) -> bool {
+        let is_own =
+            |chosen: &String| names.iter().any(|name| name.eq_ignore_ascii_case(chosen.trim()));
+        self.chosen_monitors().is_empty() || self.chosen_monitors().iter().any(is_own)
+    }
+
+    /// Has the latest screen of a cover stay black unless it is chosen. If none of `all` is, all play, as
+    /// when a laptop has left its desk.
+    pub fn darken_unless_chosen(&mut self, names: &[String], all: &[String]) {
+        if self.is_chosen(all) && !self.is_chosen(names) {
+            self.screens.last_mut().into_iter().for_each(|screen| screen.show.keep_dark());
+        }
+    }
+
+    /// Once, if the settings choose none of these.
+    pub fn warn_unless_any_is_chosen(&self, all: &[String]) {
+        if !all.is_empty() && !self.is_chosen(all) {
+            let problem = Problem::new(format!(
+                "there is no monitor named {}",
+                quoted(&self.chosen_monitors().join(" or "))
+            ));
+            self.worker
+                .warn_once(problem.hint(format!("there are: {}", printable(&all.join(", ")))));
+        }
     }
 
     /// Starts a show under the lowest free number. Its first scene is prepared while `open` runs.
@@ -136,6 +173,7 @@ impl<S: Surface> Driver<S> {
     ) -> Result<()> {
         let mut show = Show::new(size, number, self.worker.clone());
         show.set_local_time(|_| local_time::now());
+        show.set_paused(self.is_paused, self.now());
         let surface = open()?;
         if let Some(hertz) = surface.refresh_rate() {
             show.set_refresh_rate(hertz);
@@ -168,8 +206,22 @@ impl<S: Surface> Driver<S> {
             }
             self.worker = worker;
         }
-        let next_frame = if decision.is_paused { None } else { self.draw_due()? };
-        let times = [next_frame, next_update, decision.ends_at, decision.ask_again_at];
+        let follows_battery = self.worker.settings.battery == Battery::Pause && !decision.is_paused;
+        let is_paused = decision.is_paused || (follows_battery && self.battery.saves_power(now));
+        if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
+            self.screens.iter_mut().for_each(|screen| screen.show_mut().set_paused(is_paused, now));
+        }
+        if decision.needs_shows {
+            policy.visit(
+                &mut Vec::from_iter(self.screens.iter_mut().map(Screen::show_mut)),
+                is_paused,
+                now,
+            );
+        }
+        let next_frame = if decision.is_hidden { None } else { self.draw_due()? };
+        let next_battery_poll = follows_battery.then_some(self.battery.next_poll);
+        let times =
+            [next_frame, next_update, next_battery_poll, decision.ends_at, decision.ask_again_at];
         Ok(Turn::RestUntil(earliest(times)))
     }
 

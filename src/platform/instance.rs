@@ -129,13 +129,20 @@ impl Role {
     /// Cheaper than `on_this_desktop`.
     #[cfg(unix)]
     pub fn is_claimed_here(self, folders: Option<&Folders>) -> bool {
-        places(folders).any(|place| is_held(&place.join(self.lock_name())))
+        self.lock_here(folders).is_some()
+    }
+
+    /// None unless it is held.
+    #[cfg(unix)]
+    pub fn lock_here(self, folders: Option<&Folders>) -> Option<PathBuf> {
+        places(folders).map(|place| place.join(self.lock_name())).find(|lock| is_held(lock))
     }
 
     /// Removes the files of those that have ended.
     pub fn tidy(self, folders: &Folders) {
         for lock in self.locks(folders).into_iter().filter(|lock| !is_held(lock)) {
             _ = fs::remove_file(lock.with_extension("pid"));
+            _ = fs::remove_file(lock.with_extension("socket"));
             _ = fs::remove_file(lock);
         }
     }

@@ -4,7 +4,9 @@ use super::watchdog;
 use crate::base::problem::Result;
 #[cfg(unix)]
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR2};
+use std::sync::Arc;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The signals that end a saver or a launcher cleanly.
 #[cfg(unix)]
@@ -42,6 +44,16 @@ pub fn send(interrupt: Interrupt) {
     } else {
         watchdog::expect_answer(|| host(interrupt));
     }
+}
+
+/// For a command that must tidy up: from now on, a signal that would end it only makes this say so.
+pub fn catch_ending() -> impl Fn() -> bool {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    for signal in ENDING_SIGNALS {
+        _ = signal_hook::flag::register(signal, Arc::clone(&flag));
+    }
+    move || flag.load(Ordering::Relaxed)
 }
 
 /// Wakes the host, and gives it all the time that it needs.

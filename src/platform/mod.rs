@@ -10,6 +10,8 @@ pub mod local_time;
 pub mod policy;
 pub mod power;
 pub mod present;
+#[cfg(unix)]
+pub mod remote;
 pub mod stats;
 pub mod timeouts;
 pub mod wallpaper;

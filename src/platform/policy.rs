@@ -16,12 +16,19 @@ pub enum Role {
     #[cfg(unix)]
     Wallpaper,
     Window(Size),
+    /// A window that fills one monitor, and keeps the display awake.
+    Presentation,
     /// In another program's window, which has this number and takes the input. On X11, 0 is the root.
     #[cfg(not(target_os = "macos"))]
     Inside(usize),
 }
 
 impl Role {
+    /// Whether it is an ordinary window, with keys.
+    pub fn is_window(self) -> bool {
+        matches!(self, Self::Window(_) | Self::Presentation)
+    }
+
     pub fn fills_monitors(self) -> bool {
         match self {
             Self::Cover => true,
@@ -44,10 +51,13 @@ pub trait Policy {
     /// Asked before each round of drawing.
     fn decide(&mut self, now: Duration) -> Decision;
 
+    /// `is_paused` is also true if that is for the battery.
+    fn visit(&mut self, _shows: &mut [&mut Show], _is_paused: bool, _now: Duration) {}
+
     /// Only a cover has such input.
     fn note(&mut self, _input: Input, _now: Duration) {}
 
-    /// Only a window has such keys.
+    /// Only a window and a presentation have such keys.
     fn press(&mut self, _key: Key, _is_repeat: bool, _show: &mut Show, _now: Duration) {}
 }
 
@@ -55,7 +65,12 @@ pub trait Policy {
 pub struct Decision {
     pub ends_at: Option<Duration>,
     pub ask_again_at: Option<Duration>,
+    /// Nothing is drawn.
+    pub is_hidden: bool,
+    /// The picture is held still.
     pub is_paused: bool,
+    /// Whether `Policy::visit` is to be called.
+    pub needs_shows: bool,
     /// Every screen goes on with this one's scenes and settings.
     pub new_worker: Option<SceneWorker>,
 }

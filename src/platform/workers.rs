@@ -24,7 +24,7 @@ pub fn worker(
         let history =
             if settings.seed.is_none() { folders.as_ref().map(History::path) } else { None };
         let mut builder = builder(settings, folders, source, seed);
-        builder.saves_power = power::is_on_battery;
+
         if let Some(path) = history {
             builder.keep_history(path, || jiff::Timestamp::now().as_second());
         }
@@ -43,7 +43,7 @@ pub fn background_worker(
     let seed = seed_for(settings);
     SceneWorker::threaded(settings, seed, move |settings: Settings| {
         let mut builder = builder(settings, folders, source, seed);
-        builder.saves_power = || true;
+        builder.is_background = true;
         builder
     })
 }
@@ -54,8 +54,10 @@ fn builder(
     source: Option<PatternSource>,
     seed: u64,
 ) -> SceneBuilder {
-    match source {
+    let mut builder = match source {
         Some(source) => SceneBuilder::new(settings, source, seed),
         None => SceneBuilder::open(settings, folders.as_ref(), Limits::SAVER, seed),
-    }
+    };
+    builder.conditions = power::conditions;
+    builder
 }

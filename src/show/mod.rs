@@ -18,6 +18,7 @@ mod pace;
 mod pattern_source;
 mod period_loop;
 mod playback;
+mod playlist_player;
 mod portrait;
 mod queue;
 mod scene;
@@ -32,15 +33,15 @@ mod worlds;
 
 use crate::base::time::earliest;
 use crate::files::library::Entry;
-use crate::files::settings::Mark;
+use crate::files::settings::{Mark, Settings};
 use crate::paint::{Composition, Frame, Label, LabelSlot, Line, Painted, Rect, Size, Weight};
 use crate::world::gliders::LocalTime;
-pub use builder::SceneBuilder;
+pub use builder::{Conditions, SceneBuilder};
 pub use caption::Words;
 use clock::Clock;
 pub use flash_guard::rate_warning;
 use flash_guard::{FlashGuard, Motion};
-pub use history::History;
+pub use history::{History, Record};
 pub use pattern_source::PatternSource;
 pub use period_loop::PeriodLoop;
 use playback::Playback;
@@ -67,12 +68,14 @@ const NOTICE_TIME: Duration = Duration::from_secs(3);
 const MOST_SMOOTH_RATE: f64 = 60.0;
 const SPEED_STEP: f64 = 1.5;
 /// Scenes that `Control::Previous` can go back through.
-const REMEMBERED: usize = 32;
+const REMEMBERED: usize = 64;
 
 /// What a viewer can ask of the show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     TogglePause,
+    /// Pauses it behind a black screen, or brings it back.
+    ToggleBlank,
     Step,
     Next,
     Previous,
@@ -108,6 +111,11 @@ pub struct Show {
     notice_ends: Option<Duration>,
     /// The frames a second of glides and dissolves.
     smooth_rate: f64,
+    /// It stays so from scene to scene.
+    is_paused: bool,
+    is_blank: bool,
+    /// For a monitor that is only to be covered.
+    is_dark: bool,
 }
 
 impl Show {
@@ -123,6 +131,31 @@ impl Show {
             time_of_day: TimeOfDay::default(),
             notice_ends: None,
             smooth_rate: MOST_SMOOTH_RATE,
+            is_paused: false,
+            is_blank: false,
+            is_dark: false,
+        }
+    }
+
+    /// From now on it plays nothing.
+    pub fn keep_dark(&mut self) {
+        self.is_dark = true;
+        self.queue.cancel();
+    }
+
+    /// Takes effect at the next `advance`, also before the first scene.
+    pub fn set_paused(&mut self, is_paused: bool, now: Duration) {
+        let time = self.clock.read(now);
+        self.pause(is_paused, time);
+    }
+
+    fn pause(&mut self, is_paused: bool, time: Duration) {
+        self.is_paused = is_paused;
+        self.is_blank &= is_paused;
+        if let Some(playback) =
+            self.playback.as_mut().filter(|playback| playback.is_paused() != is_paused)
+        {
+            playback.set_paused(is_paused, time);
         }
     }
 
@@ -145,6 +178,11 @@ impl Show {
         }
         self.queue = SceneQueue::new(self.composition.screen(), self.queue.request.monitor, worker);
         self.composition.set_label(LabelSlot::TimeOfDay, None);
+    }
+
+    #[cfg(unix)]
+    pub fn scene_name(&self) -> Option<&str> {
+        Some(&self.playback.as_ref()?.scene.name)
     }
 
     /// The name of the pattern that plays. None for a scene of another world.
@@ -214,6 +252,12 @@ impl Show {
         if frame.size != self.composition.screen() {
             self.resize(frame.size, time);
         }
+        if self.is_dark {
+            self.composition.draw_nothing(frame);
+            self.composition.finish_frame(frame, 1.0);
+            self.clock.expected = None;
+            return;
+        }
         if let Some(worker) = self.queue.worker.successor() {
             self.change_worker(worker);
         }
@@ -227,16 +271,17 @@ impl Show {
         let motion = self.motion();
         self.flash_guard.begin_frame(&mut self.composition, time, motion);
         if let Some(playback) = &mut self.playback {
-            let settings = &self.queue.worker.settings;
+            let Settings { clock, has_twelve_hours, brightness, .. } = playback.scene.settings;
+            self.composition.set_brightness(if self.is_blank { 0.0 } else { brightness });
             let local_time = || {
                 let now = (self.read_local_time)(time);
                 LocalTime {
-                    has_twelve_hours: settings.has_twelve_hours.unwrap_or(now.has_twelve_hours),
+                    has_twelve_hours: has_twelve_hours.unwrap_or(now.has_twelve_hours),
                     ..now
                 }
             };
             let wait = match playback.keep_time(local_time) {
-                None if settings.clock => {
+                None if clock => {
                     Some(self.time_of_day.update(&mut self.composition, playback, local_time()))
                 }
                 wait => wait,
@@ -264,10 +309,11 @@ impl Show {
     }
 
     fn motion(&self) -> Motion {
-        let has_rate = self.queue.worker.settings.rate.is_some();
         match &self.playback {
             Some(playback) if playback.is_gliding() => Motion::Glide,
-            Some(playback) if has_rate || playback.is_hurried() => Motion::UsersPace,
+            Some(playback) if playback.scene.settings.rate.is_some() || playback.is_hurried() => {
+                Motion::UsersPace
+            }
             _ => Motion::PlannedPace,
         }
     }
@@ -286,7 +332,8 @@ impl Show {
         let due = self.playback.as_ref().and_then(Playback::ends);
         let start = due.filter(|&due| (due..due + ON_TIME).contains(&time)).unwrap_or(time);
         let mut playback = Playback::new(scene, start);
-        playback.set_paused(self.playback.as_ref().is_some_and(Playback::is_paused), time);
+        playback.set_paused(self.is_paused, time);
+        self.composition.set_label(LabelSlot::TimeOfDay, None);
         match self.playback.take() {
             Some(Playback { scene: last, .. }) if reason != Reason::Resize => {
                 if reason != Reason::Back {
@@ -322,10 +369,15 @@ impl Show {
     fn obey(&mut self, control: Control, time: Duration) {
         let Some(playback) = &mut self.playback else { return };
         match control {
-            Control::TogglePause => playback.set_paused(!playback.is_paused(), time),
+            Control::TogglePause => self.pause(!self.is_paused, time),
+            Control::ToggleBlank => {
+                self.is_blank = !self.is_blank;
+                self.pause(self.is_blank, time);
+            }
+            Control::Next | Control::Previous if self.is_blank => self.pause(false, time),
             Control::Step => {
-                playback.set_paused(true, time);
                 playback.scene.pair.world().bounded_step();
+                self.pause(true, time);
             }
             Control::Faster => playback.scale_rate(SPEED_STEP, time),
             Control::Slower => playback.scale_rate(1.0 / SPEED_STEP, time),

@@ -124,8 +124,10 @@ impl Playback {
     pub fn ends(&self) -> Option<Duration> {
         match self.empty_since {
             _ if self.is_paused() => None,
-            Some(since) => Some(self.ends.min(since + EMPTY_DELAY)),
-            None => Some(self.ends),
+            Some(since) if self.scene.spec.place.is_none() => {
+                Some(self.ends.min(since + EMPTY_DELAY))
+            }
+            _ => Some(self.ends),
         }
     }
 
@@ -191,9 +193,13 @@ impl Playback {
         const LONGEST_WAIT: Duration = Duration::from_secs(1);
         let (is_paused, frame_time) = (self.is_paused(), self.frame_time());
         let (clock, _) = self.scene.pair.of_life::<ClockWorld>()?;
-        let wait =
-            if is_paused { LONGEST_WAIT } else { clock.keep_time(now(), self.camera.visible()) };
-        Some(wait.clamp(frame_time, LONGEST_WAIT))
+        let now = now();
+        // A clock must not stand at a wrong time, so a paused one changes with no gliders.
+        if is_paused {
+            clock.keep_time(now.minutes_later(0), self.camera.visible());
+            return Some(now.until_next_minute());
+        }
+        Some(clock.keep_time(now, self.camera.visible()).clamp(frame_time, LONGEST_WAIT))
     }
 
     /// The generation in which a finale's gliders were added, once.

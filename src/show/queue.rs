@@ -46,7 +46,7 @@ pub struct SceneQueue {
 
 impl SceneQueue {
     pub fn new(screen: Size, monitor: usize, worker: SceneWorker) -> Self {
-        let request = SceneRequest { screen, monitor, spec: None, theme: None };
+        let request = SceneRequest::first(screen, monitor);
         Self {
             wanted: Some(worker.prepare(request.clone())),
             worker,
@@ -80,6 +80,10 @@ impl SceneQueue {
         } else {
             self.ask(None, Reason::Now, time);
         }
+    }
+
+    pub fn cancel(&mut self) {
+        self.wanted = None;
     }
 
     pub fn recover_from_panic(&mut self) {
@@ -127,6 +131,7 @@ impl SceneQueue {
             return None;
         };
         self.stand_in = None;
+        self.request.after = scene.spec.place.or(self.request.after);
         if reason != Reason::Resize {
             self.worker.add_to_history(&scene);
         }
@@ -176,6 +181,10 @@ impl SceneQueue {
             return None;
         }
         let Some(playback) = playback else { return Some(FIRST_WAIT) };
+        // In a playlist, the scene that is on goes on.
+        if playback.scene.spec.place.is_some() {
+            return None;
+        }
         Some(playback.ends()?.saturating_sub(STAND_IN_LEAD))
     }
 

@@ -6,6 +6,7 @@ use super::finale::SceneFinale;
 use super::pace::Pace;
 use crate::base::problem::Problem;
 use crate::files::library::Entry;
+use crate::files::settings::Settings;
 use crate::paint::{Damage, Frame, LifePainter, Moment, Painted, Painter, Picture, Size, Theme};
 use crate::world::World;
 use crate::world::life::classify::Behaviour;
@@ -18,6 +19,8 @@ use std::time::Duration;
 pub struct SceneSpec {
     pub subject: Subject,
     pub seed: u64,
+    /// In a playlist.
+    pub place: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,10 +41,20 @@ pub struct SceneRequest {
     pub spec: Option<SceneSpec>,
     /// The viewer's choice, over that of the settings.
     pub theme: Option<Arc<Theme>>,
+    /// The place in the playlist of the scene that it follows.
+    pub after: Option<usize>,
+}
+
+impl SceneRequest {
+    pub fn first(screen: Size, monitor: usize) -> Self {
+        Self { screen, monitor, spec: None, theme: None, after: None }
+    }
 }
 
 pub struct Scene {
     pub spec: SceneSpec,
+    /// Those of the show, or of its scene in a playlist.
+    pub settings: Settings,
     pub name: String,
     pub pair: Box<dyn WorldAndPainter>,
     pub path: CameraPath,

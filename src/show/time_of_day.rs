@@ -38,7 +38,7 @@ impl TimeOfDay {
             composition.set_label(LabelSlot::TimeOfDay, Some(label));
             composition.set_opacity(LabelSlot::TimeOfDay, u8::MAX);
         }
-        Duration::from_secs(60 * (now.since_midnight.as_secs() / 60 + 1)) - now.since_midnight
+        now.until_next_minute()
     }
 
     /// A free one, and if there is a choice another than the last.

@@ -124,7 +124,7 @@ impl SceneWorker {
 
     /// No scene is ever late where time is not real, and every stand-in is a built-in pattern.
     pub fn has_stand_ins(&self) -> bool {
-        self.is_threaded() && self.settings.builtin
+        self.is_threaded() && self.settings.builtin && !self.settings.is_presented
     }
 
     pub fn prepare_stand_in(&self, request: SceneRequest) -> Option<PendingScene> {

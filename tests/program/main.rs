@@ -29,6 +29,8 @@ mod layers;
 mod marks;
 mod packaging;
 mod patterns;
+#[cfg(target_os = "linux")]
+mod presenting;
 mod render;
 mod restoring;
 mod rules;
@@ -36,12 +38,17 @@ mod rules;
 mod saver_wayland;
 #[cfg(target_os = "linux")]
 mod saver_x11;
+mod search;
 #[cfg(target_os = "linux")]
 mod settings_window;
 mod support;
 mod upgrades;
 #[cfg(target_os = "linux")]
+mod video;
+#[cfg(target_os = "linux")]
 mod wallpaper;
+#[cfg(target_os = "linux")]
+mod wallpaper_control;
 #[cfg(target_os = "linux")]
 mod watch;
 mod worlds;

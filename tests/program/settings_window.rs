@@ -15,6 +15,8 @@ const FAVOUR_SECOND: &str = "369 252";
 const REMOVE_FIRST: &str = "322 228";
 const UNDO: &str = "38 613";
 const ADD_A_FILE: &str = "875 31";
+const SAVE_A_PICTURE: &str = "570 31";
+const FIRST_SCENE: &str = "545 64";
 const FIRST_FILE: &str = "325 197";
 const OPEN: &str = "760 523";
 
@@ -135,4 +137,26 @@ fn a_reset_takes_out_only_the_looks_and_can_be_undone() {
     sleep(0.5);
     x.xdotool(&click(UNDO));
     eventually("it is back", || home.read(&file) == before);
+}
+
+#[test]
+fn a_picture_of_one_of_the_latest_scenes_is_saved() {
+    let (x, home) = (or_skip!(Xvfb::start(1280, 720)), Home::new());
+    let flags = "--pattern Pulsar --seed 3 --seconds 1";
+    home.write(
+        ".local/state/lifescreen/history.json",
+        format!(
+            r#"{{"scenes": [{{"time": 1, "name": "Pulsar", "replay": "lifescreen run {flags}"}}]}}"#
+        ),
+    );
+    let _window = open(&x, &home, "settings");
+    for place in [PATTERNS_PAGE, SAVE_A_PICTURE, FIRST_SCENE] {
+        x.press(&click(place));
+    }
+    x.xdotool(&click(OPEN));
+    eventually("it is saved", || home.path.join("Pulsar.png").exists());
+    home.run(&format!("render {flags} --size 1920x1080 --at 0.85 -o same.png")).succeeded();
+    let [saved, same] =
+        ["Pulsar.png", "same.png"].map(|name| std::fs::read(home.path.join(name)).unwrap());
+    assert!(saved == same);
 }

@@ -9,6 +9,7 @@ use rustix::process::Signal;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 use x11rb::protocol::screensaver::ConnectionExt as _;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt as _, EventMask};
 
 /// Starts `watch`, and checks which source it names.
 fn watching(command: &mut Command, source: &str) -> Process {
@@ -162,4 +163,49 @@ fn it_follows_a_change_in_the_x_servers_time_out() {
     x.tool("xset s 12");
     x.xdotool("key a");
     eventually("the saver is seen", || x.screenshot().bright() > 0);
+}
+
+#[test]
+fn under_x11_it_stays_away_while_a_fullscreen_window_is_in_front() {
+    let (x, home) = (or_skip!(Xvfb::start(320, 180)), Home::new());
+    let _manager = or_skip!(x.start_window_manager(&home));
+    let game = x.open_window(&Default::default());
+    eventually("it is in front", || x.property(x.root, "_NET_ACTIVE_WINDOW") == [game]);
+    let set_fullscreen = |is_on: u32| {
+        let data = [is_on, x.atom("_NET_WM_STATE_FULLSCREEN"), 0, 1, 0];
+        let message = ClientMessageEvent::new(32, game, x.atom("_NET_WM_STATE"), data);
+        x.connection
+            .send_event(false, x.root, EventMask::SUBSTRUCTURE_REDIRECT, message)
+            .unwrap()
+            .check()
+            .unwrap();
+    };
+    let has_saver = || x.property(x.root, "_NET_CLIENT_LIST").len() > 1;
+    set_fullscreen(1);
+    let _launcher = watching(x.on(&mut home.command("watch --idle 1")), "X11");
+    sleep(3.0);
+    assert!(!has_saver());
+    set_fullscreen(0);
+    eventually("the saver starts", has_saver);
+}
+
+#[test]
+fn on_sway_it_stays_away_while_a_fullscreen_window_is_in_front_and_the_locks_timer_runs() {
+    or_skip!(has_programs(&["swayidle"]).then_some(()));
+    let (sway, home) = (or_skip!(Sway::start()), Home::new());
+    let _game = sway.launch(&home, "run --window 200x100 --seed 1");
+    let has_saver_played = || home.run("history --json").json() != serde_json::json!([]);
+    eventually("it has opened", || sway.message("-t get_tree").contains("lifescreen"));
+    sway.message("[app_id=.] inhibit_idle none, fullscreen enable");
+    let _keyboard = sway.keyboard("-s 60000");
+    let _launcher = sway.launch(&home, "watch --idle 1");
+    let _lock = Process::start(sway.on(&mut home.program("swayidle")).args([
+        "timeout",
+        "3",
+        "touch locked",
+    ]));
+    eventually("the lock comes", || home.path.join("locked").exists());
+    assert!(!has_saver_played());
+    sway.message("[app_id=.] fullscreen disable");
+    eventually("the saver starts", has_saver_played);
 }

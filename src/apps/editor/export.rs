@@ -3,13 +3,14 @@
 use super::canvas::Canvas;
 use crate::apps::picture_files::{write_loop, write_png};
 use crate::apps::render::OfflineRenderer;
+use crate::apps::video::{Video, VideoFormat};
 use crate::base::problem::{Problem, Result};
 use crate::base::text::with_commas;
 use crate::files::atomic::{self, FileKind};
 use crate::files::folders::Folders;
 use crate::files::library::Entry;
 use crate::files::removed;
-use crate::files::settings::Settings;
+use crate::files::settings::{PATTERN_LENGTH, Settings};
 use crate::paint::{Camera, Size, Theme};
 use crate::show::{PatternSource, PeriodLoop, SceneBuilder};
 use crate::world::life::universe::Universe;
@@ -29,6 +30,17 @@ const GIF_LENGTH: Duration = Duration::from_secs(10);
 pub enum PictureFormat {
     Png,
     Gif,
+    Mp4,
+}
+
+impl PictureFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Mp4 => "mp4",
+        }
+    }
 }
 
 pub struct Exported {
@@ -38,7 +50,7 @@ pub struct Exported {
     pub copy: Option<PathBuf>,
 }
 
-/// A GIF is a loop of one period if there is one, and otherwise the start of the pattern's scene.
+/// A GIF is a loop of one period if there is one, and otherwise the start of the pattern's scene. A clip is all of that scene.
 pub fn export(
     pattern: Pattern,
     format: PictureFormat,
@@ -57,6 +69,22 @@ pub fn export(
         seconds: Some(GIF_LENGTH),
         ..Settings::default()
     };
+    if format == PictureFormat::Mp4 {
+        let settings = Settings { seconds: None, finale: Some(false), ..settings };
+        let builder =
+            SceneBuilder::new(settings, PatternSource::of_entry(Entry::new(pattern, None)), 1);
+        let video = Video { format: VideoFormat::Mp4, size: PNG_SIZE, frames_a_second: 30 };
+        OfflineRenderer::new(builder, PNG_SIZE, &|_| {}).video(
+            &video,
+            [Duration::ZERO, PATTERN_LENGTH],
+            path,
+            &|| false,
+        )?;
+        return Ok(Exported {
+            what: format!("a clip of {} seconds", PATTERN_LENGTH.as_secs()),
+            copy,
+        });
+    }
     let mut what = "a picture".to_owned();
     atomic::write_with(path, FileKind::Document, |file| {
         let out = BufWriter::new(file);

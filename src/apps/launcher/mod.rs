@@ -27,6 +27,8 @@ pub trait Actions {
     /// How long the user must be away, by the settings as they are now.
     fn idle_time(&mut self) -> Duration;
     fn is_locked(&mut self) -> bool;
+    /// Someone with a gamepad is not idle, although no desktop sees their input.
+    fn is_game_in_front(&mut self) -> bool;
     fn start_saver(&mut self) -> Result<()>;
     /// None while the saver plays.
     fn saver_outcome(&mut self) -> Option<Result<()>>;
@@ -51,7 +53,7 @@ pub fn watch(source: &mut dyn IdleSource, actions: &mut dyn Actions) -> Result<I
         if !source.wait_for_idle(idle, SETTINGS_POLL)? {
             continue;
         }
-        if source.is_inhibited() {
+        if source.is_inhibited() || actions.is_game_in_front() {
             wait_out_inhibitor(source, actions, idle);
             continue;
         }
@@ -79,7 +81,7 @@ pub fn watch(source: &mut dyn IdleSource, actions: &mut dyn Actions) -> Result<I
 fn wait_out_inhibitor(source: &mut dyn IdleSource, actions: &mut dyn Actions, idle: Duration) {
     loop {
         actions.sleep(idle.min(INHIBITOR_POLL));
-        if !source.is_inhibited() {
+        if !source.is_inhibited() && !actions.is_game_in_front() {
             break;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Actions;
 use crate::base::problem::{Problem, Result};
-use crate::files::settings::Idle;
+use crate::files::settings::{Idle, Settings};
 use crate::platform::timeouts;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -29,13 +29,21 @@ impl Saver {
 pub struct System {
     program: PathBuf,
     idle: Idle,
+    starts_over_fullscreen: bool,
     timeouts: timeouts::Reader,
     saver: Saver,
 }
 
 impl System {
-    pub fn new(program: PathBuf, idle: Idle) -> Self {
-        Self { program, idle, timeouts: timeouts::Reader::new(), saver: Saver::default() }
+    pub fn new(program: PathBuf, settings: &Settings) -> Self {
+        let Settings { idle, starts_over_fullscreen, .. } = *settings;
+        Self {
+            program,
+            idle,
+            starts_over_fullscreen,
+            timeouts: timeouts::Reader::new(),
+            saver: Saver::default(),
+        }
     }
 
     /// Has a request to end the launcher end its saver too.
@@ -79,6 +87,10 @@ impl Actions for System {
         return crate::platform::linux::session::is_locked();
         #[cfg(not(x11_or_wayland))]
         false
+    }
+
+    fn is_game_in_front(&mut self) -> bool {
+        !self.starts_over_fullscreen && crate::platform::idle::is_fullscreen_in_front()
     }
 
     fn start_saver(&mut self) -> Result<()> {

@@ -49,6 +49,10 @@ impl Actions for Script<'_> {
         Duration::from_secs(if self.answers("shortened") { 24 } else { 300 })
     }
 
+    fn is_game_in_front(&mut self) -> bool {
+        self.answers("game")
+    }
+
     fn is_locked(&mut self) -> bool {
         self.answers("locked")
     }

@@ -8,7 +8,7 @@ use crate::apps::gui::thumbnails::texture_of;
 use crate::base::problem::{Problem, printable};
 use crate::base::text::capitalised;
 use crate::files::settings;
-use crate::files::settings::{CameraChoice, Key, ThemeChoice, WorldChoice};
+use crate::files::settings::{CameraChoice, Key, Playlist, ThemeChoice, WorldChoice};
 use crate::paint::{Image, Palette, Size, Theme};
 use crate::world::gliders::Text;
 use egui::TextEdit;
@@ -27,8 +27,9 @@ const GLOWS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 const FACTORS: [f64; 4] = [0.5, 0.75, 1.5, 2.0];
 /// All that this page can set.
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "world",
+    "playlist",
     "write",
     "finale",
     "seconds",
@@ -52,6 +53,9 @@ const WORLDS: [&str; 7] = [
     "A clock of gliders",
     "Only your words",
 ];
+
+/// In the order of `Playlist::NAMES`.
+const PLAYLISTS: [&str; 2] = ["An introduction", "A history of Life"];
 
 #[derive(Default)]
 pub struct Appearance {
@@ -134,10 +138,7 @@ impl SettingsWindow {
     fn options(&mut self, ui: &mut Ui) {
         let settings = self.settings.clone();
         let help = |key: &str| Key::named(key).help;
-        if let Some(index) = menu_row(ui, "World", help("world"), settings.world as usize, &WORLDS)
-        {
-            self.store("world", Some(WorldChoice::NAMED[index].0.into()));
-        }
+        self.world_menu(ui);
         let tip = "Automatic is twenty seconds for a pattern, and longer for the other worlds";
         if let Some(time) = time_row(ui, "Each scene", tip, settings.seconds, &SCENE_SECONDS) {
             self.store("seconds", time.map(|time| (time.as_secs() as i64).into()));
@@ -154,6 +155,31 @@ impl SettingsWindow {
             if switch_row(ui, label, help(key), is_on) {
                 self.store(key, Some((!is_on).into()));
             }
+        }
+    }
+
+    /// The playlists follow the worlds.
+    fn world_menu(&mut self, ui: &mut Ui) {
+        let mut labels: Vec<&str> = WORLDS.into_iter().chain(PLAYLISTS).collect();
+        let present =
+            self.settings.playlist.as_ref().map_or(self.settings.world as usize, |name| {
+                let built_in =
+                    Playlist::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+                WORLDS.len() + built_in.unwrap_or(PLAYLISTS.len())
+            });
+        if present == labels.len() {
+            labels.push("Your playlist");
+        }
+        let Some(index) = menu_row(ui, "World", Key::named("world").help, present, &labels) else {
+            return;
+        };
+        if let Some((name, _)) = WorldChoice::NAMED.get(index) {
+            self.store("world", Some((*name).into()));
+            if self.settings.playlist.is_some() {
+                self.change_settings(|folders| settings::reset(folders, &["playlist"]));
+            }
+        } else if let Some(&name) = Playlist::NAMES.get(index - WORLDS.len()) {
+            self.store("playlist", Some(name.into()));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::card::{self, Action, Card};
 use super::{Page, SettingsWindow};
 use crate::apps::gui::file_dialog::{FileDialog, FileQuestion};
+use crate::apps::gui::search::Search;
 use crate::apps::gui::thumbnails::Thumbnails;
 use crate::apps::gui::{own_commands, search, style};
 use crate::base::problem::{Result, quoted};
@@ -10,7 +11,7 @@ use crate::files::disk::Version;
 use crate::files::folders::Folders;
 use crate::files::library::{Depth, Entry, Undo, UserPatterns};
 use crate::files::settings::{self, Mark, Settings};
-use crate::show::{History, PatternSource};
+use crate::show::{History, PatternSource, Record};
 use egui::{Align, Id, Layout, Rect, ScrollArea, Ui, vec2};
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
@@ -45,11 +46,13 @@ pub struct Gallery {
     marks: FxHashMap<String, Mark>,
     /// Indices of `entries`, the latest first.
     latest: Vec<usize>,
+    /// The same of every world, the latest first.
+    latest_scenes: Vec<Record>,
     /// Of the history as it was read. None if it must be read again.
     history_version: Option<Vec<Version>>,
     /// macOS asks the user before we may read the saver's history, so that waits for a click.
     was_asked_for_history: bool,
-    search: String,
+    search: Search,
     pub wants_search: bool,
     filter: Filter,
     /// Indices of `entries`. None if they must be found again.
@@ -91,15 +94,17 @@ impl Gallery {
             return Ok(());
         }
         self.latest.clear();
-        for scene in History::latest_scenes(folders)?.iter().take(MOST_LATEST) {
+        self.latest_scenes = History::latest_scenes(folders)?;
+        self.latest_scenes.truncate(MOST_LATEST);
+        for scene in &self.latest_scenes {
             let index = self.entries().iter().position(|entry| entry.name == scene.name);
             self.latest.extend(index.filter(|index| !self.latest.contains(index)));
         }
         Ok(())
     }
 
-    fn find(&self) -> Vec<usize> {
-        let mut found = search::find(self.entries(), &self.search);
+    fn find(&mut self) -> Vec<usize> {
+        let mut found = self.search.find(self.entries.as_deref().unwrap_or_default());
         found.retain(|&index| match self.filter {
             Filter::All => true,
             Filter::Marked(mark) => self.mark_of(&self.entries()[index]) == mark,
@@ -154,16 +159,14 @@ impl Gallery {
     fn contents(&mut self, ui: &mut Ui) -> Option<(Action, Entry)> {
         self.thumbnails.tidy(ui.ctx());
         let mut pressed: Option<(Action, Entry)> = None;
-        if self.search.is_empty() && self.filter == Filter::All && !self.latest.is_empty() {
+        if self.search.text.is_empty() && self.filter == Filter::All && !self.latest.is_empty() {
             style::section(ui, "Latest scenes");
             pressed = self.cards(ui, &self.latest.clone(), true);
             style::section(ui, "Library");
         }
         let found = self.found.take().unwrap_or_else(|| self.find());
-        if found.is_empty() && self.search.is_empty() {
+        if !self.search.explain(ui, found.len()) && found.is_empty() {
             style::remark(ui, "There are none yet.");
-        } else if found.is_empty() {
-            search::say_nothing_matches(ui, &self.search);
         }
         pressed = self.cards(ui, &found, false).or(pressed);
         self.found = Some(found);
@@ -176,14 +179,15 @@ impl Gallery {
         let bar = ui.horizontal(|ui| {
             let count = self.entries().len();
             let room = vec2(ui.available_width() - FILTERS_WIDTH - 12.0, 28.0);
-            let field = ui.allocate_ui(room, |ui| search::field(ui, &mut self.search, count)).inner;
+            let (field, has_changed) =
+                ui.allocate_ui(room, |ui| self.search.field(ui, count)).inner;
             if std::mem::take(&mut self.wants_search) {
                 field.request_focus();
             }
             ui.add_space(6.0);
             let filter = style::choices_within(ui, FILTERS_WIDTH, Some(self.filter), &FILTERS);
             self.filter = filter.unwrap_or(self.filter);
-            field.changed() || filter.is_some()
+            has_changed || filter.is_some()
         });
         bar.inner
     }
@@ -227,6 +231,7 @@ impl SettingsWindow {
                     self.gallery.choosing = Some(FileDialog::open(question));
                 }
                 self.kinds_menu(ui);
+ self.saving_menus(ui, &self.gallery.latest_scenes.clone());
             });
         });
         ui.add_space(2.0);
@@ -319,7 +324,7 @@ impl SettingsWindow {
                 );
                 window.page = Page::Patterns;
                 window.gallery.filter = Filter::Own;
-                window.gallery.search.clear();
+                window.gallery.search.text.clear();
                 window.read_library();
             },
         );

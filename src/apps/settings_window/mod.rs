@@ -6,9 +6,12 @@ mod card;
 mod gallery;
 mod kinds;
 mod preview;
+mod saving;
 mod starting;
 mod status;
 mod theme_pictures;
+#[cfg(unix)]
+mod wallpaper;
 mod widgets;
 
 use super::gui::answers::failure;
@@ -52,6 +55,9 @@ struct SettingsWindow {
     appearance: appearance::Appearance,
     gallery: gallery::Gallery,
     starting: starting::Starting,
+    saving: Option<saving::Saving>,
+    #[cfg(unix)]
+    wallpaper: wallpaper::Remote,
     jobs: Jobs<Self>,
     /// The outcome of the last thing that was done.
     outcome: String,
@@ -73,6 +79,9 @@ impl SettingsWindow {
             appearance: appearance::Appearance::default(),
             gallery: gallery::Gallery::default(),
             starting: starting::Starting::default(),
+            saving: None,
+            #[cfg(unix)]
+            wallpaper: wallpaper::Remote::default(),
             jobs: Jobs::new(),
             outcome: String::new(),
             undo: None,
@@ -247,6 +256,7 @@ impl Application for SettingsWindow {
             self.appearance.stop_preview();
         }
         self.show_file_dialog(ui.ctx());
+        self.show_saving_dialog(ui.ctx());
         self.show_problem(ui.ctx());
     }
 

@@ -3,7 +3,7 @@
 use crate::apps::gui::repaint_in;
 use crate::apps::gui::thumbnails::texture_of;
 use crate::files::folders::Folders;
-use crate::files::settings::Settings;
+use crate::files::settings::{Battery, Settings};
 use crate::paint::{Image, Size};
 use crate::platform::{local_time, workers};
 use crate::show::Show;
@@ -18,7 +18,14 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(settings: &Settings, folders: Option<Folders>, size: Size) -> Self {
-        let settings = Settings { pattern: None, cell_size: None, seed: None, ..settings.clone() };
+        let settings = Settings {
+            pattern: None,
+            battery: Battery::Play,
+            follows_system_motion: false,
+            cell_size: None,
+            seed: None,
+            ..settings.clone()
+        };
         let worker = workers::background_worker(&settings, folders, None);
         let mut show = Show::new(size, 0, worker);
         show.set_local_time(|_| local_time::now());

@@ -122,6 +122,8 @@ impl SettingsWindow {
             ui.add_space(4.0);
             ui.add_enabled_ui(status.has_program && !self.starting.is_busy, |ui| {
                 group(ui, |ui| self.timing_options(ui, &status));
+                #[cfg(unix)]
+                self.wallpaper_controls(ui);
                 self.findings(ui, &status);
             });
             if !self.starting.notes.is_empty() {

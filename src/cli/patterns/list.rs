@@ -1,13 +1,16 @@
 //! `lifescreen patterns list`.
 
 use crate::base::problem::printable;
-use crate::cli::{Context, Outcome, output};
-use crate::files::library::{Depth, Entry};
+use crate::cli::progress::Progress;
+use crate::cli::{Context, Failure, Outcome, output};
+use crate::files::library::{Depth, Entry, KnownFacts, Query};
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
 #[derive(clap::Args)]
 pub struct List {
+    /// Words that must all hold: a kind, period:30, period:10-50, speed:c/4, by:gosper, year:1970-1971, rule:HighLife, or a part of a name
+    query: Vec<String>,
     /// Print an array of objects with name, source, population, width and height
     #[arg(long)]
     json: bool,
@@ -41,12 +44,42 @@ pub fn name_column<'a>(names: impl Iterator<Item = &'a str>) -> usize {
     names.map(str::width).max().unwrap_or(0).min(WIDEST_NAME)
 }
 
+fn find<'a>(
+    query: &Query,
+    entries: &'a [Entry],
+    context: &Context<'_>,
+) -> impl Iterator<Item = &'a Entry> {
+    let mut known = KnownFacts::load(context.folders.as_ref().filter(|_| query.needs_facts()));
+    let named = entries.iter().filter(|entry| query.names(entry));
+    let unknown: Vec<&Entry> =
+        named.clone().filter(|entry| query.terms_hold(entry, known.of(entry)).is_none()).collect();
+    let progress = Progress::new("Running each pattern once", unknown.len() as u64);
+    known.learn(&unknown, &|done| {
+        progress.set(done as u64);
+        true
+    });
+    named.filter(move |entry| query.terms_hold(entry, known.of(entry)) == Some(true))
+}
+
 impl List {
+    /// The shell has taken the quotation marks off a value such as by:"Dean Hickerson".
+    fn query_text(&self) -> String {
+        let requoted = |argument: &String| match argument.split_once(':') {
+            Some((key @ ("by" | "rule"), value)) if !value.contains([':', '"']) => {
+                format!("{key}:\"{value}\"")
+            }
+            _ => argument.clone(),
+        };
+        self.query.iter().map(requoted).collect::<Vec<String>>().join(" ")
+    }
+
     pub fn run(self, context: &Context<'_>) -> Outcome {
+        let query: Query = self.query_text().parse().map_err(Failure::usage)?;
         let mut library = context.library()?;
         library.refresh(Depth::Whole);
         output::warn_of_some(library.problems());
-        let mut rows: Vec<Summary> = library.entries().iter().map(Summary::of).collect();
+        let mut rows: Vec<Summary> =
+            find(&query, library.entries(), context).map(Summary::of).collect();
         rows.sort_by_cached_key(|row| row.name.to_lowercase());
         if self.json {
             return Ok(output::json(&rows)?);

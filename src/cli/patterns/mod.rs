@@ -16,8 +16,9 @@ use std::path::Path;
 
 #[derive(clap::Subcommand)]
 pub enum Patterns {
-    /// List the library
-    #[command(after_help = "Example:\n  lifescreen patterns list --json")]
+    /// List the library, or what a query finds in it
+
+    #[command(after_help = "Example:\n  lifescreen patterns list gun period:30")]
     List(list::List),
     /// Draw a pattern in the terminal, and say what it does
     #[command(after_help = "Example:\n  lifescreen patterns show 'gosper glider gun'")]

@@ -7,10 +7,12 @@ mod cached_file;
 mod changes;
 mod embedded;
 mod entry;
+mod facts;
 pub mod lexicon;
 mod listing;
 mod merger;
 pub mod parts;
+mod query;
 pub(super) mod reading;
 mod refresh;
 mod restoring;
@@ -30,7 +32,9 @@ pub use builtin::{is_lesson, needs_asking_for};
 use cached_file::CachedFile;
 pub use changes::{Changes, Seen};
 pub use entry::Entry;
+pub use facts::{Facts, KnownFacts};
 use merger::Merger;
+pub use query::Query;
 pub use reading::{
     contents_of, is_file, limited_bytes, no_pattern, read_argument, single_pattern, stored_bytes,
 };

@@ -1,16 +1,17 @@
 //! Reading `config.toml`. A fault costs only the setting that it is in.
 
-use super::{KEYS, LateSettings, Setter, Settings, WorldChoice, themes};
+use super::{KEYS, Key, LateSettings, Scope, Setter, Settings, WorldChoice, themes};
 use crate::base::problem::Problem;
 use crate::base::text::{self, Decoded};
 use crate::files::disk;
 use crate::files::folders::Folders;
-use crate::files::toml::{self, Item, Parsed, TomlFile};
+use crate::files::toml::{self, Item, Parsed, Table, TomlFile};
 use crate::world::ecosystem::Laws;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Parsing takes many times a file's size in memory, so the saver has a lower limit.
-const SAVERS_BYTES: usize = 1 << 20;
+pub const SAVERS_BYTES: usize = 1 << 20;
 
 pub fn load(folders: &Folders, most_bytes: usize) -> (Settings, Vec<Problem>) {
     let path = folders.settings_file();
@@ -47,30 +48,79 @@ fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
     };
     let root = file.root();
     problems.extend(themes::read(root, &mut settings.themes));
-    for key in KEYS {
-        let applied = root.read(key.name, |item| apply(&key.setter, item, &mut settings, folders));
-        problems.extend(applied.err());
-    }
+    problems.extend(apply_table(root, KEYS.iter(), &mut settings, &|path| folders.resolve(path)));
     if root.get("world").is_none() && settings.pattern.is_none() && !settings.texts.is_empty() {
         settings.world = WorldChoice::Writing;
     }
-    let known: Vec<&str> = KEYS.iter().map(|key| key.name).chain(["themes", "ecosystem"]).collect();
+    let known: Vec<&str> =
+        KEYS.iter().map(|key| key.name).chain(["themes", "ecosystem", "wallpaper"]).collect();
     problems.extend(root.unknown_keys("setting", &known));
     match root.table("ecosystem", "[ecosystem]") {
         Ok(Some(table)) => settings.laws = Laws::from_table(table, &mut problems),
         Ok(None) => {}
         Err(problem) => problems.push(problem),
     }
-    // A file named here lies beside the settings, not wherever the saver happens to start.
-    for name in [&mut settings.pattern, &mut settings.habitat].into_iter().flatten() {
-        if folders.resolve(name).is_file() {
-            *name = folders.resolve(name).to_string_lossy().into_owned();
+    match root.table("wallpaper", "[wallpaper]") {
+        Ok(Some(table)) => {
+            settings.of_wallpaper =
+                Some(of_wallpaper(table, &settings, folders, &mut problems).into())
         }
+        Ok(None) => {}
+        Err(problem) => problems.push(problem),
     }
     (settings, problems)
 }
 
-fn apply(setter: &Setter, item: &Item, settings: &mut Settings, folders: &Folders) -> Parsed<()> {
+fn of_wallpaper(
+    table: Table<'_>,
+    others: &Settings,
+    folders: &Folders,
+    problems: &mut Vec<Problem>,
+) -> Settings {
+    let mut settings = others.clone();
+    settings.calm_down();
+    let keys = KEYS.iter().filter(|key| matches!(key.scope, Scope::Show | Scope::Wallpaper));
+    problems.extend(apply_table(table, keys.clone(), &mut settings, &|path| folders.resolve(path)));
+    problems.extend(
+        table.unknown_keys("setting of the wallpaper", &Vec::from_iter(keys.map(|key| key.name))),
+    );
+    settings.follow_subject(|key| table.get(key).is_some());
+    settings
+}
+
+/// Sets those of `keys` that the table has. `resolve` finds a path that is written there.
+pub fn apply_table<'a>(
+    table: Table<'_>,
+    keys: impl Iterator<Item = &'a Key>,
+    settings: &mut Settings,
+    resolve: &dyn Fn(&str) -> PathBuf,
+) -> Vec<Problem> {
+    let faults = keys.filter_map(|key| {
+        table.read(key.name, |item| apply(&key.setter, item, settings, resolve)).err()
+    });
+    let problems: Vec<Problem> = faults.collect();
+    // Each of these is a name or a file, which lies beside the table's and not wherever the saver starts.
+    let names = [
+        ("pattern", &mut settings.pattern),
+        ("habitat", &mut settings.habitat),
+        ("playlist", &mut settings.playlist),
+    ];
+    for (key, name) in names {
+        if let Some(name) =
+            name.as_mut().filter(|name| table.get(key).is_some() && resolve(name).is_file())
+        {
+            *name = resolve(name).to_string_lossy().into_owned();
+        }
+    }
+    problems
+}
+
+fn apply(
+    setter: &Setter,
+    item: &Item,
+    settings: &mut Settings,
+    resolve: &dyn Fn(&str) -> PathBuf,
+) -> Parsed<()> {
     match setter {
         Setter::Switch(set) => set(settings, item.as_bool().ok_or("expected true or false")?),
         Setter::Number(_, set) => set(settings, &toml::spelled_number(item)?)?,
@@ -78,11 +128,10 @@ fn apply(setter: &Setter, item: &Item, settings: &mut Settings, folders: &Folder
         Setter::Texts(_, set) => {
             set(settings, toml::texts(item)?.into_iter().map(str::to_owned).collect())?
         }
-        Setter::Path(_, set) => set(settings, folders.resolve(toml::text(item)?)),
-        Setter::Paths(_, set) => set(
-            settings,
-            toml::texts(item)?.into_iter().map(|path| folders.resolve(path)).collect(),
-        ),
+        Setter::Path(_, set) => set(settings, resolve(toml::text(item)?)),
+        Setter::Paths(_, set) => {
+            set(settings, toml::texts(item)?.into_iter().map(resolve).collect())
+        }
     }
     Ok(())
 }

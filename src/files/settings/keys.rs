@@ -3,7 +3,7 @@
 
 use super::values::{self, A_YEAR, Parsed};
 use super::{
-    CameraChoice, CaptionTime, ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer,
+    Battery, CameraChoice, CaptionTime, ECOSYSTEM_LENGTH, HABITAT_LENGTH, PATTERN_LENGTH, Renderer,
     SOUP_LENGTH, Settings, WorldChoice,
 };
 use crate::paint::{Camera, Palette};
@@ -31,6 +31,8 @@ pub enum Scope {
     Display,
     /// Those that wait for idle time.
     Idle,
+    /// Only `watch`.
+    Launcher,
     /// Those that start the wallpaper.
     Wallpaper,
     Editor,
@@ -97,6 +99,15 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "playlist",
+        help: "Play these scenes in order: introduction, history or a file",
+        setter: Setter::Text("NAME|FILE", |settings, text| {
+            settings.playlist = Some(text.to_owned()).filter(|name| !name.is_empty());
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
         name: "write",
         help: "Have gliders write this, of up to 120 characters; may be repeated",
         note: |_| ". With a world, it is one scene in five".to_owned(),
@@ -125,8 +136,8 @@ pub const KEYS: &[Key] = &[
     },
     Key {
         name: "only",
-        help: "Play only these patterns, or kinds such as gun; may be repeated",
-        setter: Setter::Texts("NAME|KIND", |settings, words| {
+        help: "Play only these patterns, or those that a query finds, such as \"gun period:30\"; may be repeated",
+        setter: Setter::Texts("NAME|QUERY", |settings, words| {
             settings.only = words;
             Ok(())
         }),
@@ -134,8 +145,8 @@ pub const KEYS: &[Key] = &[
     },
     Key {
         name: "skip",
-        help: "Leave out these patterns or kinds; may be repeated",
-        setter: Setter::Texts("NAME|KIND", |settings, words| {
+        help: "Leave out these patterns, or those that a query finds; may be repeated",
+        setter: Setter::Texts("NAME|QUERY", |settings, words| {
             settings.skip = words;
             Ok(())
         }),
@@ -143,8 +154,8 @@ pub const KEYS: &[Key] = &[
     },
     Key {
         name: "favourites",
-        help: "Play these patterns or kinds three times as often; may be repeated",
-        setter: Setter::Texts("NAME|KIND", |settings, words| {
+        help: "Play these patterns, or those that a query finds, three times as often; may be repeated",
+        setter: Setter::Texts("NAME|QUERY", |settings, words| {
             settings.favourites = words;
             Ok(())
         }),
@@ -191,6 +202,16 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "brightness",
+        help: "Dim the whole picture",
+        note: |defaults| default_is(defaults.brightness),
+        setter: Setter::Number("0.05..1", |settings, text| {
+            settings.brightness = values::number(text, 0.05..=1.0, "a number")?;
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
         name: "camera",
         help: "Whether the camera may glide closer and farther",
         note: |defaults| default_is(CameraChoice::NAMED[defaults.camera as usize].0),
@@ -210,7 +231,11 @@ pub const KEYS: &[Key] = &[
     Key {
         name: "reduce-motion",
         help: "Play everything at half the pace or less, with a still camera",
-        setter: Setter::Switch(|settings, is_on| settings.reduce_motion = is_on),
+        note: |_| default_is("as your system asks"),
+        setter: Setter::Switch(|settings, is_on| {
+            settings.reduce_motion = is_on;
+            settings.follows_system_motion = false;
+        }),
         ..USUAL
     },
     Key {
@@ -353,6 +378,25 @@ pub const KEYS: &[Key] = &[
         ..USUAL
     },
     Key {
+        name: "monitors",
+        help: "Play only on this monitor, as `doctor` names it; may be repeated",
+        setter: Setter::Texts("NAME", |settings, names| {
+            settings.monitors = names;
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
+        name: "battery",
+        help: "What the show does on a battery, and while the system saves power",
+        note: |defaults| default_is(Battery::NAMED[defaults.battery as usize].0),
+        setter: Setter::Text("play|slow|pause", |settings, text| {
+            settings.battery = values::choice(text, &Battery::NAMED)?;
+            Ok(())
+        }),
+        ..USUAL
+    },
+    Key {
         name: "window",
         scope: Scope::Display,
         help: "Play in a window. Space pauses, . steps, Left and Right change the pattern, + and - the speed, t the theme; f favours and b bans; Esc or q quits",
@@ -401,6 +445,13 @@ pub const KEYS: &[Key] = &[
             settings.idle = text.parse()?;
             Ok(())
         }),
+    },
+    Key {
+        name: "over-fullscreen",
+        scope: Scope::Launcher,
+        help: "Start the saver even over a fullscreen window, which may be a game or a film",
+        setter: Setter::Switch(|settings, is_on| settings.starts_over_fullscreen = is_on),
+        ..USUAL
     },
     Key {
         name: "hide-icons",

@@ -3,6 +3,7 @@
 mod file;
 mod keys;
 mod marks;
+mod playlist;
 mod store;
 mod themes;
 pub mod values;
@@ -16,6 +17,7 @@ use crate::world::grid::Edges;
 use crate::world::rule::Rule;
 pub use keys::{KEYS, Key, Scope, Setter};
 pub use marks::{Mark, store_mark};
+pub use playlist::{Playlist, PlaylistScene};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -122,6 +124,19 @@ impl CameraChoice {
     pub const NAMED: [(&str, Self); 2] = [("auto", Self::Auto), ("still", Self::Still)];
 }
 
+/// What the show does on a battery, and while the system saves power.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Battery {
+    Play,
+    Slow,
+    Pause,
+}
+
+impl Battery {
+    const NAMED: [(&str, Self); 3] =
+        [("play", Self::Play), ("slow", Self::Slow), ("pause", Self::Pause)];
+}
+
 /// How long a caption stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CaptionTime {
@@ -139,6 +154,8 @@ pub struct Settings {
     pub laws: Laws,
     pub laws_file: Option<PathBuf>,
     pub habitat: Option<String>,
+    /// A name of one that is built in, or a file.
+    pub playlist: Option<String>,
     pub pattern: Option<String>,
     pub patterns: Vec<PathBuf>,
     /// Overrules that of a pattern or a soup.
@@ -158,6 +175,8 @@ pub struct Settings {
     pub camera: CameraChoice,
     pub marks: bool,
     pub reduce_motion: bool,
+    /// Until the user has set that, the system may ask for it.
+    pub follows_system_motion: bool,
     pub seconds: Option<Duration>,
     pub seed: Option<u64>,
     pub cell_size: Option<u32>,
@@ -166,6 +185,15 @@ pub struct Settings {
     pub caption: bool,
     pub caption_size: f32,
     pub caption_time: CaptionTime,
+    /// A playlist's words, in place of the scene's own.
+    pub title: Option<String>,
+    pub note: Option<String>,
+    pub brightness: f32,
+    /// The names of those that play. All do if there are none.
+    pub monitors: Vec<String>,
+    pub battery: Battery,
+    /// Whether it is shown to a room, and so must show nothing that was not asked for.
+    pub is_presented: bool,
     pub clock: bool,
     pub has_twelve_hours: Option<bool>,
     pub finale: Option<bool>,
@@ -176,7 +204,10 @@ pub struct Settings {
     pub duration: Option<Duration>,
     pub stats: Option<PathBuf>,
     pub idle: Idle,
+    pub starts_over_fullscreen: bool,
     pub hide_icons: bool,
+    /// These as the `[wallpaper]` table changes them.
+    pub of_wallpaper: Option<Box<Self>>,
     pub complaints: bool,
     /// The name of one of `themes`.
     pub editor_theme: String,
@@ -194,6 +225,7 @@ impl Default for Settings {
             laws: Laws::default(),
             laws_file: None,
             habitat: None,
+            playlist: None,
             pattern: None,
             patterns: Vec::new(),
             rule: None,
@@ -209,6 +241,7 @@ impl Default for Settings {
             camera: CameraChoice::Auto,
             marks: false,
             reduce_motion: false,
+            follows_system_motion: true,
             seconds: None,
             seed: None,
             cell_size: None,
@@ -217,6 +250,12 @@ impl Default for Settings {
             caption: true,
             caption_size: 1.0,
             caption_time: CaptionTime::Automatic,
+            title: None,
+            note: None,
+            brightness: 1.0,
+            monitors: Vec::new(),
+            battery: Battery::Slow,
+            is_presented: false,
             clock: false,
             has_twelve_hours: None,
             finale: None,
@@ -226,7 +265,9 @@ impl Default for Settings {
             duration: None,
             stats: None,
             idle: Idle::Automatic,
+            starts_over_fullscreen: false,
             hide_icons: false,
+            of_wallpaper: None,
             complaints: true,
             editor_theme: "greedles".to_owned(),
             lexicon: None,
@@ -255,10 +296,35 @@ impl Settings {
     }
 
     /// For the wallpaper, which is seen while the user works.
-    #[cfg_attr(windows, expect(dead_code))]
     pub fn calm_down(&mut self) {
+        if let Some(own) = self.of_wallpaper.take() {
+            *self = Self { fault: self.fault.take(), ..*own };
+            return;
+        }
         self.reduce_motion = true;
         self.seconds = Some(self.seconds.unwrap_or_default().max(WALLPAPER_LENGTH));
+    }
+
+    /// After the keys for which `is_given` holds have been set over earlier ones. To name a world's file
+    /// is to ask for that world, and to ask for anything in particular sets aside what was asked before.
+    pub fn follow_subject(&mut self, is_given: impl Fn(&str) -> bool) {
+        const SUBJECTS: [(&str, WorldChoice); 4] = [
+            ("write", WorldChoice::Writing),
+            ("pattern", WorldChoice::Life),
+            ("laws", WorldChoice::Ecosystem),
+            ("habitat", WorldChoice::Species),
+        ];
+        let implied = SUBJECTS.into_iter().rfind(|(key, _)| is_given(key)).map(|(_, world)| world);
+        if let Some(world) = implied.filter(|_| !is_given("world")) {
+            self.world = world;
+        }
+        if is_given("pattern") && !is_given("write") {
+            self.texts.clear();
+        }
+        let asks_for_more = ["world", "patterns", "only"].into_iter().any(&is_given);
+        if (implied.is_some() || asks_for_more) && !is_given("playlist") {
+            self.playlist = None;
+        }
     }
 
     pub fn set_glow(&mut self, glow: f32) {
@@ -311,9 +377,9 @@ impl Settings {
         plays_life && self.plays_library() && self.builtin && self.only.is_empty()
     }
 
-    /// False for a run of other files or of one pattern.
+    /// False for a run of other files, of one pattern or of a playlist.
     pub fn plays_library(&self) -> bool {
-        self.pattern.is_none() && self.patterns.is_empty()
+        self.pattern.is_none() && self.patterns.is_empty() && self.playlist.is_none()
     }
 
     /// A size of cell that the user set, or a board that is the screen, leaves no room for a move.
@@ -352,6 +418,7 @@ impl Settings {
             ("--theme", Some(theme.name.clone())),
             ("--glow", self.glow.map(|glow| glow.to_string())),
             ("--palette", self.palette.map(|palette| palette.name().to_owned())),
+            ("--brightness", (self.brightness != 1.0).then(|| self.brightness.to_string())),
             ("--speed", (self.speed != 1.0).then(|| self.speed.to_string())),
             // The pattern makes room for the caption.
             ("--caption-size", (self.caption_size != 1.0).then(|| self.caption_size.to_string())),

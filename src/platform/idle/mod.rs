@@ -2,7 +2,7 @@
 
 mod polled;
 
-pub use super::system::idle::open;
+pub use super::system::idle::{is_fullscreen_in_front, open};
 use crate::base::problem::Result;
 pub use polled::{IdleTimer, Polled};
 use std::time::Duration;

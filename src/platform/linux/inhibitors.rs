@@ -14,6 +14,22 @@ pub fn is_inhibited() -> bool {
     bus::session().is_ok_and(|bus| in_session(&bus)) || in_logind().unwrap_or(false)
 }
 
+/// A keeper drops an inhibitor when its connection ends. Some desktops have only GNOME's, and some only the other.
+pub fn inhibit_until_exit() {
+    const REASON: &str = "Presenting";
+    crate::base::job::detach(|| {
+        let Ok(bus) = bus::session() else { return };
+        let name = "org.freedesktop.ScreenSaver";
+        _ = proxy(&bus, name, "/org/freedesktop/ScreenSaver", name)
+            .and_then(|keeper| call::<u32>(&keeper, "Inhibit", &("lifescreen", REASON)));
+        let name = "org.gnome.SessionManager";
+        _ = proxy(&bus, name, "/org/gnome/SessionManager", name).and_then(|keeper| {
+            call::<u32>(&keeper, "Inhibit", &("lifescreen", 0_u32, REASON, GNOME_IDLE_FLAG))
+        });
+        std::mem::forget(bus);
+    });
+}
+
 fn in_session(bus: &Connection) -> bool {
     let gnome = || {
         let name = "org.gnome.SessionManager";

@@ -36,7 +36,7 @@ pub fn play(staging: Staging<'_>) -> Result<()> {
         {
             wayland::play(compositor, staging)
         }
-        Role::Cover | Role::Window(_) => return super::winit::play(staging),
+        Role::Cover | Role::Window(_) | Role::Presentation => return super::winit::play(staging),
     };
     super::winit::display::unless_gone(outcome)
 }

@@ -1,10 +1,13 @@
 //! Power on Linux. Wayland needs nothing here: a compositor asks for no frames while it sleeps.
 
+use super::bus;
+use std::collections::HashMap;
 use std::path::Path;
 use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::screensaver::{ConnectionExt as _, Kind, State};
 use x11rb::rust_connection::RustConnection;
+use zbus::zvariant::{OwnedValue, Value};
 
 pub struct Display {
     connection: RustConnection,
@@ -38,6 +41,47 @@ impl Display {
 
 pub fn is_on_battery() -> bool {
     runs_on_battery(Path::new("/sys/class/power_supply"))
+}
+
+/// As power-profiles-daemon has it, under its present name or its old one.
+pub fn is_in_saving_mode() -> bool {
+    const SERVICES: [[&str; 2]; 2] = [
+        ["org.freedesktop.UPower.PowerProfiles", "/org/freedesktop/UPower/PowerProfiles"],
+        ["net.hadess.PowerProfiles", "/net/hadess/PowerProfiles"],
+    ];
+    let Ok(bus) = bus::system() else { return false };
+    let profile = |[name, path]: [&'static str; 2]| {
+        let properties = bus::proxy(&bus, name, path, bus::PROPERTIES).ok()?;
+        String::try_from(
+            bus::call::<OwnedValue>(&properties, "Get", &(name, "ActiveProfile")).ok()?,
+        )
+        .ok()
+    };
+    SERVICES.into_iter().find_map(profile).is_some_and(|profile| profile == "power-saver")
+}
+
+/// As the settings portal has it: by its own key, or else by GNOME's or KDE's.
+pub fn asks_for_less_motion() -> bool {
+    const GROUPS: [&str; 3] =
+        ["org.freedesktop.appearance", "org.gnome.desktop.interface", "org.kde.kdeglobals.KDE"];
+    let read = || -> zbus::Result<HashMap<String, HashMap<String, OwnedValue>>> {
+        let (name, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
+        bus::call(
+            &bus::proxy(&bus::session()?, name, path, "org.freedesktop.portal.Settings")?,
+            "ReadAll",
+            &(&GROUPS[..],),
+        )
+    };
+    let settings = read().unwrap_or_default();
+    let value = |group: usize, key: &str| Some(&**settings.get(GROUPS[group])?.get(key)?);
+    let is_zero = |factor: &str| factor.trim().parse() == Ok(0.0);
+    match value(0, "reduced-motion") {
+        Some(preference) => *preference == Value::U32(1),
+        None => {
+            value(1, "enable-animations") == Some(&Value::Bool(false))
+                || matches!(value(2, "AnimationDurationFactor"), Some(Value::Str(factor)) if is_zero(factor))
+        }
+    }
 }
 
 fn runs_on_battery(supplies: &Path) -> bool {

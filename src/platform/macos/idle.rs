@@ -52,3 +52,8 @@ fn assertion_levels() -> Option<CFRetained<CFDictionary>> {
 pub fn open() -> Result<Box<dyn IdleSource>> {
     Ok(Box::new(Polled::new(Quartz::open()?)))
 }
+
+/// Not looked for. Here it is mostly the system that starts the saver.
+pub fn is_fullscreen_in_front() -> bool {
+    false
+}

@@ -1,6 +1,8 @@
 //! Power on macOS.
 
+use objc2_app_kit::NSWorkspace;
 use objc2_core_graphics::{CGDisplayIsAsleep, CGError, CGGetOnlineDisplayList};
+use objc2_foundation::NSProcessInfo;
 use objc2_io_kit::{IOPSGetTimeRemainingEstimate, kIOPSTimeRemainingUnlimited};
 
 pub struct Display;
@@ -26,4 +28,13 @@ impl Display {
 
 pub fn is_on_battery() -> bool {
     IOPSGetTimeRemainingEstimate() != kIOPSTimeRemainingUnlimited
+}
+
+/// macOS 11 has no such mode.
+pub fn is_in_saving_mode() -> bool {
+    objc2::available!(macos = 12.0) && NSProcessInfo::processInfo().isLowPowerModeEnabled()
+}
+
+pub fn asks_for_less_motion() -> bool {
+    NSWorkspace::sharedWorkspace().accessibilityDisplayShouldReduceMotion()
 }

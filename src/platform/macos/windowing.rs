@@ -12,6 +12,7 @@ use objc2_app_kit::{
     NSColor, NSCursor, NSScreenSaverWindowLevel, NSView, NSWindowCollectionBehavior,
 };
 use objc2_core_graphics::{CGColorSpace, CGWindowLevelForKey, CGWindowLevelKey, kCGColorSpaceSRGB};
+use objc2_foundation::{NSActivityOptions, NSProcessInfo, ns_string};
 use objc2_quartz_core::CAMetalLayer;
 use std::time::Duration;
 use winit::event_loop::EventLoop;
@@ -57,6 +58,16 @@ impl Windowing for Mac {
         window.set_visible(true);
         #[expect(clippy::disallowed_methods, reason = "it is harmless on macOS")]
         window.focus_window();
+    }
+
+    fn keep_awake(&mut self, _: &Window) {
+        let options =
+            NSActivityOptions::UserInitiated | NSActivityOptions::IdleDisplaySleepDisabled;
+        // It lasts until the process ends.
+        std::mem::forget(
+            NSProcessInfo::processInfo()
+                .beginActivityWithOptions_reason(options, ns_string!("Presenting")),
+        );
     }
 
     fn poll(&mut self, role: Role, _: &Window, policy: &mut dyn Policy, now: Duration) -> Turn {

@@ -70,6 +70,15 @@ impl Compositor {
         self.state.outputs.info(output)
     }
 
+    /// It has one, or in an old compositor none.
+    pub fn names_of(&self, output: &WlOutput) -> Vec<String> {
+        self.output(output).and_then(|info| info.name).into_iter().collect()
+    }
+
+    pub fn all_names(&self) -> Vec<String> {
+        self.state.outputs.outputs().flat_map(|output| self.names_of(&output)).collect()
+    }
+
     pub fn has_keyboard(&self) -> bool {
         self.state.devices.iter().any(|(_, device)| matches!(device, Device::Keyboard(_)))
     }

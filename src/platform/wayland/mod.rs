@@ -9,12 +9,14 @@ mod compositor;
 mod cover;
 mod events;
 pub mod idle;
+mod idle_inhibitor;
 mod input;
 mod kwin;
 mod layer_surface;
 mod lock_probe;
+mod toplevels;
 
-use super::driver::{Driver, Turn};
+use super::driver::{Driver, Screen, Turn};
 use super::interrupt::Interrupt;
 use super::linux::backend::{self, Backend};
 use super::linux::interrupt_pipe::InterruptPipe;
@@ -28,9 +30,11 @@ use background::Background;
 pub use compositor::Compositor;
 use cover::{Cover, Placement};
 use events::{Event, SurfaceEvent};
+pub use idle_inhibitor::inhibit_idle;
 use lock_probe::LockProbe;
 use smithay_client_toolkit::shell::wlr_layer::Layer;
 use std::time::Duration;
+pub use toplevels::is_fullscreen_in_front;
 use wayland_client::protocol::{wl_output::WlOutput, wl_surface::WlSurface};
 
 /// A compositor that takes longer than this to show a surface is locked or asleep.
@@ -91,6 +95,14 @@ impl Backend for Wayland {
             let covers = driver.screens.drain(..);
             self.uncovered.extend(covers.map(|old| old.surface.placement.output.clone()));
         }
+        if let Purpose::Wallpaper(_) = self.purpose {
+            let is_unwanted = |screen: &Screen<Cover>| {
+                !driver.is_chosen(&self.compositor.names_of(&screen.surface.placement.output))
+            };
+            if let Some(index) = driver.screens.iter().position(is_unwanted) {
+                self.uncovered.push(driver.screens.remove(index).surface.placement.output.clone());
+            }
+        }
         self.cover_outputs(driver, policy)?;
         if let Purpose::Wallpaper(background) = &mut self.purpose {
             background.follow_windows(&self.compositor, &mut driver.screens);
@@ -139,8 +151,15 @@ impl Wayland {
     }
 
     fn cover_outputs(&mut self, driver: &mut Driver<Cover>, policy: &mut dyn Policy) -> Result<()> {
-        if let Some(layer) = self.layer().filter(|_| !self.uncovered.is_empty()) {
-            for output in std::mem::take(&mut self.uncovered) {
+        let is_cover = matches!(self.purpose, Purpose::Cover(_));
+        let is_wanted =
+            |output: &WlOutput| is_cover || driver.is_chosen(&self.compositor.names_of(output));
+        if !driver.has_started {
+            driver.warn_unless_any_is_chosen(&self.compositor.all_names());
+        }
+        if let Some(layer) = self.layer().filter(|_| self.uncovered.iter().any(is_wanted)) {
+            for output in Vec::from_iter(self.uncovered.extract_if(.., |output| is_wanted(output)))
+            {
                 self.placements.push(Placement::new(&self.compositor, output, layer));
             }
             self.compositor.synchronise()?;
@@ -151,7 +170,9 @@ impl Wayland {
                 self.placements.push(placement);
                 continue;
             };
+            let names = self.compositor.names_of(&placement.output);
             driver.add(size, || Cover::new(placement, self.renderer))?;
+            driver.darken_unless_chosen(&names, &self.compositor.all_names());
             policy.note(Input::WindowChanged, driver.now());
         }
         Ok(())

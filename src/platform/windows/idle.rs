@@ -10,6 +10,7 @@ use windows_sys::Win32::System::Power::{
 };
 use windows_sys::Win32::System::SystemInformation::GetTickCount;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetLastInputInfo, LASTINPUTINFO};
+use windows_sys::Win32::UI::Shell::QUNS_BUSY;
 use windows_sys::Win32::UI::Shell::{
     QUNS_NOT_PRESENT, QUNS_PRESENTATION_MODE, QUNS_RUNNING_D3D_FULL_SCREEN,
     SHQueryUserNotificationState,
@@ -56,10 +57,19 @@ fn is_display_required() -> bool {
 
 /// By a presentation, a game, the lock or Windows' own saver.
 fn is_screen_taken() -> bool {
-    let mut state = 0;
+    [QUNS_PRESENTATION_MODE, QUNS_RUNNING_D3D_FULL_SCREEN, QUNS_NOT_PRESENT]
+        .contains(&notification_state())
+}
+
+pub fn is_fullscreen_in_front() -> bool {
+    notification_state() == QUNS_BUSY
+}
+
+fn notification_state() -> i32 {
+    let mut state: i32 = 0;
     // SAFETY: the call writes one number or nothing.
     unsafe { SHQueryUserNotificationState(&mut state) };
-    [QUNS_PRESENTATION_MODE, QUNS_RUNNING_D3D_FULL_SCREEN, QUNS_NOT_PRESENT].contains(&state)
+    state
 }
 
 pub fn open() -> Result<Box<dyn IdleSource>> {

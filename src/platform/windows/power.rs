@@ -10,8 +10,14 @@ use windows_sys::Win32::System::Power::{
     DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, GetSystemPowerStatus, POWERBROADCAST_SETTING,
     PowerSettingRegisterNotification, SYSTEM_POWER_STATUS,
 };
+use windows_sys::Win32::System::Power::{
+    ES_CONTINUOUS, ES_DISPLAY_REQUIRED, SetThreadExecutionState,
+};
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
 use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_POWERSETTINGCHANGE};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    SPI_GETCLIENTAREAANIMATION, SystemParametersInfoW,
+};
 
 const DISPLAY_OFF: u8 = 0;
 const AC_OFFLINE: u8 = 0;
@@ -76,4 +82,23 @@ pub fn is_on_battery() -> bool {
 
 pub fn has_battery() -> bool {
     power_status().is_some_and(|status| status.BatteryFlag & NO_BATTERY == 0)
+}
+
+/// Battery saver, or energy saver.
+pub fn is_in_saving_mode() -> bool {
+    power_status().is_some_and(|status| status.SystemStatusFlag == 1)
+}
+
+/// Whether "Animation effects" is off.
+pub fn asks_for_less_motion() -> bool {
+    let mut animates: i32 = 1;
+    // SAFETY: this query writes one BOOL or nothing.
+    unsafe { SystemParametersInfoW(SPI_GETCLIENTAREAANIMATION, 0, (&raw mut animates).cast(), 0) };
+    animates == 0
+}
+
+/// Until this thread ends.
+pub fn keep_display_awake() {
+    // SAFETY: the call takes only flags.
+    unsafe { SetThreadExecutionState(ES_CONTINUOUS | ES_DISPLAY_REQUIRED) };
 }

@@ -48,6 +48,10 @@ impl Windowing for Windows {
         if let Role::Inside(_) = role { window.set_enable(false) } else { take_keyboard(window) }
     }
 
+    fn keep_awake(&mut self, _: &Window) {
+        super::power::keep_display_awake();
+    }
+
     fn poll(&mut self, role: Role, window: &Window, _: &mut dyn Policy, now: Duration) -> Turn {
         let Role::Inside(parent) = role else { return Turn::RestUntil(None) };
         preview::follow(parent, window, now)

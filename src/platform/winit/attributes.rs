@@ -1,9 +1,12 @@
 //! The kinds of window that the show opens.
 
+use super::monitors::Monitor;
 use crate::base::problem::{Problem, Result};
 use crate::paint::Size;
+use winit::dpi::PhysicalPosition;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
+use winit::window::Fullscreen;
 use winit::window::{Window, WindowAttributes, WindowLevel};
 
 /// A window that stays hidden until it can be painted, so that no default colour flashes.
@@ -20,6 +23,19 @@ pub fn titled(title: &str) -> WindowAttributes {
 
 pub fn windowed(size: Size) -> WindowAttributes {
     titled("lifescreen").with_inner_size(PhysicalSize::new(size.width, size.height))
+}
+
+/// On X11 it is made fullscreen once it is mapped, as a cover is.
+pub fn presenting(monitor: Option<&Monitor>) -> WindowAttributes {
+    let attributes = titled("lifescreen");
+    match monitor {
+        Some(Monitor { handle: None, area: Some(area), .. }) => attributes
+            .with_position(PhysicalPosition::new(area.left, area.top))
+            .with_inner_size(PhysicalSize::new(area.width(), area.height())),
+        _ => attributes.with_fullscreen(Some(Fullscreen::Borderless(
+            monitor.and_then(|monitor| monitor.handle.clone()),
+        ))),
+    }
 }
 
 pub fn topmost() -> WindowAttributes {

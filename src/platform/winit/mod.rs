@@ -36,9 +36,12 @@ const REFOCUS_AFTER: Duration = Duration::from_secs(1);
 
 pub fn play(staging: Staging<'_>) -> Result<()> {
     let Staging { role, renderer, worker, stats, policy } = staging;
-    let is_window = matches!(role, Role::Window(_));
-    let event_loop =
-        display::event_loop(if is_window { Presence::InDock } else { Presence::WithoutIcon })?;
+
+    let event_loop = display::event_loop(if role.is_window() {
+        Presence::InDock
+    } else {
+        Presence::WithoutIcon
+    })?;
     let windowing = system::windowing::new(&event_loop);
     if role == Role::Cover && !windowing.watch_for_lock() {
         Problem::new("the saver does not play: the screen is locked").warn();
@@ -86,7 +89,12 @@ impl<W: Windowing> Backend<'_, W> {
     fn follow_monitors(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         if !self.role.fills_monitors() {
             self.next_monitor_poll = None;
-            return self.open(event_loop, None);
+            let monitor = if self.role == Role::Presentation {
+                self.monitor_to_present_on(event_loop)
+            } else {
+                None
+            };
+            return self.open(event_loop, monitor);
         }
         self.next_monitor_poll = Some(self.driver.now() + MONITOR_POLL);
         self.replaced.clear();
@@ -94,24 +102,43 @@ impl<W: Windowing> Backend<'_, W> {
         if self.driver.is_display_asleep() {
             return Ok(());
         }
+        let monitors = self.windowing.monitors(event_loop);
+        let all_names: Vec<String> =
+            monitors.iter().flat_map(|monitor| monitor.names.clone()).collect();
+        self.driver.warn_unless_any_is_chosen(&all_names);
+        let has_none = monitors.is_empty();
+        let is_wanted =
+            |monitor: &Monitor| self.role == Role::Cover || self.driver.is_chosen(&monitor.names);
         let present: Vec<Option<Monitor>> =
-            self.windowing.monitors(event_loop).into_iter().map(Some).collect();
+            monitors.into_iter().filter(is_wanted).map(Some).collect();
         let count = self.driver.screens.len();
-        self.driver
-            .screens
-            .retain(|screen| present.is_empty() || present.contains(&screen.surface.monitor));
+        self.driver.screens.retain(|screen| has_none || present.contains(&screen.surface.monitor));
         if self.driver.screens.len() != count {
             self.note(Input::WindowChanged);
         }
         for monitor in present {
             if self.driver.screens.iter().all(|screen| screen.surface.monitor != monitor) {
+                let names = monitor.as_ref().map_or(Vec::new(), |monitor| monitor.names.clone());
                 self.open(event_loop, monitor)?;
+                self.driver.darken_unless_chosen(&names, &all_names);
             }
         }
         if self.driver.screens.is_empty() && self.role == Role::Cover {
             self.open(event_loop, None)?;
         }
         Ok(())
+    }
+
+    /// None leaves it to the desktop, which X11 cannot.
+    fn monitor_to_present_on(&self, event_loop: &ActiveEventLoop) -> Option<Monitor> {
+        let monitors = self.windowing.monitors(event_loop);
+        self.driver.warn_unless_any_is_chosen(&Vec::from_iter(
+            monitors.iter().flat_map(|monitor| monitor.names.clone()),
+        ));
+        let has_choice = !self.driver.chosen_monitors().is_empty();
+        let chosen =
+            monitors.iter().find(|monitor| has_choice && self.driver.is_chosen(&monitor.names));
+        chosen.or(monitors.first().filter(|first| first.handle.is_none())).cloned()
     }
 
     fn hidden_window(
@@ -121,10 +148,11 @@ impl<W: Windowing> Backend<'_, W> {
     ) -> Result<(Window, WindowAttributes)> {
         let attributes = match self.role {
             Role::Window(size) => attributes::windowed(size),
+            Role::Presentation => attributes::presenting(monitor),
             role => self.windowing.attributes(role, monitor),
         };
         let window = attributes::open(event_loop, attributes.clone())?;
-        window.set_cursor_visible(self.role != Role::Cover);
+        window.set_cursor_visible(!matches!(self.role, Role::Cover | Role::Presentation));
         Ok((window, attributes))
     }
 
@@ -133,6 +161,9 @@ impl<W: Windowing> Backend<'_, W> {
         self.driver.add(surface::size_of(&window), || {
             let surface = WindowSurface::new(window, monitor, self.renderer)?;
             self.windowing.show(self.role, &surface.window, &attributes);
+            if self.role == Role::Presentation {
+                self.windowing.keep_awake(&surface.window);
+            }
             Ok(surface)
         })?;
         self.note(Input::WindowChanged);
@@ -211,7 +242,7 @@ impl<W: Windowing> ApplicationHandler<Interrupt> for Backend<'_, W> {
             WindowEvent::Focused(true) => self.refocus_at = None,
             WindowEvent::Focused(false) if is_cover => self.refocus_at = Some(now + REFOCUS_AFTER),
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. }
-                if matches!(self.role, Role::Window(_)) && key.state.is_pressed() =>
+                if self.role.is_window() && key.state.is_pressed() =>
             {
                 // None of the show's keys differs with Shift.
                 let shortcut = shortcut_keys::for_shortcuts(&key, false);

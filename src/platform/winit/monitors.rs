@@ -10,6 +10,8 @@ pub struct Monitor {
     pub handle: Option<MonitorHandle>,
     /// None on Wayland, where the compositor itself moves and resizes a fullscreen window.
     pub area: Option<Rect>,
+    /// Mirrors have several between them.
+    pub names: Vec<String>,
 }
 
 /// As winit lists them.
@@ -18,8 +20,14 @@ pub fn listed(event_loop: &ActiveEventLoop) -> Vec<Monitor> {
     for handle in event_loop.available_monitors() {
         let area = if cfg!(x11_or_wayland) { None } else { Some(area_of(&handle)) };
         // Mirrored monitors show the same window.
-        if area.is_none() || monitors.iter().all(|monitor| monitor.area != area) {
-            monitors.push(Monitor { handle: Some(handle), area });
+        let name = handle.name();
+        match monitors.iter_mut().find(|monitor| area.is_some() && monitor.area == area) {
+            Some(mirror) => mirror.names.extend(name),
+            None => monitors.push(Monitor {
+                handle: Some(handle),
+                area,
+                names: name.into_iter().collect(),
+            }),
         }
     }
     monitors

@@ -1,11 +1,13 @@
 //! Trying the display and the renderer, in a window that is never shown.
 
+use super::windowing::Windowing;
 use super::{attributes, display};
 use crate::base::problem::{Problem, Result};
 use crate::files::settings::Renderer;
 use crate::paint::Size;
 use crate::platform::interrupt::Interrupt;
 use crate::platform::present::Presenter;
+use crate::platform::system;
 use std::sync::Arc;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -15,14 +17,17 @@ use winit::window::WindowId;
 
 pub struct Probe {
     pub display: String,
+    /// Their names, as `monitors` takes them.
+    pub monitors: String,
     pub renderer: Result<String>,
 }
 
-struct Prober(Renderer, Option<Probe>);
+struct Prober<W>(Renderer, Option<Probe>, W);
 
 pub fn probe(renderer: Renderer) -> Result<Probe> {
-    let mut prober = Prober(renderer, None);
-    display::run(display::event_loop(display::Presence::Unseen)?, &mut prober)?;
+    let event_loop = display::event_loop(display::Presence::Unseen)?;
+    let mut prober = Prober(renderer, None, system::windowing::new(&event_loop));
+    display::run(event_loop, &mut prober)?;
     prober.1.ok_or_else(|| Problem::new("the display did not answer"))
 }
 
@@ -39,7 +44,7 @@ fn try_renderer(event_loop: &ActiveEventLoop, wanted: Renderer) -> Result<String
     }
 }
 
-impl ApplicationHandler<Interrupt> for Prober {
+impl<W: Windowing> ApplicationHandler<Interrupt> for Prober<W> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let system = match event_loop.display_handle().map(|handle| handle.as_raw()) {
             Ok(RawDisplayHandle::Wayland(_)) => "Wayland",
@@ -50,7 +55,14 @@ impl ApplicationHandler<Interrupt> for Prober {
             .available_monitors()
             .map(|monitor| Size::new(monitor.size().width, monitor.size().height).to_string());
         let renderer = try_renderer(event_loop, self.0);
+        let names: Vec<String> =
+            self.2.monitors(event_loop).into_iter().flat_map(|monitor| monitor.names).collect();
         self.1 = Some(Probe {
+            monitors: if names.is_empty() {
+                "they have no names".to_owned()
+            } else {
+                names.join(", ")
+            },
             display: format!("{system}, {}", sizes.collect::<Vec<_>>().join(" and ")),
             renderer,
         });

@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
 pub trait Windowing {
-    /// For any role but `Role::Window`, which is the same everywhere.
+    /// For any role but a window or a presentation, which are the same everywhere.
     fn attributes(&self, role: Role, monitor: Option<&Monitor>) -> WindowAttributes;
 
     /// The window was made with `attributes`, and is hidden so far.
@@ -23,6 +23,9 @@ pub trait Windowing {
     fn monitors(&self, event_loop: &ActiveEventLoop) -> Vec<Monitor> {
         monitors::listed(event_loop)
     }
+
+    /// Keeps the display on, and the saver and the lock away, while this window is open.
+    fn keep_awake(&mut self, window: &Window);
 
     /// The window is on the screen now.
     fn mapped(&mut self, _surface: &WindowSurface) {}

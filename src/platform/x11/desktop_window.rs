@@ -34,7 +34,7 @@ impl Server {
         self.connection.change_window_attributes(self.root(), &attributes)?.check()
     }
 
-    fn has_atom(&self, window: u32, property: &str, atom: &str) -> bool {
+    pub(super) fn has_atom(&self, window: u32, property: &str, atom: &str) -> bool {
         self.atom(atom).is_some_and(|atom| self.numbers(window, property).contains(&atom))
     }
 

@@ -11,6 +11,7 @@ mod window;
 
 pub use window::WindowHints;
 use x11rb::connection::Connection;
+use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, Screen};
 use x11rb::rust_connection::RustConnection;
 
@@ -51,6 +52,19 @@ impl Server {
             Some(request.ok()?.reply().ok()?.value32()?.collect())
         };
         read().unwrap_or_default()
+    }
+
+    /// As the window manager has it.
+    pub fn is_fullscreen_in_front(&self) -> bool {
+        let active = self.numbers(self.root(), "_NET_ACTIVE_WINDOW");
+        active
+            .into_iter()
+            .any(|window| self.has_atom(window, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN"))
+    }
+
+    /// Stops the server's timers for blanking and for the display's sleep, until this connection ends.
+    pub fn suspend_blanking(&self) {
+        _ = self.connection.screensaver_suspend(1).map(|request| request.check());
     }
 
     pub fn is_gone(&self) -> bool {

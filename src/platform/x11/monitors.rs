@@ -4,6 +4,7 @@
 use super::Server;
 use crate::paint::Rect;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
+use x11rb::protocol::xproto::ConnectionExt as _;
 
 impl Server {
     fn listed_monitors(&self) -> Vec<MonitorInfo> {
@@ -18,11 +19,7 @@ impl Server {
 
     /// In the server's order, which window managers number them by. Never empty.
     pub(super) fn monitors(&self) -> Vec<Rect> {
-        let mut areas: Vec<Rect> = Vec::new();
-        for monitor in self.listed_monitors() {
-            let (width, height) = (monitor.width.into(), monitor.height.into());
-            areas.push(Rect::new(monitor.x.into(), monitor.y.into(), width, height));
-        }
+        let mut areas: Vec<Rect> = self.listed_monitors().iter().map(area_of).collect();
         if areas.is_empty() {
             let screen = self.screen();
             areas.push(Rect::new(
@@ -35,10 +32,30 @@ impl Server {
         areas
     }
 
-    /// The areas that each get a show.
-    pub fn areas_to_cover(&self) -> Vec<Rect> {
+    /// The areas that each get a show, with the names of the monitors that show some of each.
+    pub fn named_areas(&self) -> Vec<(Rect, Vec<String>)> {
+        let name_of = |monitor: &MonitorInfo| {
+            let reply = self.connection.get_atom_name(monitor.name).ok()?.reply().ok()?;
+            Some((area_of(monitor), String::from_utf8_lossy(&reply.name).into_owned()))
+        };
+        let names: Vec<(Rect, String)> =
+            self.listed_monitors().iter().filter_map(name_of).collect();
+        let names_within = |area: Rect| {
+            names
+                .iter()
+                .filter(|(own, _)| own.intersection(area) == *own)
+                .map(|(_, name)| name.clone())
+                .collect()
+        };
         without_overlaps(&self.monitors())
+            .into_iter()
+            .map(|area| (area, names_within(area)))
+            .collect()
     }
+}
+
+fn area_of(monitor: &MonitorInfo) -> Rect {
+    Rect::new(monitor.x.into(), monitor.y.into(), monitor.width.into(), monitor.height.into())
 }
 
 fn is_within(inner: Rect, outer: Rect) -> bool {

@@ -22,6 +22,8 @@ struct DesktopWindows {
     server: Server,
     looked_at: Option<Duration>,
     has_changed: bool,
+    /// As the settings were when it last looked.
+    chosen: Vec<String>,
 }
 
 fn failure(error: impl std::fmt::Display) -> Problem {
@@ -30,13 +32,21 @@ fn failure(error: impl std::fmt::Display) -> Problem {
 
 pub fn play(server: Server, staging: Staging<'_>) -> Result<()> {
     server.listen_to_windows().map_err(failure)?;
-    let windows = DesktopWindows { server, looked_at: None, has_changed: true };
+    let windows = DesktopWindows { server, looked_at: None, has_changed: true, chosen: Vec::new() };
     backend::run(windows, DisplayWatch::of_desktop(), staging)
 }
 
 impl DesktopWindows {
     fn follow_monitors(&self, driver: &mut Driver<ForeignSurface>) -> Result<()> {
-        let areas = self.server.areas_to_cover();
+        let named = self.server.named_areas();
+        driver.warn_unless_any_is_chosen(&Vec::from_iter(
+            named.iter().flat_map(|(_, names)| names.clone()),
+        ));
+        let areas: Vec<Rect> = named
+            .iter()
+            .filter(|(_, names)| driver.is_chosen(names))
+            .map(|&(area, _)| area)
+            .collect();
         for gone in driver.screens.extract_if(.., |screen| !areas.contains(&screen.surface.area)) {
             self.server.close_window(gone.surface.id);
         }
@@ -82,6 +92,10 @@ impl Backend for DesktopWindows {
 
     fn update(&mut self, driver: &mut Driver<ForeignSurface>, _: &mut dyn Policy) -> Result<Turn> {
         self.take_events(driver)?;
+        if self.chosen != driver.chosen_monitors() {
+            self.chosen = driver.chosen_monitors().to_vec();
+            self.has_changed = true;
+        }
         let due = self.looked_at.map_or(Duration::ZERO, |time| time + SHORTEST_GAP);
         if !self.has_changed {
             return Ok(Turn::RestUntil(None));

@@ -86,9 +86,7 @@ impl WindowHints {
             self.raise_anew(window, above)?;
             self.place(window, area)?;
         } else {
-            let index = self.server.monitors().iter().position(|monitor| *monitor == area)? as u32;
-            let edges = [index, index, index, index, FROM_USER];
-            self.tell_manager(window, "_NET_WM_FULLSCREEN_MONITORS", edges)?;
+            self.choose_monitor(window, area)?;
             if !self.has_state(window, above)? {
                 // xfwm4 keeps a fullscreen window above only if it was so before it went fullscreen.
                 self.change_state(window, REMOVE_STATE, fullscreen)?;
@@ -97,6 +95,23 @@ impl WindowHints {
             self.change_state(window, ADD_STATE, fullscreen)?;
         }
         self.activate(window)
+    }
+
+    /// For an ordinary window that is mapped.
+    pub fn make_fullscreen(&self, window: &Window, area: Rect) -> Option<()> {
+        let [_, fullscreen] = self.covering_states()?;
+        self.choose_monitor(window, area)?;
+        self.change_state(window, ADD_STATE, fullscreen)?;
+        self.activate(window)
+    }
+
+    fn choose_monitor(&self, window: &Window, area: Rect) -> Option<()> {
+        let index = self.server.monitors().iter().position(|monitor| *monitor == area)? as u32;
+        self.tell_manager(
+            window,
+            "_NET_WM_FULLSCREEN_MONITORS",
+            [index, index, index, index, FROM_USER],
+        )
     }
 
     fn area_of(&self, window: &Window) -> Option<Rect> {

@@ -1,7 +1,7 @@
 //! What plays next. The library is filtered to what may play, that is ranked, and the first is
 //! looked at closely. If it then proves unfit, the next is tried.
 
-mod playlist;
+mod round;
 mod selection;
 mod variety;
 
@@ -10,15 +10,16 @@ use super::pattern_source::PatternSource;
 use super::scene::{SceneSpec, Subject};
 use super::warnings::Warnings;
 use super::worlds::WorldSchedule;
-use crate::files::library::{self, Depth, Entry, is_lesson};
+use crate::files::folders::Folders;
+use crate::files::library::{self, Depth, Entry, KnownFacts, is_lesson};
 use crate::files::settings::{Settings, WorldChoice};
 use crate::world::life::Life;
 use crate::world::life::classify::{
     self, Behaviour, Finding, PatternKind, classify, classify_briefly,
 };
-use playlist::{Candidate, Playlist};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use round::{Candidate, Round};
 pub use selection::Selection;
 use variety::Variety;
 
@@ -52,7 +53,7 @@ pub struct Choice {
 
 pub struct Chooser {
     pub source: PatternSource,
-    pub playlist: Playlist,
+    pub round: Round,
     pub warnings: Warnings,
     /// False for a selection that is not the user's.
     pub checks_selection: bool,
@@ -72,7 +73,7 @@ impl Chooser {
     pub fn new(settings: &Settings, source: PatternSource, seed: u64) -> Self {
         Self {
             source,
-            playlist: Playlist::default(),
+            round: Round::default(),
             warnings: Warnings::default(),
             checks_selection: true,
             starts_with_lesson: false,
@@ -87,7 +88,16 @@ impl Chooser {
     }
 
     pub fn follow_marks(&mut self, settings: &Settings) {
+        let known = std::mem::take(&mut self.selection.known);
         self.selection = Selection::new(settings);
+        self.selection.known = known;
+    }
+
+    /// Takes over what searches have learned, which saves running each pattern to see if it may play.
+    pub fn load_facts(&mut self, folders: Option<&Folders>) {
+        if self.selection.needs_facts() {
+            self.selection.known = KnownFacts::load(folders);
+        }
     }
 
     /// None if it is no longer wanted, or nothing that may play has been found.
@@ -102,13 +112,13 @@ impl Chooser {
         if subject.is_none()
             && let Some((subject, life)) = self.next_pattern(occasion)
         {
-            return Some(Choice { spec: SceneSpec { subject, seed }, life });
+            return Some(Choice { spec: SceneSpec { subject, seed, place: None }, life });
         }
         // With no pattern to play, the other worlds have all the turns.
         while subject.is_none() && settings.world == WorldChoice::All && (occasion.is_wanted)() {
             subject = self.schedule.next(settings);
         }
-        Some(Choice { spec: SceneSpec { subject: subject?, seed }, life: None })
+        Some(Choice { spec: SceneSpec { subject: subject?, seed, place: None }, life: None })
     }
 
     /// Counts a chosen scene once it is prepared. False if it has turned out to be a giant out of
@@ -121,7 +131,7 @@ impl Chooser {
             && !self.ration.may_be_giant(entry)
         {
             self.ration.note_giant(entry);
-            self.playlist.put_off();
+            self.round.put_off();
             return false;
         }
         self.ration.note_scene(is_giant);
@@ -161,13 +171,15 @@ impl Chooser {
             let changes = &mut self.source.library.changes;
             if is_slow_to_prepare(brief) && may_put_off > 0 && (!is_changed || changes.are_many()) {
                 changes.put_off(&entry.name);
-                self.playlist.put_off();
+                self.round.put_off();
                 may_put_off -= 1;
                 continue;
             }
             searched += if brief.is_some() { 1 } else { 1 + FULL_CLASSIFICATION };
             let behaviour = brief.or_else(|| small.map(classify)).unwrap_or_default();
-            self.selection.note_kind(&entry, behaviour.kind);
+            if deferred.is_none() {
+                self.selection.note_behaviour(&entry, behaviour, small);
+            }
             if !is_last_resort && !self.selection.may_play(&entry) {
                 continue;
             }
@@ -176,7 +188,7 @@ impl Chooser {
                 && self.is_for_later(&entry, behaviour, small)
                 && self.variety.note_dull(&entry)
             {
-                self.playlist.put_off();
+                self.round.put_off();
                 continue;
             }
             if may_defer
@@ -185,7 +197,7 @@ impl Chooser {
                 && self.variety.repeats(behaviour.kind, monitor)
             {
                 self.variety.defer(&entry, behaviour);
-                self.playlist.put_off();
+                self.round.put_off();
                 continue;
             }
             self.variety.note_kind(behaviour.kind, monitor);
@@ -228,7 +240,7 @@ impl Chooser {
         let ranked: Vec<Candidate<'_>> = ranked.collect();
         // All of a sample may have played while most of the library has not.
         let may_end_round = self.source.library.is_read_whole() && !is_narrowed;
-        let first = self.playlist.pick(&ranked, occasion.monitor, may_end_round, &mut self.random);
+        let first = self.round.pick(&ranked, occasion.monitor, may_end_round, &mut self.random);
         Some((entries[indices[first]].clone(), is_last_resort))
     }
 
@@ -267,6 +279,7 @@ impl Chooser {
     pub fn read_library(&mut self, may_read: &mut dyn FnMut(u64) -> bool) {
         self.source.refresh(self.next_depth, may_read);
         self.next_depth = Depth::Whole;
+        self.selection.follow_names(|word| self.source.library.listed_as(word).is_some());
         let mut problems = self.source.problems();
         if self.source.library.is_read_whole() && self.checks_selection {
             problems.extend(self.selection.problems(self.source.entries()));

@@ -1,13 +1,13 @@
-//! `only`, `skip` and `favourites`: which patterns play and how often, by name, by apgcode or by kind.
+//! `only`, `skip` and `favourites`: which patterns play and how often, by name, by apgcode or by query.
 
 use crate::base::problem::{Problem, nearest, quoted};
 use crate::files::formats::apgcode;
-use crate::files::library::{Entry, is_lesson, needs_asking_for};
+use crate::files::library::{Entry, Facts, KnownFacts, Query, is_lesson, needs_asking_for};
 use crate::files::settings::Settings;
 use crate::world::life::Life;
-use crate::world::life::classify::{PatternKind, fingerprints};
+use crate::world::life::classify::{Behaviour, PatternKind, fingerprints};
 use crate::world::rule::Rule;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
 /// Finding the nearest name takes a pass over the library.
@@ -20,7 +20,8 @@ const FAVOURITES_TURNS: usize = 3;
 #[derive(Default)]
 struct Words {
     all: BTreeSet<String>,
-    kinds: Vec<PatternKind>,
+    /// Each with its text.
+    queries: Vec<(String, Query)>,
     /// The fingerprints of its apgcodes, in every phase and orientation.
     forms: FxHashSet<u64>,
 }
@@ -28,8 +29,10 @@ struct Words {
 impl Words {
     fn of(list: &[String]) -> Self {
         let all: BTreeSet<String> = list.iter().map(|word| word.trim().to_lowercase()).collect();
-        let kinds = all.iter().filter_map(|word| PatternKind::named(word)).collect();
-        Self { all, kinds, forms: FxHashSet::default() }
+        let query = |word: &String| {
+            Some((word.trim().to_lowercase(), word.parse().ok().filter(Query::is_only_terms)?))
+        };
+        Self { all, queries: list.iter().filter_map(query).collect(), forms: FxHashSet::default() }
     }
 
     fn with_forms(list: &[String]) -> Self {
@@ -37,11 +40,19 @@ impl Words {
         Self { forms, ..Self::of(list) }
     }
 
-    fn has(&self, entry: &Entry, kind: Option<PatternKind>) -> bool {
+    fn names(&self, entry: &Entry) -> bool {
         !self.all.is_empty()
             && (self.all.contains(&entry.name.to_lowercase())
-                || self.forms.contains(&entry.fingerprint)
-                || kind.is_some_and(|kind| self.kinds.contains(&kind)))
+                || self.forms.contains(&entry.fingerprint))
+    }
+
+    /// None if that depends on facts which are not known.
+    fn has(&self, entry: &Entry, facts: Option<Facts>) -> Option<bool> {
+        let mut answers = self.queries.iter().map(|(_, query)| query.terms_hold(entry, facts));
+        if self.names(entry) || answers.clone().any(|answer| answer == Some(true)) {
+            return Some(true);
+        }
+        answers.all(|answer| answer.is_some()).then_some(false)
     }
 }
 
@@ -59,8 +70,8 @@ pub struct Selection {
     only: Words,
     skip: Words,
     favourites: Words,
-    /// By fingerprint. A kind is found only when its pattern's turn comes, as that takes work.
-    kinds: FxHashMap<u64, PatternKind>,
+    /// Those that no search has left are found only when their pattern's turn comes, as that takes work.
+    pub known: KnownFacts,
 }
 
 impl Selection {
@@ -75,7 +86,7 @@ impl Selection {
             only: Words::of(&settings.only),
             skip: Words::with_forms(&settings.skip),
             favourites: Words::with_forms(&settings.favourites),
-            kinds: FxHashMap::default(),
+            known: KnownFacts::default(),
         }
     }
 
@@ -83,24 +94,41 @@ impl Selection {
         self.only.all.is_empty() && self.skip.all.is_empty()
     }
 
-    pub fn note_kind(&mut self, entry: &Entry, kind: PatternKind) {
-        if !self.allows_all() || !self.favourites.kinds.is_empty() {
-            self.kinds.insert(entry.fingerprint, kind);
+    pub fn needs_facts(&self) -> bool {
+        let lists = [&self.only, &self.skip, &self.favourites];
+        lists.iter().flat_map(|list| &list.queries).any(|(_, query)| query.needs_facts())
+    }
+
+    /// `life` is None for a pattern that is too large to run.
+    pub fn note_behaviour(&mut self, entry: &Entry, behaviour: Behaviour, life: Option<&Life>) {
+        if self.needs_facts() {
+            self.known
+                .note(entry, life.map_or(Facts::default(), |life| Facts::of_life(life, behaviour)));
+        }
+    }
+
+    /// A word that is a pattern's name is no query.
+    pub fn follow_names(&mut self, is_name: impl Fn(&str) -> bool) {
+        for list in [&mut self.only, &mut self.skip, &mut self.favourites] {
+            list.queries.retain(|(text, _)| !is_name(text));
         }
     }
 
     /// How often it plays in a round.
     pub fn turns(&self, entry: &Entry) -> usize {
-        let kind = self.kinds.get(&entry.fingerprint).copied();
-        if self.favourites.has(entry, kind) { FAVOURITES_TURNS } else { 1 }
+        if self.favourites.has(entry, self.known.of(entry)) == Some(true) {
+            FAVOURITES_TURNS
+        } else {
+            1
+        }
     }
 
     /// Whether `may_play` is final, or else quick to make so.
     pub fn is_quick_to_judge(&self, entry: &Entry) -> bool {
-        entry.file.is_none() || self.kinds.contains_key(&entry.fingerprint)
+        entry.file.is_none() || !self.needs_facts() || self.known.of(entry).is_some()
     }
 
-    /// True also where that depends on a kind that is not yet known.
+    /// True also where that depends on facts that are not yet known.
     pub fn may_play(&self, entry: &Entry) -> bool {
         if !self.is_available(entry) {
             return false;
@@ -108,28 +136,24 @@ impl Selection {
         if self.allows_all() {
             return true;
         }
-        let name = entry.name.to_lowercase();
-        let kind = self.kinds.get(&entry.fingerprint).copied();
-        let may_be_wanted_kind =
-            self.only.kinds.iter().any(|&wanted| kind.is_none_or(|kind| kind == wanted));
-        let is_wanted =
-            self.only.all.is_empty() || self.only.all.contains(&name) || may_be_wanted_kind;
-        is_wanted && !self.skip.has(entry, kind)
+        let facts = self.known.of(entry);
+        let is_wanted = self.only.all.is_empty() || self.only.has(entry, facts) != Some(false);
+        is_wanted && self.skip.has(entry, facts) != Some(true)
     }
 
     /// False for a pattern that must be asked for by name, and was not.
     pub fn is_available(&self, entry: &Entry) -> bool {
         !(needs_asking_for(entry) || (self.leaves_out_lesson && is_lesson(entry)))
             || self.is_of_one_pattern
-            || self.only.has(entry, None)
-            || self.favourites.has(entry, None)
+            || self.only.names(entry)
+            || self.favourites.names(entry)
     }
 
     pub fn allows_any(&self, entries: &[Entry]) -> bool {
         entries.iter().any(|entry| self.may_play(entry))
     }
 
-    /// A problem for each word that is neither a name nor a kind.
+    /// A problem for each word that is neither a name nor a query.
     pub fn problems(&self, entries: &[Entry]) -> Vec<Problem> {
         if self.allows_all() && self.favourites.all.is_empty() {
             return Vec::new();
@@ -138,7 +162,7 @@ impl Selection {
         let known: FxHashSet<String> = names.clone().map(str::to_lowercase).collect();
         let words = self.only.all.iter().chain(&self.skip.all).chain(&self.favourites.all);
         let unknown = words.filter(|word| {
-            PatternKind::named(word).is_none()
+            !word.parse().is_ok_and(|query| Query::is_only_terms(&query))
                 && !known.contains(*word)
                 && !matches!(apgcode::named(word, Rule::CONWAY), Some(Ok(_)))
         });
@@ -148,8 +172,13 @@ impl Selection {
             let near = quoted(&nearest(word, choices, 1).concat());
             let lists =
                 if self.favourites.all.contains(word) { "favourites" } else { "only or skip" };
-            let fault = format!("{} in {lists} is no pattern and no kind", quoted(word));
-            problems.push(Problem::new(format!("{fault}; the nearest is {near}")));
+            problems.push(Problem::new(match word.parse::<Query>() {
+                Ok(_) => format!(
+                    "{} in {lists} is no pattern and no query; the nearest is {near}",
+                    quoted(word)
+                ),
+                Err(fault) => format!("in {lists}, {fault}"),
+            }));
         }
         if !entries.is_empty() && !self.allows_any(entries) {
             problems.push(Problem::new("only and skip leave no pattern, so all of them play"));

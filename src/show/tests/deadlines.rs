@@ -52,7 +52,7 @@ fn a_stand_in_gives_way_at_once_to_a_pattern_that_was_asked_for() {
 #[test]
 fn a_cancelled_request_is_not_prepared() {
     let mut builder = SceneBuilder::of_stand_ins(Settings::default(), 1);
-    let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+    let request = scene::SceneRequest::first(SCREEN, 0);
     assert!(builder.build(request.clone(), &|| false).is_none());
     assert!(builder.build(request, &|| true).is_some_and(|scene| scene.is_stand_in));
 }
@@ -68,7 +68,7 @@ fn a_rare_kind_in_a_large_folder_is_searched_for_within_a_budget() {
     let source = PatternSource::new(&settings, Some(&folders), Default::default()).unwrap();
     let mut builder = SceneBuilder::new(settings, source, 1);
     let tries = std::cell::Cell::new(0);
-    let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+    let request = scene::SceneRequest::first(SCREEN, 0);
     let scene = builder.build(request, &|| tries.replace(tries.get() + 1) < 300).unwrap();
     assert!(
         matches!(scene.spec.subject, scene::Subject::Pattern(_, behaviour) if behaviour.kind == crate::world::life::classify::PatternKind::Gun)

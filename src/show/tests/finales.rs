@@ -16,7 +16,7 @@ fn life_of(rig: &mut Rig) -> &Life {
 /// Of each of so many scenes, without playing them: whether it has a finale.
 fn finales(settings: Settings, scenes: usize) -> Vec<bool> {
     let mut builder = builder(settings);
-    let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+    let request = scene::SceneRequest::first(SCREEN, 0);
     let has_finale = |_| {
         let mut scene = builder.build(request.clone(), &|| true).unwrap();
         scene.take_in_finale(0.0);
@@ -99,7 +99,7 @@ fn by_default_most_scenes_of_the_library_have_one_but_not_where_the_viewer_has_f
 
 #[test]
 fn one_that_is_planned_too_late_is_left_out() {
-    let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+    let request = scene::SceneRequest::first(SCREEN, 0);
     let mut scene = builder(struck("Pulsar")).build(request, &|| true).unwrap();
     scene.take_in_finale(9.0);
     assert!(

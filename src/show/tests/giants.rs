@@ -53,25 +53,24 @@ fn with_a_still_camera_a_giant_is_seen_whole_and_a_breeder_stays_on_the_tiles() 
 }
 
 /// Which of so many scenes are giants, in a library of two small patterns and the two giants.
-fn giants_among(count: usize, is_on_battery: fn() -> bool, seed: u64) -> Vec<usize> {
+fn giants_among(count: usize, conditions: fn() -> Conditions, seed: u64) -> Vec<usize> {
     let library = crate::files::library::Library::built_in();
     let names = library.entries().iter().map(|entry| entry.name.clone());
     let skip = names
         .filter(|name| !["Glider", "Pulsar", "Life in Life", "Jagged Lines"].contains(&&**name));
     let mut builder =
         builder(Settings { skip: skip.collect(), seed: Some(seed), ..Settings::default() });
-    builder.saves_power = is_on_battery;
-    let request =
-        scene::SceneRequest { screen: Size::new(64, 36), monitor: 0, spec: None, theme: None };
+    builder.conditions = conditions;
+    let request = scene::SceneRequest::first(Size::new(64, 36), 0);
     (0..count).filter(|_| builder.build(request.clone(), &|| true).unwrap().is_giant).collect()
 }
 
 #[test]
 fn a_giant_is_at_most_one_scene_in_twenty_never_the_first_and_never_on_a_battery() {
     for seed in 1..3 {
-        let giants = giants_among(50, || false, seed);
+        let giants = giants_among(50, Conditions::default, seed);
         assert!(giants.len() >= 2 && giants[0] > 0, "{giants:?}");
         assert!(giants.windows(2).all(|pair| pair[1] - pair[0] >= 20), "{giants:?}");
     }
-    assert_eq!(giants_among(30, || true, 1), [0; 0]);
+    assert_eq!(giants_among(30, on_battery, 1), [0; 0]);
 }

@@ -140,7 +140,7 @@ fn glides_and_dissolves_have_the_displays_rate_up_to_sixty_and_half_on_a_battery
     {
         let mut builder =
             builder(Settings { pattern: Some("Acorn".into()), ..Settings::default() });
-        builder.saves_power = if saves_power { || true } else { || false };
+        builder.conditions = if saves_power { on_battery } else { Conditions::default };
         let mut rig = Rig::with(SceneWorker::inline(builder), SCREEN, 0);
         rig.show.set_refresh_rate(hertz);
         let mut gaps: [Vec<f64>; 2] = Default::default();

@@ -11,8 +11,10 @@ mod giants;
 mod light;
 mod photometer;
 mod picture;
+mod playlists;
 mod rules;
 mod schedule;
+mod sparing;
 mod time_of_day;
 mod writing;
 
@@ -33,6 +35,10 @@ pub fn builder(settings: Settings) -> SceneBuilder {
     let source = PatternSource::new(&settings, None, Default::default()).unwrap();
     let seed = settings.seed.unwrap_or(1);
     SceneBuilder::new(settings, source, seed)
+}
+
+fn on_battery() -> Conditions {
+    Conditions { saves_power: true, ..Conditions::default() }
 }
 
 /// A show on a clock that the test drives.

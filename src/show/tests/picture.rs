@@ -135,9 +135,9 @@ fn a_panic_while_a_scene_plays_moves_the_show_on() {
 fn a_panic_while_a_scene_is_prepared_moves_the_show_on() {
     static HAS_FAILED: AtomicBool = AtomicBool::new(false);
     let mut builder = builder(at_rate(10.0));
-    builder.saves_power = || {
+    builder.conditions = || {
         assert!(HAS_FAILED.swap(true, Ordering::SeqCst), "a fault in the builder");
-        false
+        Conditions::default()
     };
     let mut rig = Rig::with(SceneWorker::inline(builder), SCREEN, 1);
     rig.play_until(1.0);

@@ -71,7 +71,7 @@ fn soups_take_the_rules_in_turn_and_each_can_be_replayed() {
     let settings =
         Settings { world: WorldChoice::Soup, seconds: Some(seconds(1.0)), ..Settings::default() };
     let mut builder = builder(settings.clone());
-    let request = SceneRequest { screen: Size::new(160, 90), monitor: 0, spec: None, theme: None };
+    let request = SceneRequest::first(Size::new(160, 90), 0);
     let mut titles = BTreeSet::new();
     for _ in STYLES {
         let scene = builder.build(request.clone(), &|| true).unwrap();

@@ -132,16 +132,16 @@ fn a_pattern_too_heavy_for_its_rate_slows_down_and_every_call_returns() {
 
 #[test]
 fn on_a_battery_there_are_half_the_frames_at_the_same_pace() {
-    let play = |is_on_battery: fn() -> bool| {
+    let play = |conditions: fn() -> Conditions| {
         let settings =
             Settings { pattern: Some("glider".into()), cell_size: Some(1), ..at_rate(60.0) };
         let mut builder = builder(settings);
-        builder.saves_power = is_on_battery;
+        builder.conditions = conditions;
         let mut rig = Rig::with(SceneWorker::inline(builder), SCREEN, 0);
         rig.play_until(5.0);
         (rig.latest.generation, rig.frames - 1)
     };
-    assert_eq!([play(|| false), play(|| true)], [(300, 300), (300, 150)]);
+    assert_eq!([play(Conditions::default), play(on_battery)], [(300, 300), (300, 150)]);
 }
 
 #[test]
@@ -175,8 +175,7 @@ fn neighbouring_scenes_differ_in_hue_and_in_kind_as_far_as_the_round_allows() {
     let count = library.entries().len() - skip.len();
     let mut builder =
         builder(Settings { seconds: Some(seconds(1.0)), skip, ..Settings::default() });
-    let request =
-        scene::SceneRequest { screen: Size::new(64, 36), monitor: 0, spec: None, theme: None };
+    let request = scene::SceneRequest::first(Size::new(64, 36), 0);
     let specs: Vec<SceneSpec> =
         (0..count).map(|_| builder.build(request.clone(), &|| true).unwrap().spec).collect();
     let palette = |spec: &SceneSpec| crate::paint::Palette::of_seed(spec.seed);

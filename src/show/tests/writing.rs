@@ -46,7 +46,7 @@ fn texts_take_turns_alone_or_as_one_scene_in_five() {
             finale: Some(false),
             ..writing(world, &["a", "-b"])
         });
-        let request = scene::SceneRequest { screen: SCREEN, monitor: 0, spec: None, theme: None };
+        let request = scene::SceneRequest::first(SCREEN, 0);
         let first_flag = |_| builder.build(request.clone(), &|| true).unwrap().flags.remove(0);
         (0..12)
             .map(first_flag)

@@ -31,7 +31,8 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
         ..Colouring::default()
     };
     let pair = (ClockWorld::new(face), LifePainter::new(camera, context.theme.clone(), colouring));
-    let scene = context.scene("Clock", None, pair, camera);
+    let caption = context.playlists_caption();
+    let scene = context.scene("Clock", caption, pair, camera);
     Scene {
         pace: Pace::steady(scene.frames_a_second),
         length: Duration::from_secs_f64(A_YEAR),

@@ -25,7 +25,6 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
     let pair =
         (EcosystemWorld::new(ecosystem), GridPainter::new(layout, camera, context.theme.clone()));
     let note = "It starts with one plant, and evolves grazers and hunters";
-    let caption =
-        context.grid_caption(&Words::new("Ecosystem", note, "After Thom Robertson, 1993"));
+    let caption = context.grid_caption(Words::new("Ecosystem", note, "After Thom Robertson, 1993"));
     Scene { flags, warning, ..context.scene("Ecosystem", caption, pair, camera) }
 }

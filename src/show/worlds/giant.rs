@@ -3,10 +3,11 @@
 use super::{Scene, SceneContext};
 use crate::files::library::Entry;
 use crate::paint::{Colouring, LifePainter};
+use crate::show::camera_path::{CameraPath, Shot};
 use crate::show::caption::{Layout, Words};
 use crate::show::director::{GiantPlan, plan_giant};
 use crate::show::giants::{Prospect, prospect};
-use crate::world::grid::Edges;
+use crate::world::grid::{Bounds, Edges};
 use crate::world::life::classify::Behaviour;
 use crate::world::life::hashlife::{TreeLife, TreeWorld};
 use crate::world::pattern::Limits;
@@ -34,8 +35,17 @@ pub fn plan(
 
 /// It is named by its title, and has no flags as yet.
 pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words: &Words) -> Scene {
-    let GiantPlan { engine, example, path, pace, frames_a_second, near_area, .. } = plan;
+    let GiantPlan { engine, example, mut path, pace, frames_a_second, near_area, .. } = plan;
 
+    let layout = Layout::all_for(context.screen)[0];
+    let caption = context.caption(words, layout, context.corners()[0]);
+    if let Some(caption) = &caption {
+        let text = layout.set(words, context.settings.caption_size, context.screen);
+        let shift = caption
+            .corner
+            .away(layout.stage(&text, context.screen).unwrap_or(context.screen), context.screen);
+        move_aside(&mut path, first.tree.bounds(), shift);
+    }
     let planned = pace.clone();
     let stride = move |generation: u64| {
         ((planned.rate_at(generation) / frames_a_second).ceil() as u64).next_power_of_two()
@@ -46,7 +56,6 @@ pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words:
         Colouring { palette: context.palette(), area: near_area, ..Colouring::default() };
     let camera = path.first();
     let painter = LifePainter::of_tree(camera, context.theme.clone(), colouring, &example);
-    let caption = context.caption(words, Layout::all_for(context.screen)[0], context.corners()[0]);
     let scene = context.scene(&words.title, caption, (world, painter), camera);
     Scene {
         path,
@@ -55,5 +64,22 @@ pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words:
         ticks_a_second: frames_a_second,
         is_giant: true,
         ..scene
+    }
+}
+
+/// Moves each shot that shows all of `whole` by up to `shift` pixels, as far as it still does.
+fn move_aside(path: &mut CameraPath, whole: Bounds, shift: [f64; 2]) {
+    for Shot { camera, .. } in &mut path.shots {
+        let (screen, seen) = (camera.screen().rect(), camera.rect_of(whole));
+        // What is small in its shot is going to grow.
+        let is_framed = seen.intersection(screen) == seen
+            && seen.height().max(seen.width()) * 2 > screen.height().min(screen.width());
+        let dx = shift[0]
+            .clamp(f64::from(-seen.left.max(0)), f64::from((screen.right - seen.right).max(0)));
+        let dy = shift[1]
+            .clamp(f64::from(-seen.top.max(0)), f64::from((screen.bottom - seen.bottom).max(0)));
+        if is_framed {
+            *camera = camera.panned([dx, dy].map(|pixels| (pixels * 0.9).trunc()));
+        }
     }
 }

@@ -16,11 +16,11 @@ const FILL: f64 = 0.88;
 pub fn scene(context: SceneContext<'_>, entry: &Entry) -> Scene {
     let screen = context.screen;
     let note = entry.pattern.note.as_deref().unwrap_or_default();
-    let words = Words::new(
+    let words = context.words(Words::new(
         &entry.name,
         note,
         "The numbers count live neighbours. John Conway chose these rules in 1970",
-    );
+    ));
     let layout = Layout::all_for(screen)[0];
     let corner = context.corners()[0];
     let stage: Size = layout

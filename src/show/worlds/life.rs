@@ -25,7 +25,7 @@ pub fn scene(
     let SceneContext { screen, settings, .. } = context;
     let life = life.or_else(|| giants::on_tiles(&entry.pattern));
     let behaviour = life.as_ref().map_or(behaviour, |life| examine(life, behaviour));
-    let words = Words::of_pattern(entry, behaviour, life.as_ref());
+    let words = context.words(Words::of_pattern(entry, behaviour, life.as_ref()));
     let scene = if let Some((first, plan)) = giant::plan(&context, entry, behaviour) {
         giant::scene(context, first, plan, &words)
     } else {

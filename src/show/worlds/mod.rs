@@ -94,6 +94,22 @@ impl SceneContext<'_> {
         [0, 1, 2, 3].map(|index| Corner::ALL[index ^ (self.spec.seed % 2) as usize])
     }
 
+    /// With those that a playlist gives in their place.
+    fn words(&self, own: Words) -> Words {
+        let Settings { title, note, .. } = self.settings;
+        Words {
+            title: title.clone().unwrap_or(own.title),
+            note: note.clone().unwrap_or(own.note),
+            ..own
+        }
+    }
+
+    /// For a scene that has no words of its own.
+    fn playlists_caption(&self) -> Option<Caption> {
+        let has_words = self.settings.title.is_some() || self.settings.note.is_some();
+        has_words.then(|| self.grid_caption(Words::new("", "", "")))?
+    }
+
     /// None if the settings want none.
     fn caption(&self, words: &Words, layout: Layout, corner: Corner) -> Option<Caption> {
         let caption =
@@ -102,8 +118,8 @@ impl SceneContext<'_> {
     }
 
     /// For a world that fills the screen above its legend.
-    fn grid_caption(&self, words: &Words) -> Option<Caption> {
-        self.caption(words, Layout::Band, self.corners()[2])
+    fn grid_caption(&self, words: Words) -> Option<Caption> {
+        self.caption(&self.words(words), Layout::Band, self.corners()[2])
     }
 
     /// With a grid's pace, and as yet no flags or warning.
@@ -133,6 +149,7 @@ impl SceneContext<'_> {
             flags: Vec::new(),
             is_stand_in: false,
             is_changed: false,
+            settings: self.settings.clone(),
             spec: self.spec,
         }
     }

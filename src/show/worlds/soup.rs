@@ -90,7 +90,7 @@ pub fn scene(context: SceneContext<'_>, turn: usize) -> Scene {
     } else {
         "Random cells under another rule than Life's, which makes another world"
     };
-    let words = Words::new(&title, note, &facts);
+    let words = context.words(Words::new(&title, note, &facts));
     let caption =
         life::place_caption(&context, &words, &life::texts_of(&context, &words), &mut plan);
     let mut flags = vec!["--world".to_owned(), "soup".to_owned()];

@@ -33,7 +33,7 @@ fn scene_of(context: SceneContext<'_>, source: &str, mut habitat: Habitat) -> Sc
     let source = if is_file { absolute(source.as_ref()) } else { source.to_owned() };
     let flags = ["--world", "species", "--habitat", &source].map(str::to_owned).into();
     let name = habitat.name.clone();
-    let caption = context.grid_caption(&Words::new(&name, &habitat.description, ""));
+    let caption = context.grid_caption(Words::new(&name, &habitat.description, ""));
     let mut painter = GridPainter::new(layout, camera, context.theme.clone());
     painter.has_marks = context.settings.marks;
     let world = SpeciesWorld::new(habitat, context.spec.seed);

@@ -13,5 +13,6 @@ pub fn scene(context: SceneContext<'_>, turn: usize) -> Scene {
     let (plan, length) = plan_writing(&text, screen, settings, context.spec.seed);
     // With `=`, a text that starts with a dash is no flag.
     let flags = vec![format!("--write={}", text.as_str())];
-    Scene { length, flags, ..life::scene_of(context, plan, "Writing", None) }
+    let caption = context.playlists_caption();
+    Scene { length, flags, ..life::scene_of(context, plan, "Writing", caption) }
 }

@@ -41,8 +41,12 @@ impl LocalTime {
         [hour, format!("{minute:02}")]
     }
 
+    pub fn until_next_minute(self) -> Duration {
+        Duration::from_secs(60 * (self.since_midnight.as_secs() / 60 + 1)) - self.since_midnight
+    }
+
     /// At the start of the minute that is so many later.
-    fn minutes_later(self, minutes: u64) -> Self {
+    pub fn minutes_later(self, minutes: u64) -> Self {
         let minutes = (self.minutes() + minutes) % MINUTES_A_DAY;
         Self { since_midnight: Duration::from_secs(60 * minutes), ..self }
     }

@@ -6,7 +6,7 @@ use zbus::object_server::SignalEmitter;
 
 /// A private session bus, which can start no service.
 pub struct Bus {
-    address: String,
+    pub address: String,
     _daemon: Process,
     _folder: tempfile::TempDir,
 }

@@ -115,7 +115,9 @@ impl Home {
         command
             .env("APPDATA", self.path.join(".config"))
             .env("LOCALAPPDATA", self.path.join(".local"));
-        command.env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/nonexistent");
+        for bus in ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"] {
+            command.env(bus, "unix:path=/nonexistent");
+        }
         command
     }
 

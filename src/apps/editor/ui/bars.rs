@@ -65,8 +65,16 @@ impl App {
                 ) {
                     self.choose_file(Purpose::Export(PictureFormat::Gif));
                 }
-                if button(ui, "PNG picture", "This generation (Ctrl+Shift+E)", true) {
+                if button(ui, "Save a picture", "This generation, as a PNG (Ctrl+Shift+E)", true) {
                     self.choose_file(Purpose::Export(PictureFormat::Png));
+                }
+                if button(
+                    ui,
+                    "Save a clip",
+                    "Twenty seconds of it, as an MP4. That needs ffmpeg",
+                    true,
+                ) {
+                    self.choose_file(Purpose::Export(PictureFormat::Mp4));
                 }
             })
         });

@@ -5,7 +5,7 @@ use super::requests::{PendingAction, SaveRequest};
 use super::saving::{file_name, where_kept};
 use crate::apps::editor::export::{Exported, PictureFormat, export};
 use crate::apps::editor::model::{self, FORMATS, File, SaveQuestion};
-use crate::apps::gui::file_dialog::{FileDialog, FileQuestion};
+use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, has_extension, with_extension};
 use crate::base::problem::Result;
 use crate::files::formats::Format;
 use std::path::{Path, PathBuf};
@@ -20,17 +20,6 @@ pub enum Purpose {
     /// For the habitat that is open.
     OpenBoard,
     SaveBoard(Option<PendingAction>),
-}
-
-fn with_extension(mut path: PathBuf, extension: &str) -> PathBuf {
-    if !has_extension(&path, extension) {
-        path.as_mut_os_string().push(format!(".{extension}"));
-    }
-    path
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn is_habitat(path: &Path) -> bool {
@@ -55,7 +44,8 @@ impl App {
                 pattern_formats.into_iter().map(|(_, name, extension)| (name, extension)).collect(),
             ),
             Purpose::SaveBoard(_) => ("Save the board", vec![("CSV", "csv")]),
-            Purpose::Export(PictureFormat::Png) => ("Export a picture", vec![("PNG", "png")]),
+            Purpose::Export(PictureFormat::Png) => ("Save a picture", vec![("PNG", "png")]),
+            Purpose::Export(PictureFormat::Mp4) => ("Save a clip", vec![("MP4", "mp4")]),
             Purpose::Export(PictureFormat::Gif) => ("Export an animation", vec![("GIF", "gif")]),
         };
         let opened = self.document().summary().path;
@@ -116,7 +106,7 @@ impl App {
 
     /// Of the selection, or else of the board.
     fn export(&mut self, format: PictureFormat, path: PathBuf) {
-        let path = with_extension(path, if format == PictureFormat::Png { "png" } else { "gif" });
+        let path = with_extension(path, format.extension());
         let (pattern, theme, folders) =
             (self.model.selected_pattern(), self.theme.clone(), self.folders());
         self.status = format!("Writing {}…", file_name(&path));

@@ -54,9 +54,12 @@ fn draw_cells(ui: &Ui, pattern: &Pattern, rect: Rect) {
     let side = if zoom >= 4.0 { zoom - 1.0 } else { zoom.max(1.0) };
     let size = vec2(bounds.width() as f32, bounds.height() as f32) * zoom;
     let corner = (rect.center() * scale - size / 2.0).round();
+    // A shape of one pixel would be left out.
+    let mut mesh = egui::Mesh::default();
     for cell in pattern.cells() {
         let place = vec2((cell.x - bounds.left) as f32, (cell.y - bounds.top) as f32) * zoom;
         let square = Rect::from_min_size(corner + place.floor(), Vec2::splat(side));
-        ui.painter().rect_filled(square / scale, 0.0, style::LIGHT);
+        mesh.add_colored_rect(square / scale, style::LIGHT);
     }
+    ui.painter().add(mesh);
 }

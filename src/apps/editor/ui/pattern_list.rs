@@ -4,6 +4,7 @@ use super::App;
 use super::dialogs::Dialog;
 use super::files::Purpose;
 use crate::apps::editor::model::Loadable;
+use crate::apps::gui::search::Search;
 use crate::apps::gui::thumbnails::Thumbnails;
 use crate::apps::gui::{search, style};
 use crate::base::problem::{Problem, printable, quoted};
@@ -23,7 +24,7 @@ pub struct PatternList {
     entries: Option<Arc<[Entry]>>,
     /// Why there are none.
     problem: Option<Problem>,
-    search: String,
+    search: Search,
     /// The indices of what the search found. None if it must be made again.
     found: Option<Vec<usize>>,
     /// The entry that the pointer or the keyboard was last on.
@@ -53,16 +54,14 @@ impl PatternList {
             style::quiet(ui, "Reading…");
             return None;
         };
-        let search = search::field(ui, &mut self.search, entries.len());
+        let (_, has_changed) = self.search.field(ui, entries.len());
         let mut list = ScrollArea::vertical().auto_shrink(false);
-        if search.changed() {
+        if has_changed {
             self.found = None;
             list = list.vertical_scroll_offset(0.0);
         }
-        let found = self.found.get_or_insert_with(|| search::find(entries, &self.search));
-        if found.is_empty() {
-            search::say_nothing_matches(ui, &self.search);
-        }
+        let found = self.found.get_or_insert_with(|| self.search.find(entries));
+        self.search.explain(ui, found.len());
         self.thumbnails.tidy(ui.ctx());
         let mut picked: Option<(Pick, Entry)> = None;
         ui.spacing_mut().item_spacing.y = 0.0;

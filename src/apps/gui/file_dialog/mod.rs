@@ -6,6 +6,7 @@ mod in_window;
 use super::answers::{Answer, answers};
 use super::style;
 use crate::base::job::Job;
+use std::path::Path;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,17 @@ pub struct FileQuestion {
     pub name_to_save: Option<String>,
     /// What can be saved: each a name and an extension, the usual first.
     pub formats: Vec<(&'static str, &'static str)>,
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn with_extension(mut path: PathBuf, extension: &str) -> PathBuf {
+    if !has_extension(&path, extension) {
+        path.as_mut_os_string().push(format!(".{extension}"));
+    }
+    path
 }
 
 enum Stage {

@@ -14,7 +14,7 @@ pub struct Candidate<'a> {
 }
 
 #[derive(Debug, Default)]
-pub struct Playlist {
+pub struct Round {
     /// The turns taken in this round, as `turn_name` gives them.
     pub played: BTreeSet<String>,
     /// The turn that was picked last, unless it had been taken before.
@@ -30,7 +30,7 @@ fn turn_name(name: &str, turn: usize) -> Cow<'_, str> {
     if turn == 0 { name.into() } else { format!("{name}\n{turn}").into() }
 }
 
-impl Playlist {
+impl Round {
     fn open_turns<'a>(&self, candidate: Candidate<'a>) -> impl Iterator<Item = Cow<'a, str>> {
         let turns = (0..candidate.turns).map(move |turn| turn_name(candidate.name, turn));
         turns.filter(|turn| !self.played.contains(&**turn))
@@ -44,9 +44,8 @@ impl Playlist {
         may_end_round: bool,
         random: &mut Pcg64,
     ) -> usize {
-        let is_done = |playlist: &Self, candidate: Candidate<'_>| {
-            playlist.open_turns(candidate).next().is_none()
-        };
+        let is_done =
+            |round: &Self, candidate: Candidate<'_>| round.open_turns(candidate).next().is_none();
         if may_end_round && candidates.iter().all(|&candidate| is_done(self, candidate)) {
             self.played.clear();
             self.has_new_round = true;
@@ -102,7 +101,7 @@ mod tests {
     use rand::SeedableRng;
 
     fn play(names: &[&'static str], monitors: usize, scenes: usize, seed: u64) -> Vec<usize> {
-        let (mut playlist, mut random) = (Playlist::default(), Pcg64::seed_from_u64(seed));
+        let (mut round, mut random) = (Round::default(), Pcg64::seed_from_u64(seed));
         let next = |scene: usize| {
             let candidate = |name: &&'static str| Candidate {
                 name,
@@ -110,8 +109,8 @@ mod tests {
                 turns: if *name == "favourite" { 3 } else { 1 },
             };
             let ranked: Vec<Candidate> = names.iter().map(candidate).collect();
-            let chosen = playlist.pick(&ranked, scene % monitors, true, &mut random);
-            playlist.note_showing(names[chosen], scene % monitors);
+            let chosen = round.pick(&ranked, scene % monitors, true, &mut random);
+            round.note_showing(names[chosen], scene % monitors);
             chosen
         };
         (0..scenes).map(next).collect()

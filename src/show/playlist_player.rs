@@ -1,0 +1,104 @@
+//! Preparing the scenes of a playlist. Each is the first scene of a show of its own.
+
+use super::builder::SceneBuilder;
+use super::pattern_source::PatternSource;
+use super::scene::{Scene, SceneRequest};
+use crate::base::problem::{Problem, Result};
+use crate::files::settings::{CaptionTime, PATTERN_LENGTH, Playlist, PlaylistScene, WorldChoice};
+use crate::paint::Size;
+use std::time::Duration;
+
+impl SceneBuilder {
+    /// The file is read for each scene, so that an edit shows in the next. None if no scene of it can
+    /// play, which is a fault that the library's scenes then tell of.
+    pub(super) fn build_from_playlist(
+        &mut self,
+        request: &SceneRequest,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Scene> {
+        let name = self.settings.playlist.clone()?;
+        let loaded = Playlist::load(&name, &self.settings, self.folders.as_ref());
+        let Playlist { scenes, mut problems } = loaded
+            .unwrap_or_else(|problem| Playlist { scenes: Vec::new(), problems: vec![problem] });
+        let asked = request.spec.as_ref().and_then(|spec| spec.place);
+        let first = asked
+            .or(request.after.map(|place| place + 1))
+            .filter(|&place| place < scenes.len())
+            .unwrap_or(0);
+        let mut built: Option<Scene> = None;
+        for place in (first..scenes.len()).chain(0..first).take_while(|_| is_wanted()) {
+            let spec = request.spec.clone().filter(|_| asked == Some(place));
+            match self.build_scene_of(
+                &scenes[place],
+                place,
+                SceneRequest { spec, ..request.clone() },
+                is_wanted,
+            ) {
+                Ok(scene) => built = scene,
+                Err(problem) => problems.push(problem),
+            }
+            if built.is_some() {
+                break;
+            }
+        }
+        problems.iter().for_each(|problem| self.chooser.warnings.warn_once(problem.clone()));
+        self.playlist_fault = problems.into_iter().next();
+        let mut scene = built?;
+        // An audience has no use for a warning, and whoever presents has seen it in the terminal.
+        let shows_warnings = scene.settings.caption && !self.settings.is_presented;
+        scene.warning = scene.warning.or(self.playlist_fault.clone()).filter(|_| shows_warnings);
+        Some(scene)
+    }
+
+    fn build_scene_of(
+        &mut self,
+        scene: &PlaylistScene,
+        place: usize,
+        request: SceneRequest,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Scene>> {
+        let mut settings = scene.settings.clone();
+        if settings.note.is_some() && settings.caption_time == CaptionTime::Automatic {
+            settings.caption_time = CaptionTime::Always;
+        }
+        // A text needs as long as it needs. All else keeps to one time, so that a lesson can be planned.
+        let length = settings.seconds.or((settings.world != WorldChoice::Writing)
+            .then(|| PATTERN_LENGTH.div_f64(settings.speed)));
+        self.playlist_scenes += u64::from(request.spec.is_none());
+        let own_seed = settings.seed.filter(|&seed| self.settings.seed != Some(seed));
+        let seed = own_seed.unwrap_or(self.seed.wrapping_add(self.playlist_scenes));
+        let source = PatternSource::new(&settings, self.folders.as_ref(), self.limits);
+        let mut builder = SceneBuilder::new(
+            settings,
+            source.map_err(|problem: Problem| problem.at_place_of(&scene.place))?,
+            seed,
+        );
+        builder.is_real_time = self.is_real_time;
+        builder.reading_budget = self.reading_budget;
+        builder.conditions = self.conditions;
+        builder.is_background = self.is_background;
+        std::mem::swap(&mut builder.chooser.warnings, &mut self.chooser.warnings);
+        let mut built = builder.build(request, is_wanted);
+        std::mem::swap(&mut builder.chooser.warnings, &mut self.chooser.warnings);
+        if let Some(scene) = &mut built {
+            scene.spec.place = Some(place);
+            scene.length = length.unwrap_or(scene.length);
+        }
+        Ok(built)
+    }
+
+    /// Of one pass through the playlist, if there is one. It prepares each scene, and warns of each fault.
+    pub fn playlist_length(&mut self, screen: Size) -> Option<Duration> {
+        let mut request = SceneRequest::first(screen, 0);
+        let mut length: Option<Duration> = None;
+        while let Some(scene) = self
+            .build_from_playlist(&request, &|| true)
+            .filter(|scene| scene.spec.place > request.after)
+        {
+            length = Some(length.unwrap_or_default() + scene.length);
+            request.after = scene.spec.place;
+        }
+        self.playlist_scenes = 0;
+        length
+    }
+}
