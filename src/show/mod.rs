@@ -169,14 +169,21 @@ impl Show {
         self.read_local_time = Box::new(read);
     }
 
-    /// Goes on with the scenes of another worker, from as soon as its first is ready.
+    /// Goes on with the scenes of another worker, from as soon as its first is ready, unless only marks have changed.
     pub fn change_worker(&mut self, worker: SceneWorker) {
         // That worker may never have a scene to replace this one.
         if !worker.settings.builtin && self.pattern().is_some_and(|entry| entry.file.is_none()) {
             self.playback = None;
             self.composition = Composition::new(self.composition.screen());
         }
+        // To favour the pattern that is on must not end it.
+        let goes_on = worker.settings.differ_only_in_marks(&self.queue.worker.settings);
+        let after = self.queue.request.after.filter(|_| goes_on);
         self.queue = SceneQueue::new(self.composition.screen(), self.queue.request.monitor, worker);
+        if goes_on {
+            self.queue.cancel();
+            self.queue.request.after = after;
+        }
         self.composition.set_label(LabelSlot::TimeOfDay, None);
     }
 

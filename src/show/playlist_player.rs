@@ -3,6 +3,7 @@
 use super::builder::SceneBuilder;
 use super::pattern_source::PatternSource;
 use super::scene::{Scene, SceneRequest};
+use super::warnings::MOST_WARNINGS;
 use crate::base::problem::{Problem, Result};
 use crate::files::settings::{CaptionTime, PATTERN_LENGTH, Playlist, PlaylistScene, WorldChoice};
 use crate::paint::Size;
@@ -17,31 +18,14 @@ impl SceneBuilder {
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<Scene> {
         let name = self.settings.playlist.clone()?;
-        let loaded = Playlist::load(&name, &self.settings, self.folders.as_ref());
-        let Playlist { scenes, mut problems } = loaded
-            .unwrap_or_else(|problem| Playlist { scenes: Vec::new(), problems: vec![problem] });
-        let asked = request.spec.as_ref().and_then(|spec| spec.place);
-        let first = asked
-            .or(request.after.map(|place| place + 1))
-            .filter(|&place| place < scenes.len())
-            .unwrap_or(0);
-        let mut built: Option<Scene> = None;
-        for place in (first..scenes.len()).chain(0..first).take_while(|_| is_wanted()) {
-            let spec = request.spec.clone().filter(|_| asked == Some(place));
-            match self.build_scene_of(
-                &scenes[place],
-                place,
-                SceneRequest { spec, ..request.clone() },
-                is_wanted,
-            ) {
-                Ok(scene) => built = scene,
-                Err(problem) => problems.push(problem),
-            }
-            if built.is_some() {
-                break;
-            }
-        }
-        problems.iter().for_each(|problem| self.chooser.warnings.warn_once(problem.clone()));
+        let (built, problems) = match Playlist::load(&name, &self.settings, self.folders.as_ref()) {
+            Ok(playlist) => self.build_first_that_plays(playlist, request, is_wanted),
+            Err(problem) => (None, vec![problem]),
+        };
+        problems
+            .iter()
+            .take(MOST_WARNINGS)
+            .for_each(|problem| self.chooser.warnings.warn_once(problem.clone()));
         self.playlist_fault = problems.into_iter().next();
         let mut scene = built?;
         // An audience has no use for a warning, and whoever presents has seen it in the terminal.
@@ -50,29 +34,49 @@ impl SceneBuilder {
         Some(scene)
     }
 
+    /// From the place that the request asks for. It comes with the faults of the file and of the scenes passed over.
+    fn build_first_that_plays(
+        &mut self,
+        mut playlist: Playlist,
+        request: &SceneRequest,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> (Option<Scene>, Vec<Problem>) {
+        let asked = request.spec.as_ref().and_then(|spec| spec.place);
+        let next = asked.or(request.after.map(|place| place + 1));
+        let first = next.filter(|&place| place < playlist.scenes).unwrap_or(0);
+        for place in (first..playlist.scenes).chain(0..first).take_while(|_| is_wanted()) {
+            let Some(scene) = playlist.scene(place, &self.settings) else { continue };
+            let spec = request.spec.clone().filter(|_| asked == Some(place));
+            let request = SceneRequest { spec, ..request.clone() };
+            match self.build_scene_of(scene, place, request, is_wanted) {
+                Ok(Some(scene)) => return (Some(scene), playlist.problems),
+                Ok(None) => {}
+                Err(problem) => playlist.problems.push(problem),
+            }
+        }
+        (None, playlist.problems)
+    }
+
     fn build_scene_of(
         &mut self,
-        scene: &PlaylistScene,
+        PlaylistScene { mut settings, place: line }: PlaylistScene,
         place: usize,
         request: SceneRequest,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Scene>> {
-        let mut settings = scene.settings.clone();
         if settings.note.is_some() && settings.caption_time == CaptionTime::Automatic {
             settings.caption_time = CaptionTime::Always;
         }
         // A text needs as long as it needs. All else keeps to one time, so that a lesson can be planned.
-        let length = settings.seconds.or((settings.world != WorldChoice::Writing)
-            .then(|| PATTERN_LENGTH.div_f64(settings.speed)));
+        let usual_length = PATTERN_LENGTH.div_f64(settings.speed);
+        let length =
+            settings.seconds.or((settings.world != WorldChoice::Writing).then_some(usual_length));
         self.playlist_scenes += u64::from(request.spec.is_none());
         let own_seed = settings.seed.filter(|&seed| self.settings.seed != Some(seed));
         let seed = own_seed.unwrap_or(self.seed.wrapping_add(self.playlist_scenes));
         let source = PatternSource::new(&settings, self.folders.as_ref(), self.limits);
-        let mut builder = SceneBuilder::new(
-            settings,
-            source.map_err(|problem: Problem| problem.at_place_of(&scene.place))?,
-            seed,
-        );
+        let source = source.map_err(|problem| problem.at_place_of(&line))?;
+        let mut builder = SceneBuilder::new(settings, source, seed);
         builder.is_real_time = self.is_real_time;
         builder.reading_budget = self.reading_budget;
         builder.conditions = self.conditions;

@@ -5,7 +5,7 @@ use crate::base::problem::Problem;
 use rustc_hash::FxHashSet;
 
 /// At one time. A collection of thousands may have hundreds of faults.
-const MOST_WARNINGS: usize = 20;
+pub const MOST_WARNINGS: usize = 20;
 
 #[derive(Default)]
 pub struct Warnings {

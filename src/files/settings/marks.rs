@@ -38,6 +38,12 @@ fn is_same_name(word: &str, name: &str) -> bool {
 }
 
 impl Settings {
+    pub fn differ_only_in_marks(&self, other: &Self) -> bool {
+        let with_its_marks =
+            Self { favourites: other.favourites.clone(), skip: other.skip.clone(), ..self.clone() };
+        with_its_marks == *other && self != other
+    }
+
     /// A ban outweighs a favour.
     pub fn mark_of(&self, name: &str) -> Mark {
         let has_name = |list: &[String]| list.iter().any(|word| is_same_name(word, name));

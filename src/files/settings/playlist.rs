@@ -2,7 +2,7 @@
 
 use super::file::{SAVERS_BYTES, apply_table};
 use super::{KEYS, Key, Scope, Settings, WorldChoice};
-use crate::base::problem::{Problem, Result, quoted};
+use crate::base::problem::{Problem, Result};
 use crate::base::text::{self, Decoded};
 use crate::files::disk;
 use crate::files::folders::Folders;
@@ -10,7 +10,7 @@ use crate::files::toml::{self, Table, TomlFile};
 use crate::world::pattern::LONGEST_NOTE;
 use std::path::{Path, PathBuf};
 
-const MOST_SCENES: usize = 2_000;
+const MOST_SCENES: usize = 1_000;
 /// The show options that make no sense for one scene.
 const FOR_THE_WHOLE_SHOW: [&str; 3] = ["playlist", "monitors", "battery"];
 
@@ -20,10 +20,13 @@ const BUILT_IN: [(&str, &str); 2] = [
 ];
 
 pub struct Playlist {
-    /// Never empty.
-    pub scenes: Vec<PlaylistScene>,
+    /// Never 0.
+    pub scenes: usize,
     /// Each has cost only its own value or line.
     pub problems: Vec<Problem>,
+    text: String,
+    path: PathBuf,
+    home: Option<PathBuf>,
 }
 
 pub struct PlaylistScene {
@@ -35,7 +38,7 @@ pub struct PlaylistScene {
 impl Playlist {
     pub const NAMES: [&str; 2] = [BUILT_IN[0].0, BUILT_IN[1].0];
 
-    /// `name` is a file, or else one that is built in. Each scene has `others`, unless it sets its own.
+    /// `name` is a file, or else one that is built in. Its scenes may use the themes of `others`.
     pub fn load(name: &str, others: &Settings, folders: Option<&Folders>) -> Result<Self> {
         let path = Path::new(name);
         let built_in = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
@@ -46,25 +49,98 @@ impl Playlist {
                     .hint(format!("the built-in playlists are {}", Self::NAMES.join(" and ")))
             })?,
         };
-        let resolve = |written: &str| -> PathBuf {
-            match (Path::new(written).strip_prefix("~"), folders) {
-                (Ok(rest), Some(folders)) => folders.home.join(rest),
-                _ => path.with_file_name("").join(written),
-            }
-        };
         let Decoded { text, fault, .. } = text::decode(&bytes);
+        let home = folders.map(|folders| folders.home.clone());
+        let mut playlist = Self {
+            scenes: 0,
+            problems: Vec::new(),
+            text: with_usual_keys(&text),
+            path: path.to_owned(),
+            home,
+        };
         let mut problems: Vec<Problem> = fault.into_iter().collect();
-        let mut scenes = scenes_of(&with_usual_keys(&text), others, &resolve, &mut problems);
-        problems = problems.into_iter().map(|problem| problem.in_file(path)).collect();
-        for scene in &mut scenes {
-            scene.place = scene.place.clone().in_file(path);
-        }
-        if scenes.is_empty() {
+        playlist.scenes = playlist.check(others, &mut problems);
+        playlist.problems = problems.into_iter().map(|problem| problem.in_file(path)).collect();
+        if playlist.scenes == 0 {
             let empty = Problem::new("this playlist has no scene")
                 .hint("start each with a line that says [[scene]]");
-            return Err(problems.into_iter().next().unwrap_or(empty.in_file(path)));
+            return Err(playlist.problems.into_iter().next().unwrap_or(empty.in_file(path)));
         }
-        Ok(Self { scenes, problems })
+        Ok(playlist)
+    }
+
+    /// Returns the number of scenes.
+    fn check(&self, others: &Settings, problems: &mut Vec<Problem>) -> usize {
+        let Some(file) = TomlFile::parse_valid_lines(&self.text, problems) else { return 0 };
+        let tables = file
+            .root()
+            .tables("scene")
+            .map_err(|problem| problems.push(problem))
+            .unwrap_or_default();
+        if let Some(one_too_many) = tables.get(MOST_SCENES) {
+            let message = format!("a playlist may have {MOST_SCENES} scenes, and this is one more");
+            problems.insert(0, one_too_many.fault("pattern", message));
+            return 0;
+        }
+        let mut scratch = others.clone();
+        problems.extend(self.apply(file.root(), &mut scratch, &["scene"]));
+        for &table in &tables {
+            problems.extend(self.apply(table, &mut scratch, &[]));
+        }
+        tables.len()
+    }
+
+    /// It has the settings of `others`, unless the playlist sets its own. They are made one scene at a
+    /// time, as each is a whole copy.
+    pub fn scene(&self, index: usize, others: &Settings) -> Option<PlaylistScene> {
+        let file = TomlFile::parse_valid_lines(&self.text, &mut Vec::new())?;
+        let table = *file.root().tables("scene").ok()?.get(index)?;
+        let mut settings = Settings {
+            world: WorldChoice::Life,
+            playlist: None,
+            pattern: None,
+            texts: Vec::new(),
+            ..others.clone()
+        };
+        self.apply(file.root(), &mut settings, &[]);
+        // Above the scenes, a title only names the playlist.
+        settings.title = None;
+        self.apply(table, &mut settings, &[]);
+        Some(PlaylistScene { settings, place: table.fault("pattern", "").in_file(&self.path) })
+    }
+
+    fn resolve(&self, written: &str) -> PathBuf {
+        match (Path::new(written).strip_prefix("~"), &self.home) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.path.with_file_name("").join(written),
+        }
+    }
+
+    /// `more_keys` are not its business, and no fault either.
+    fn apply(&self, table: Table<'_>, settings: &mut Settings, more_keys: &[&str]) -> Vec<Problem> {
+        let keys = KEYS
+            .iter()
+            .filter(|key| key.scope == Scope::Show && !FOR_THE_WHOLE_SHOW.contains(&key.name));
+        // `caption` is a switch, or the words themselves.
+        let has_words = table.get("caption").is_some_and(|caption| caption.is_str());
+        let is_plain = |key: &&Key| !(has_words && key.name == "caption");
+        let mut problems =
+            apply_table(table, keys.clone().filter(is_plain), settings, &|path| self.resolve(path));
+        let texts = [
+            Some(("title", &mut settings.title)),
+            has_words.then_some(("caption", &mut settings.note)),
+        ];
+        for (key, text) in texts.into_iter().flatten() {
+            match table.read(key, words) {
+                Ok(words) => *text = words.or(text.take()),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        settings.follow_subject(|key| table.get(key).is_some());
+        let known: Vec<&str> =
+            keys.map(|key| key.name).chain(["title"]).chain(more_keys.iter().copied()).collect();
+        problems.extend(table.unknown_keys("option of a scene", &known));
+        problems
     }
 }
 
@@ -93,74 +169,6 @@ fn with_usual_keys(text: &str) -> String {
     usual
 }
 
-fn scenes_of(
-    text: &str,
-    others: &Settings,
-    resolve: &dyn Fn(&str) -> PathBuf,
-    problems: &mut Vec<Problem>,
-) -> Vec<PlaylistScene> {
-    let Some(file) = TomlFile::parse_valid_lines(text, problems) else { return Vec::new() };
-    let root = file.root();
-    let tables = root.tables("scene").map_err(|problem| problems.push(problem)).unwrap_or_default();
-    if let Some(first_too_many) = tables.get(MOST_SCENES) {
-        problems.insert(
-            0,
-            first_too_many.fault(
-                "pattern",
-                format!("a playlist may have {MOST_SCENES} scenes, and this is one more"),
-            ),
-        );
-        return Vec::new();
-    }
-    let mut shared = Settings {
-        world: WorldChoice::Life,
-        playlist: None,
-        pattern: None,
-        texts: Vec::new(),
-        of_wallpaper: None,
-        fault: None,
-        ..others.clone()
-    };
-    // Above the scenes, a title only names the playlist.
-    problems.extend(apply(root, &mut shared, resolve, &["title", "scene"]));
-    let scene = |table: Table<'_>| {
-        let mut settings = shared.clone();
-        problems.extend(apply(table, &mut settings, resolve, &["title"]));
-        match table.read("title", words) {
-            Ok(title) => settings.title = title,
-            Err(problem) => problems.push(problem),
-        }
-        PlaylistScene { settings, place: table.fault("pattern", "") }
-    };
-    tables.into_iter().map(scene).collect()
-}
-
-/// `more_keys` are not its business, and no fault either.
-fn apply(
-    table: Table<'_>,
-    settings: &mut Settings,
-    resolve: &dyn Fn(&str) -> PathBuf,
-    more_keys: &[&str],
-) -> Vec<Problem> {
-    let keys = KEYS
-        .iter()
-        .filter(|key| key.scope == Scope::Show && !FOR_THE_WHOLE_SHOW.contains(&key.name));
-    // `caption` is a switch, or the words themselves.
-    let has_words = table.get("caption").is_some_and(|caption| caption.is_str());
-    let is_plain = |key: &&Key| !(has_words && key.name == "caption");
-    let mut problems = apply_table(table, keys.clone().filter(is_plain), settings, resolve);
-    if has_words {
-        match table.read("caption", words) {
-            Ok(note) => settings.note = note,
-            Err(problem) => problems.push(problem),
-        }
-    }
-    settings.follow_subject(|key| table.get(key).is_some());
-    let known: Vec<&str> = keys.map(|key| key.name).chain(more_keys.iter().copied()).collect();
-    problems.extend(table.unknown_keys("option of a scene", &known));
-    problems
-}
-
 fn words(item: &toml::Item) -> toml::Parsed<String> {
     // A year makes a good title, and is easily left without its quotation marks.
     let typed = item
@@ -168,10 +176,7 @@ fn words(item: &toml::Item) -> toml::Parsed<String> {
         .map_or_else(|| toml::text(item).map(str::to_owned), |year| Ok(year.to_string()))?;
     let words = typed.split_whitespace().collect::<Vec<&str>>().join(" ");
     if words.chars().count() > LONGEST_NOTE {
-        return Err(format!(
-            "expected at most {LONGEST_NOTE} characters, which is what fits, before {}",
-            quoted(&String::from_iter(words.chars().skip(LONGEST_NOTE).take(20)))
-        ));
+        return Err(format!("expected at most {LONGEST_NOTE} characters"));
     }
     Ok(words)
 }
@@ -190,7 +195,9 @@ mod tests {
     fn settings(bytes: impl AsRef<[u8]>) -> Vec<Settings> {
         let playlist = load(bytes).unwrap();
         assert_eq!(playlist.problems, []);
-        playlist.scenes.into_iter().map(|scene| scene.settings).collect()
+        (0..playlist.scenes)
+            .map(|index| playlist.scene(index, &Settings::default()).unwrap().settings)
+            .collect()
     }
 
     const LESSON: &str = "seconds = 9\n[[scene]]\nwrite = \"Café\"\n\n[[scene]]\npattern = \"Glider\"\ncell-size = 4\ntitle = \"Five\"\ncaption = \"Été à Paris\"\n";
@@ -251,9 +258,12 @@ mod tests {
                 "{faults:?}"
             );
         }
-        assert!(playlist.scenes.len() == 2 && playlist.scenes[1].settings.note.is_some());
+        assert!(
+            playlist.scenes == 2
+                && playlist.scene(1, &Settings::default()).unwrap().settings.note.is_some()
+        );
         for (text, cause) in
-            [("seconds = 3", "no scene"), (&"[[scene]]\n".repeat(2_001), "2000 scenes")]
+            [("seconds = 3", "no scene"), (&"[[scene]]\n".repeat(1_001), "1000 scenes")]
         {
             assert!(load(text).err().unwrap().to_string().contains(cause));
         }

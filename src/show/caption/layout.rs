@@ -3,6 +3,7 @@
 use super::Words;
 use crate::base::problem::printable;
 use crate::paint::{Corner, Line, Paragraphs, Size, Weight, scale_of};
+use unicode_normalization::UnicodeNormalization;
 
 /// The sizes of the type, where the short side has 1080 pixels. On a monitor of 24 inches, a capital
 /// of the note is 8 mm high, which is twice what good eyes need at three metres.
@@ -37,7 +38,7 @@ impl Layout {
     pub fn set(self, words: &Words, size: f32, screen: Size) -> Paragraphs {
         let line = |text: &str, weight: Weight, em: f32, strength: f32, most_rows: usize| Line {
             most_rows,
-            ..Line::single(printable(text), weight, em * size, strength)
+            ..Line::single(printable(text).nfc().collect(), weight, em * size, strength)
         };
         let mut lines = vec![
             line(&words.title, Weight::Medium, TITLE_EM, 1.0, 3),

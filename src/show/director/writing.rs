@@ -27,10 +27,11 @@ const EMPTY: f64 = 0.5;
 const FASTEST: f64 = 0.4;
 const CHARACTERS_A_SECOND: f64 = 8.0;
 
-/// With the scene's length.
+/// It is fitted into `length` if there is one, and comes with the time that it takes.
 pub fn plan_writing(
     text: &Text,
     screen: Size,
+    length: Option<Duration>,
     settings: &Settings,
     seed: u64,
 ) -> (ScenePlan, Duration) {
@@ -52,7 +53,7 @@ pub fn plan_writing(
     let mut seconds = [writing, reading, ERASING * calm, EMPTY];
     if let Some(rate) = settings.rate {
         seconds = [written as f64 / rate, reading, erasing_generations / rate, EMPTY];
-    } else if let Some(length) = settings.seconds {
+    } else if let Some(length) = length {
         // A longer scene leaves the text standing longer.
         let scale = (length.as_secs_f64() / seconds.iter().sum::<f64>()).min(1.0);
         seconds = seconds.map(|part| part * scale);
@@ -77,7 +78,7 @@ pub fn plan_writing(
     let life = Life::new([], Rule::CONWAY, Board::PLANE);
     let plan =
         ScenePlan { additions, ..ScenePlan::new(life, CameraPath::still(camera), pace, colouring) };
-    (plan, settings.seconds.unwrap_or(Duration::from_secs_f64(seconds.iter().sum())))
+    (plan, Duration::from_secs_f64(seconds.iter().sum()))
 }
 
 /// The text stands low, which leaves room for the rain, and in another place in each scene.

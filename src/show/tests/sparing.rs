@@ -76,3 +76,22 @@ fn a_query_chooses_what_plays_and_a_name_wins_over_it() {
     assert_eq!(played(&["period:2-4"], &["spaceship speed:c/4"]), "row");
     assert_eq!(played(&["gun", "Period:2"], &[]), "gun row");
 }
+
+#[test]
+fn a_new_favourite_in_the_settings_does_not_end_the_scene_and_a_new_theme_does() {
+    let settings = Settings {
+        only: vec!["Pulsar".into(), "Toad".into()],
+        seconds: Some(seconds(5.0)),
+        ..at_rate(2.0)
+    };
+    let mut rig = Rig::new(settings.clone(), SCREEN);
+    let favoured = Settings { favourites: vec!["Pulsar".into()], ..settings };
+    for (changed, until) in
+        [(favoured.clone(), 6.0), (Settings { theme: vec![ThemeChoice::Random], ..favoured }, 7.0)]
+    {
+        rig.show.change_worker(SceneWorker::inline(builder(changed)));
+        rig.call_at(rig.now);
+        rig.play_until(until);
+    }
+    assert_eq!(Vec::from_iter(rig.scenes.iter().map(|(at, _)| *at)), [0.0, 5.0, 6.0]);
+}

@@ -64,7 +64,7 @@ fn start_finale(
     behaviour: Behaviour,
     caption: Option<&Caption>,
 ) -> Option<SceneFinale> {
-    let (length, seed) = (context.length(), context.spec.seed);
+    let (length, seed) = (context.planned_length(), context.spec.seed);
     // A ship's flight is worth watching by itself.
     let scenes_in_five = if behaviour.kind == PatternKind::Spaceship { 2 } else { 4 };
     if !context.settings.want_finale(length, seed / 3 % 5 < scenes_in_five)

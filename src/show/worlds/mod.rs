@@ -79,6 +79,12 @@ impl SceneContext<'_> {
         })
     }
 
+    /// The seconds of a plan that fit in the scene, which at another speed and a set length are not its own.
+    fn planned_length(&self) -> Duration {
+        let is_sped = self.settings.seconds.is_some() && self.settings.rate.is_none();
+        if is_sped { self.length().mul_f64(self.settings.speed) } else { self.length() }
+    }
+
     fn grid(&self, is_hex: bool) -> (GridLayout, Camera) {
         let usual_size = (self.screen.short_side() / GRID_ROWS).max(4);
         let cell_size = self.settings.cell_size.unwrap_or(usual_size);

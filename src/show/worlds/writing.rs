@@ -10,7 +10,9 @@ pub fn scene(context: SceneContext<'_>, turn: usize) -> Scene {
         0 => "Life".parse().expect("the font has these letters"),
         count => settings.texts[turn % count].clone(),
     };
-    let (plan, length) = plan_writing(&text, screen, settings, context.spec.seed);
+    let wanted = settings.seconds.map(|_| context.planned_length());
+    let (plan, needed) = plan_writing(&text, screen, wanted, settings, context.spec.seed);
+    let length = settings.seconds.unwrap_or(needed);
     // With `=`, a text that starts with a dash is no flag.
     let flags = vec![format!("--write={}", text.as_str())];
     let caption = context.playlists_caption();

@@ -19,11 +19,7 @@ const WORTH_A_LINE: f64 = 1.15;
 const USUAL_ROOM: [f64; 2] = [16.0, 7.0];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Text {
-    typed: String,
-    /// For each typed line, its words.
-    lines: Vec<Vec<Word>>,
-}
+pub struct Text(String);
 
 /// Or a part of a long one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,17 +46,19 @@ impl std::str::FromStr for Text {
                 "expected at most {MOST_CHARACTERS} characters, and this has {count}"
             ));
         }
-        // Phones and word processors put these in as one types.
-        let plain =
-            typed.replace(['‐', '‑', '–', '—', '−'], "-").replace('…', "...").replace('‚', ",");
-        let plain = plain.replace(['\u{ad}', '\u{200b}', '\u{feff}'], "");
-        let lines =
-            plain.split(['\n', '\r']).map(words_of).collect::<Result<Vec<Vec<Word>>, String>>()?;
-        if lines.iter().all(Vec::is_empty) {
+        if lines_of(&typed)?.iter().all(Vec::is_empty) {
             return Err("expected something to write".to_owned());
         }
-        Ok(Self { typed, lines })
+        Ok(Self(typed))
     }
+}
+
+/// For each typed line, its words.
+fn lines_of(typed: &str) -> Result<Vec<Vec<Word>>, String> {
+    // Phones and word processors put these in as one types.
+    let plain = typed.replace(['‐', '‑', '–', '—', '−'], "-").replace('…', "...").replace('‚', ",");
+    let plain = plain.replace(['\u{ad}', '\u{200b}', '\u{feff}'], "");
+    plain.split(['\n', '\r']).map(words_of).collect()
 }
 
 fn words_of(line: &str) -> Result<Vec<Word>, String> {
@@ -91,13 +89,31 @@ struct Row<'a> {
     width: i64,
 }
 
+fn wrapped(lines: &[Vec<Word>], most_width: i64) -> Vec<Row<'_>> {
+    let mut rows: Vec<Row<'_>> = Vec::new();
+    for line in lines {
+        let mut row = Row::default();
+        for word in line {
+            if row.width > 0 && row.width + word.gap + word.width() > most_width {
+                rows.push(std::mem::take(&mut row));
+            }
+            let column = if row.width == 0 { 0 } else { row.width + word.gap };
+            row.words.push((column, word));
+            row.width = column + word.width();
+        }
+        rows.push(row);
+    }
+    rows
+}
+
 impl Text {
     pub fn as_str(&self) -> &str {
-        &self.typed
+        &self.0
     }
 
     /// Centred, and wrapped so that it is largest in a room of this width and height. They start at `0,0`.
     pub fn dots(&self, [width, height]: [f64; 2]) -> Dots {
+        let lines = lines_of(&self.0).unwrap_or_default();
         let widest = |rows: &[Row<'_>]| rows.iter().map(|row| row.width).max().unwrap_or(0);
         let merit = |rows: &Vec<Row<'_>>| {
             let size = (width / widest(rows) as f64)
@@ -105,7 +121,8 @@ impl Text {
             size / (rows.len() as f64).powf(WORTH_A_LINE.log2())
         };
         // Of equals the last is taken, which has the most even lines.
-        let wrappings = (0..=widest(&self.wrapped(i64::MAX))).rev().map(|most| self.wrapped(most));
+        let wrappings =
+            (0..=widest(&wrapped(&lines, i64::MAX))).rev().map(|most| wrapped(&lines, most));
         let rows = wrappings.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or_default();
         let mut dots = Dots::new();
         for (number, row) in (0..).zip(&rows) {
@@ -123,23 +140,6 @@ impl Text {
         dots.iter().map(|dot| dot.moved(-bounds.left, -bounds.top)).collect()
     }
 
-    fn wrapped(&self, most_width: i64) -> Vec<Row<'_>> {
-        let mut rows: Vec<Row<'_>> = Vec::new();
-        for line in &self.lines {
-            let mut row = Row::default();
-            for word in line {
-                if row.width > 0 && row.width + word.gap + word.width() > most_width {
-                    rows.push(std::mem::take(&mut row));
-                }
-                let column = if row.width == 0 { 0 } else { row.width + word.gap };
-                row.words.push((column, word));
-                row.width = column + word.width();
-            }
-            rows.push(row);
-        }
-        rows
-    }
-
     /// The gliders that write it, with a comment on when it stands.
     pub fn as_gliders(&self) -> Pattern {
         let (cells, generation) = DotGrid::FROM_ABOVE.builders(&self.dots(USUAL_ROOM));
@@ -153,6 +153,6 @@ impl Text {
     }
 
     fn in_one_line(&self) -> String {
-        self.typed.split_whitespace().collect::<Vec<&str>>().join(" ")
+        self.0.split_whitespace().collect::<Vec<&str>>().join(" ")
     }
 }

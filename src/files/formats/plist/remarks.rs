@@ -36,6 +36,7 @@ impl Remarks {
         let mut remarks = Self::default();
         for comment in comments_in(text) {
             let mut open: Option<&mut String> = None;
+            let comment = comment.replace('\u{a0}', " ");
             for line in comment.lines().map(str::trim).filter(|line| !line.is_empty()) {
                 if let Some(credit) = after_label(line, &CREDIT_LABELS) {
                     open = Some(remarks.credit.insert(credit.to_owned()));
@@ -63,6 +64,7 @@ mod tests {
             " <!-- by Ann Lee --> <!-- note: Watch its tail -->",
             "<!--NOTE: Watch its tail--><!-- to do: shrink it --><!--Author: Ann Lee-->",
             "<!--\n  By Ann Lee\n  Note: Watch\n  its tail\n-->",
+            "<!-- by\u{a0}Ann\u{a0}Lee --><!--note: Watch its tail-->",
             " /* by: Ann Lee */ /* note: Watch its tail */ = ",
             " // by Ann Lee\n // Note: Watch its tail\n = ",
         ] {
