@@ -182,6 +182,9 @@ impl Composition {
     ) -> (Frame<'a>, &'a mut Damage) {
         self.damage.clear();
         self.choose_layer(picture);
+        if self.layer.is_none() {
+            frame.catch_up();
+        }
         let canvas = self.layer.as_mut().map_or(frame.reborrowed(), |layer| layer.cells.frame());
         let paints_in_place = self.dissolve.is_none() && picture.is_crisp();
         (canvas, if paints_in_place { &mut self.damage } else { &mut self.stale })
@@ -252,6 +255,7 @@ impl Composition {
 
     /// In place of `begin_frame` and `draw_changes`, while there is no picture.
     pub fn draw_nothing(&mut self, frame: &mut Frame) {
+        frame.catch_up();
         self.damage.clear();
         for &rect in self.stale.merge() {
             frame.fill(rect, Colour::BLACK);
@@ -262,6 +266,7 @@ impl Composition {
 
     /// What `finish_frame` would make of one pixel.
     pub fn pixel_after(&mut self, frame: &mut Frame, index: usize, share: f32) -> u32 {
+        frame.catch_up();
         let old = frame.pixels[index];
         let Some(layer) = &mut self.layer else { return old };
         let width = self.screen.width as usize;
@@ -282,10 +287,12 @@ impl Composition {
             damage.take_from(&mut blur.behind);
         }
         damage.merge();
-        let Some(layer) = layer else { return };
+        let Some(layer) = layer else { return frame.catch_up() };
+        let lags = blur.is_some() && share < 1.0;
+        frame.catch_up_outside(if lags { &[] } else { damage.merged() });
         for &rect in damage.merged() {
             match blur {
-                Some(blur) if share < 1.0 => blur
+                Some(blur) if lags => blur
                     .follow(frame, rect, share, |frame, window| layer.draw(labels, frame, window)),
                 _ => layer.draw(labels, frame, rect),
             }

@@ -16,7 +16,7 @@ impl Image {
     }
 
     pub fn frame(&mut self) -> Frame<'_> {
-        Frame { size: self.size, pixels: &mut self.pixels }
+        Frame::new(self.size, &mut self.pixels)
     }
 }
 
@@ -24,12 +24,41 @@ impl Image {
 pub struct Frame<'a> {
     pub size: Size,
     pub pixels: &'a mut [u32],
+    pub outdated: Option<Outdated<'a>>,
 }
 
-impl Frame<'_> {
+/// What a buffer lacks if the latest picture went to another one.
+#[derive(Clone, Copy)]
+pub struct Outdated<'a> {
+    pub parts: &'a [Rect],
+    pub latest_pixels: &'a [u32],
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(size: Size, pixels: &'a mut [u32]) -> Self {
+        Self { size, pixels, outdated: None }
+    }
+
     /// The same pixels, lent on for a while.
     pub fn reborrowed(&mut self) -> Frame<'_> {
-        Frame { size: self.size, pixels: self.pixels }
+        Frame::new(self.size, self.pixels)
+    }
+
+    /// Copies what it lacks of the latest picture.
+    pub fn catch_up(&mut self) {
+        self.catch_up_outside(&[]);
+    }
+
+    /// As `catch_up`, but not where it is about to be overwritten.
+    pub fn catch_up_outside(&mut self, overwritten: &[Rect]) {
+        let Some(Outdated { parts, latest_pixels }) = self.outdated.take() else { return };
+        for part in parts {
+            part.each_part_outside(overwritten, &mut |rect| {
+                for span in self.size.spans(rect) {
+                    self.pixels[span.clone()].copy_from_slice(&latest_pixels[span]);
+                }
+            });
+        }
     }
 
     /// The part of row `y` that `rect` spans.

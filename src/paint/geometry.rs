@@ -97,6 +97,24 @@ impl Rect {
         })
     }
 
+    /// Visits rectangles that make up all of it that is in none of `holes`.
+    pub fn each_part_outside(self, holes: &[Self], visit: &mut impl FnMut(Self)) {
+        if self.is_empty() {
+            return;
+        }
+        let Some(index) = holes.iter().position(|hole| !hole.intersection(self).is_empty()) else {
+            return visit(self);
+        };
+        let hole = holes[index].intersection(self);
+        let above = Self { bottom: hole.top, ..self };
+        let before = Self { left: self.left, right: hole.left, ..hole };
+        let after = Self { left: hole.right, right: self.right, ..hole };
+        let below = Self { top: hole.bottom, ..self };
+        for part in [above, before, after, below] {
+            part.each_part_outside(&holes[index + 1..], visit);
+        }
+    }
+
     pub const fn area(self) -> u64 {
         if self.is_empty() { 0 } else { self.width() as u64 * self.height() as u64 }
     }

@@ -28,6 +28,8 @@ pub use colour::{Colour, smoothstep};
 pub use composition::{Composition, LabelSlot};
 pub use damage::Damage;
 pub use flash_meter::{FlashMeter, SAFE_SWINGS};
+#[cfg(any(x11_or_wayland, test))]
+pub use frame::Outdated;
 pub use frame::{Frame, Image};
 pub use geometry::{Rect, Size};
 pub use label::{Corner, Label, Line, Paragraphs, scale_of};

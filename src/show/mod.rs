@@ -219,13 +219,14 @@ impl Show {
         self.notice_ends = Some(self.clock.read(now) + NOTICE_TIME);
     }
 
-    /// The frame must hold what the last call left in it, unless its size is new or `repaint_all`
-    /// has been called since.
+    /// The frame must hold what the last call left, or say where it is outdated, unless its size is new
+    /// or `repaint_all` has been called since.
     pub fn advance(&mut self, frame: &mut Frame, now: Duration) -> Update {
         let time = self.clock.read(now);
         let mut update = Update::default();
         self.clock.expected = Some(time + REST_AFTER_PANIC);
         self.catching_panics(|show| show.play(frame, time, &mut update));
+        frame.catch_up();
         update.next = self.clock.expected.map(|time| self.clock.on_host(time));
         update
     }

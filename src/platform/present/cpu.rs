@@ -15,8 +15,7 @@ pub struct Cpu<W> {
     pub has_alpha: bool,
     surface: Surface<W, W>,
     size: Option<Size>,
-    /// The damage of the frame before, which a buffer that is two frames old lacks.
-    last_damage: Vec<Rect>,
+
     rects: Vec<softbuffer::Rect>,
 }
 
@@ -33,13 +32,7 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         let context = Context::new(window.clone()).map_err(failure)?;
         let surface = Surface::new(&context, window)
             .map_err(|error| failure(error).hint("the screen needs 24-bit colour"))?;
-        Ok(Self {
-            has_alpha: false,
-            surface,
-            size: None,
-            last_damage: Vec::new(),
-            rects: Vec::new(),
-        })
+        Ok(Self { has_alpha: false, surface, size: None, rects: Vec::new() })
     }
 
     /// Waits until the X server has the last frame. Its answer would else wake the event loop.
@@ -73,7 +66,7 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
     pub fn play(&mut self, show: &mut Show, size: Size, now: Duration) -> Result<Drawn> {
         self.resize(size)?;
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
-        let update = show.advance(&mut Frame { size, pixels: &mut buffer }, now);
+        let update = show.advance(&mut Frame::new(size, &mut buffer), now);
         let damage = show.damage();
         if self.has_alpha {
             for span in damage.iter().flat_map(|&rect| size.spans(rect)) {
@@ -90,16 +83,11 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         let is_resized = self.resize(image.size)?;
         let damage = if is_resized { &whole } else { damage };
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
-        let outdated: [&[Rect]; 2] = match buffer.age() {
-            _ if damage == whole => [&whole, &[]],
-            1 => [damage, &[]],
-            2 => [damage, &self.last_damage],
-            _ => [&whole, &[]],
-        };
-        for span in outdated.into_iter().flatten().flat_map(|&rect| image.size.spans(rect)) {
+        let outdated = if buffer.age() == 1 { damage } else { &whole };
+        for span in outdated.iter().flat_map(|&rect| image.size.spans(rect)) {
             buffer[span.clone()].copy_from_slice(&image.pixels[span]);
         }
-        damage.clone_into(&mut self.last_damage);
+
         send(buffer, damage, &mut self.rects)
     }
 }

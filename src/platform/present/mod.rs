@@ -1,4 +1,4 @@
-//! From the frame to a window: wgpu on a real GPU, softbuffer otherwise.
+//! From the frame to a window: wgpu on a real GPU, and otherwise memory that the display server shares.
 
 mod cpu;
 mod gpu;
@@ -7,9 +7,11 @@ mod gpu_thread;
 mod swapchain;
 
 use super::driver::Drawn;
-use crate::base::problem::Result;
+#[cfg(x11_or_wayland)]
+use super::wayland::WaylandBuffers;
+use crate::base::problem::{Problem, Result};
 use crate::files::settings::Renderer;
-use crate::paint::{Image, Rect, Size};
+use crate::paint::{Image, Size};
 use crate::show::Show;
 pub use cpu::Cpu;
 use gpu::Gpu;
@@ -28,20 +30,25 @@ impl<T: HasDisplayHandle + HasWindowHandle + Send + Sync> Target for T {}
 enum Method {
     Cpu(Cpu<Arc<dyn Target>>),
     Gpu(Gpu),
+    #[cfg(x11_or_wayland)]
+    Wayland(Box<WaylandBuffers>),
 }
 
 pub struct Presenter {
     /// None only after both have failed.
     method: Option<Method>,
     target: Arc<dyn Target>,
-    /// Whether the show paints straight into the window's buffer, which saves a copy of the screen.
-    lends_buffer: bool,
-    /// What it paints into otherwise.
+    is_x11: bool,
+    /// What the show paints into, unless that is the window's own buffer.
     image: Image,
 }
 
 impl Method {
     fn cpu(target: &Arc<dyn Target>) -> Result<Self> {
+        #[cfg(x11_or_wayland)]
+        if let Some(buffers) = WaylandBuffers::new(target)? {
+            return Ok(Self::Wayland(Box::new(buffers)));
+        }
         Cpu::new(target.clone()).map(Self::Cpu)
     }
 
@@ -75,8 +82,7 @@ impl Presenter {
         let is_x11 = target
             .window_handle()
             .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
-        let lends_buffer = is_x11 && matches!(method, Method::Cpu(_));
-        Ok(Self { method: Some(method), target, lends_buffer, image: Image::new(Size::new(1, 1)) })
+        Ok(Self { method: Some(method), target, is_x11, image: Image::new(Size::new(1, 1)) })
     }
 
     pub fn is_gpu(&self) -> bool {
@@ -96,38 +102,41 @@ impl Presenter {
         now: Duration,
         before_commit: &mut dyn FnMut(),
     ) -> Result<Drawn> {
-        if let Some(Method::Cpu(cpu)) = &mut self.method
-            && self.lends_buffer
-        {
-            return cpu.play(show, size, now);
+        match &mut self.method {
+            Some(Method::Cpu(cpu)) if self.is_x11 => return cpu.play(show, size, now),
+            #[cfg(x11_or_wayland)]
+            Some(Method::Wayland(buffers)) => return buffers.play(show, size, now, before_commit),
+            _ => {}
         }
         if self.image.size != size {
             self.image = Image::new(size);
         }
         let update = show.advance(&mut self.image.frame(), now);
-        if show.damage().is_empty() {
-            return Ok(Drawn { update, presented_pixels: Some(0) });
-        }
-        Ok(Drawn { update, presented_pixels: self.present(show.damage(), before_commit)? })
+        let presented_pixels = match &mut self.method {
+            _ if show.damage().is_empty() => Some(0),
+            Some(Method::Cpu(cpu)) => Some(cpu.present(&self.image, show.damage())?),
+            Some(Method::Gpu(gpu)) => {
+                match gpu.present(&self.image, show.damage(), before_commit) {
+                    Ok(pixels) => pixels,
+                    Err(problem) => {
+                        self.give_up_gpu(problem)?;
+                        show.repaint_all();
+                        let drawn = self.play(show, size, now, before_commit)?;
+                        drawn.presented_pixels
+                    }
+                }
+            }
+            _ => None,
+        };
+        Ok(Drawn { update, presented_pixels })
     }
 
-    fn present(&mut self, damage: &[Rect], before_commit: &mut dyn FnMut()) -> Result<Option<u64>> {
-        match &mut self.method {
-            Some(Method::Cpu(cpu)) => {
-                before_commit();
-                cpu.present(&self.image, damage).map(Some)
-            }
-            Some(Method::Gpu(gpu)) => match gpu.present(&self.image, damage, before_commit) {
-                Err(problem) => {
-                    problem.hint("drawing with the CPU instead").warn();
-                    // The GPU must let go of the window first.
-                    self.method = None;
-                    self.method = Some(Method::cpu(&self.target)?);
-                    self.present(damage, before_commit)
-                }
-                presented => presented,
-            },
-            None => Ok(None),
-        }
+    fn give_up_gpu(&mut self, problem: Problem) -> Result<()> {
+        problem.hint("drawing with the CPU instead").warn();
+        // The GPU must let go of the window first.
+        self.method = None;
+        self.image = Image::new(Size::new(1, 1));
+        self.method = Some(Method::cpu(&self.target)?);
+        Ok(())
     }
 }

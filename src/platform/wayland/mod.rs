@@ -5,9 +5,11 @@
 //! explains. A cover ends when it loses the keyboard, or when the compositor stops showing it.
 
 mod background;
+mod buffers;
 mod compositor;
 mod cover;
 mod events;
+mod foreign;
 pub mod idle;
 mod idle_inhibitor;
 mod input;
@@ -27,6 +29,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::time::earliest;
 use crate::files::settings::Renderer;
 use background::Background;
+pub use buffers::WaylandBuffers;
 pub use compositor::Compositor;
 use cover::{Cover, Placement};
 use events::{Event, SurfaceEvent};

@@ -125,7 +125,7 @@ fn a_panic_while_a_scene_plays_moves_the_show_on() {
     rig.allowed_panics = 1;
     // Painting panics on a frame that has lost its pixels.
     rig.show.repaint_all();
-    rig.show.advance(&mut Frame { size: SCREEN, pixels: &mut [] }, rig.now);
+    rig.show.advance(&mut Frame::new(SCREEN, &mut []), rig.now);
     rig.play_until(1.0);
     assert_eq!((rig.show.queue.panics, rig.scenes.len()), (1, 2));
     assert!(rig.latest.generation > 0 && rig.lit_pixels() > 0);
@@ -143,4 +143,21 @@ fn a_panic_while_a_scene_is_prepared_moves_the_show_on() {
     rig.play_until(1.0);
     assert_eq!((rig.show.queue.panics, rig.scenes.len()), (1, 1));
     assert!(rig.latest.generation > 0 && rig.lit_pixels() > 0);
+}
+
+#[test]
+fn two_buffers_in_turn_get_the_same_pictures_as_one() {
+    let glides = Settings { pattern: Some("Spacefiller".into()), ..Settings::default() };
+    for (settings, end) in [(themed(STRATA), 5.0), (themed(CLASSIC), 5.0), (glides, 9.0)] {
+        let mut show = Show::new(SCREEN, 0, SceneWorker::inline(builder(settings.clone())));
+        let [mut latest, mut other] = [Image::new(SCREEN), Image::new(SCREEN)];
+        show.advance(&mut latest.frame(), Duration::ZERO);
+        Rig::new(settings, SCREEN).watch_until(end, |rig| {
+            let parts = show.damage().to_vec();
+            let outdated = crate::paint::Outdated { parts: &parts, latest_pixels: &latest.pixels };
+            show.advance(&mut Frame { outdated: Some(outdated), ..other.frame() }, rig.now);
+            std::mem::swap(&mut latest, &mut other);
+            assert!(latest == rig.image, "they differ at {:?}", rig.now);
+        });
+    }
 }
