@@ -11,15 +11,13 @@ use crate::world::grid::tree::{Children, Leaf, NodeId, Tree};
 use crate::world::life::lanes::Instructions;
 use crate::world::rule::Rule;
 
-/// Of the nine middles, those that make each of the four.
-const FOURS: [[usize; 4]; 4] = [[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]];
 /// The memory is checked once in so much work.
 const CHECK_INTERVAL: u64 = 64;
 
 pub struct Solver {
     pub store: Store,
     pub instructions: Instructions,
-    /// None for Conway's.
+
     rule: LeafRule,
     /// The squares worked out so far: a measure of effort that is the same on every machine.
     pub work: u64,
@@ -81,7 +79,9 @@ impl Solver {
             self.next_check = self.work + CHECK_INTERVAL;
         }
         let corners = self.store.children(id);
-        let [a, b, c, d] = corners.map(|corner| self.store.children(corner));
+        // These are written out, as the compiler does not always inline an array's `map`.
+        let [a, b] = [self.store.children(corners[0]), self.store.children(corners[1])];
+        let [c, d] = [self.store.children(corners[2]), self.store.children(corners[3])];
         let [north, west, middle, east, south] = self.store.several_nodes([
             [a[1], b[0], a[3], b[2]],
             [a[2], a[3], c[0], c[1]],
@@ -92,7 +92,10 @@ impl Solver {
         let nine =
             [corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]];
         let middles = self.futures(nine, level - 1, step)?;
-        let fours = FOURS.map(|four| four.map(|index| middles[index]));
+        let four = |first: usize| {
+            [middles[first], middles[first + 1], middles[first + 3], middles[first + 4]]
+        };
+        let fours = [four(0), four(1), four(3), four(4)];
         if step < level - 2 {
             // The nine have already gone all the way.
             let quarters = self.middles_of(fours, level - 2);
@@ -130,9 +133,12 @@ impl Solver {
         if level == Leaf::LEVEL {
             return fours.map(|four| self.store.leaf(Leaf::middle_of(self.store.leaves_of(four))));
         }
-        let inner =
-            |four: Children| [0, 1, 2, 3].map(|index| self.store.children(four[index])[3 - index]);
-        let middles = fours.map(inner);
+        let mut middles = fours;
+        for four in &mut middles {
+            for (index, square) in four.iter_mut().enumerate() {
+                *square = self.store.children(*square)[3 - index];
+            }
+        }
         self.store.several_nodes(middles)
     }
 }

@@ -13,11 +13,12 @@ struct Avx2<const HAS_AVX512: bool>(__m256i);
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
 }
 
 pub fn run_with_avx2<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx2,popcnt,bmi2")]
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
     fn compiled_for_avx2<J: Job>(job: J) -> J::Output {
         job.run::<Avx2<false>>()
     }
@@ -33,7 +34,7 @@ pub fn has_avx512() -> bool {
 /// The vectors are the same. The compiler has twice the registers for them, and one instruction
 /// for any logic of three inputs.
 pub fn run_with_avx512<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx2,popcnt,bmi2,avx512vl")]
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512vl")]
     fn compiled_for_avx512<J: Job>(job: J) -> J::Output {
         job.run::<Avx2<true>>()
     }
@@ -48,7 +49,7 @@ pub fn has_vbmi2() -> bool {
 
 /// This later part of AVX-512 has one instruction for a shift across two words.
 pub fn run_with_vbmi2<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx2,popcnt,bmi2,avx512vl,avx512vbmi2")]
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512vl,avx512vbmi2")]
     fn compiled_for_vbmi2<J: Job>(job: J) -> J::Output {
         job.run::<Avx2<true>>()
     }
