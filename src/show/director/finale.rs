@@ -105,7 +105,9 @@ impl FinaleRequest {
         if self.settings.may_move_camera() {
             self.add_shots(schedule, &target, &best, &extents);
         }
-        self.calm(first_shot)?;
+        if self.settings.rate.is_none() {
+            self.calm(first_shot)?;
+        }
         self.plan.colouring = Colouring {
             centre: whole.middle(),
             radius: whole.long_side() as f32 / 2.0,
@@ -245,7 +247,7 @@ impl FinaleRequest {
         for _ in 0..=MOST_WIDENINGS {
             let strobing =
                 flash::strobing_shot(&self.plan, self.settings.frames_a_second(), seconds);
-            let Some(index) = strobing.filter(|_| self.settings.rate.is_none()) else {
+            let Some(index) = strobing else {
                 return Some(());
             };
             let shots = self.plan.path.shots.get_mut(index.max(first_shot)..)?;
