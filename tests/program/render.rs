@@ -54,7 +54,7 @@ fn a_gif_lasts_its_duration_and_ends_on_the_same_picture_as_a_png() {
 #[test]
 fn a_wrong_request_writes_nothing() {
     let home = Home::new();
-    home.run("render -o a.jpg").failed(2, &[".png or .gif"]);
+    home.run("render -o a.jpg").failed(2, &[".png, .gif, .mp4 or .webm"]);
     home.run("render -o a.png --theme neon").failed(2, &["neon", "greedles"]);
     home.run("render -o a.png --pattern pulsra").failed(1, &["Pulsar"]);
     assert_eq!(home.path.read_dir().unwrap().count(), 0);
