@@ -1,6 +1,6 @@
 //! A program on a display server of its own, and the statistics that the saver writes.
 
-use crate::bench::{self, Bench};
+use crate::bench::{self, Bench, PROGRAM};
 use crate::process::Process;
 use serde_json::Value;
 use std::fs::Permissions;
@@ -17,6 +17,7 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 pub struct Desktop {
     pub program: Process,
+    _keyboard: Option<Process>,
     /// The value of `DISPLAY` or of `WAYLAND_DISPLAY`.
     pub display: String,
     pub server: Process,
@@ -59,8 +60,14 @@ impl Desktop {
         Self::launch(server, "DISPLAY", format!(":{number}"), program)
     }
 
-    /// On sway, which draws with the CPU.
-    pub fn start_on_wayland(bench: &Bench, size: &str, program: &str, arguments: &str) -> Self {
+    /// On sway, which draws with the CPU. Without a keyboard the saver takes a lower layer, under which
+    /// sway clears the screen first.
+    pub fn start_on_wayland(
+        bench: &Bench,
+        size: &str,
+        has_keyboard: bool,
+        arguments: &str,
+    ) -> Self {
         const NOBODY: u32 = 65_534;
         let runtime = tempfile::tempdir_in(bench.path("")).expect("a temporary folder").keep();
         let config = format!("xwayland disable\nswaybg_command -\noutput * resolution {size}\n");
@@ -82,9 +89,14 @@ impl Desktop {
         let server = Process::start(&mut command);
         sleep(Duration::from_secs(2));
         let socket = runtime.join("wayland-1").display().to_string();
-        let mut command = bench.command(program, arguments);
+        let keyboard = has_keyboard.then(|| {
+            let mut wait = bench.command("wtype", "-s 3600000");
+            Process::start(wait.env("WAYLAND_DISPLAY", &socket).env("XDG_RUNTIME_DIR", &runtime))
+        });
+        sleep(Duration::from_millis(300));
+        let mut command = bench.command(PROGRAM, arguments);
         command.env("XDG_RUNTIME_DIR", &runtime);
-        Self::launch(server, "WAYLAND_DISPLAY", socket, command)
+        Self { _keyboard: keyboard, ..Self::launch(server, "WAYLAND_DISPLAY", socket, command) }
     }
 
     fn launch(server: Process, variable: &str, display: String, mut command: Command) -> Self {
@@ -98,7 +110,7 @@ impl Desktop {
         let server_start_up = server.cpu_time();
         let launched = Instant::now();
         let program = Process::start(command.env(variable, &display).stdout(Stdio::null()));
-        Self { program, display, server, server_start_up, launched, stats }
+        Self { program, _keyboard: None, display, server, server_start_up, launched, stats }
     }
 
     pub fn time_from_key_to_exit(&mut self, bench: &Bench) -> Duration {

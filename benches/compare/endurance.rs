@@ -25,6 +25,7 @@ pub fn run(bench: &Bench) {
     let everything = format!("--world all --seed 1 --theme {}", themes.join(" --theme "));
     std::thread::scope(|scope| {
         scope.spawn(|| simulated_day(bench, &everything));
+        scope.spawn(|| playlist(&Bench::new()));
         real_minutes(bench, &everything);
     });
 }
@@ -81,4 +82,30 @@ fn real_minutes(bench: &Bench, everything: &str) {
         scenes.len()
     );
     report(&title, early, late);
+}
+
+/// Whole scenes with all that gliders do. Its second pass is compared with its last.
+fn playlist(bench: &Bench) {
+    const PLAYLIST: &str = "finale = true
+        [[scene]]\npattern = 'Pulsar'
+        [[scene]]\nwrite = 'Back at 2'
+        [[scene]]\npattern = 'Gosper Glider Gun'
+        [[scene]]\nworld = 'clock'\nseconds = 60";
+    const PASS: Duration = Duration::from_secs(120);
+    const SAMPLES: u32 = 120;
+    bench::write(&bench.path("gliders.toml"), PLAYLIST);
+    let desktop =
+        Desktop::start(bench, "1920x1080", PROGRAM, "run --seed 1 --playlist gliders.toml");
+    let sample = |_| {
+        sleep(PASS / SAMPLES);
+        desktop.program.resident_mebibytes()
+    };
+    let passes = REAL_TIME.div_duration_f64(PASS) as usize;
+    let mean_of_pass = |_| (0..SAMPLES).map(sample).sum::<f64>() / f64::from(SAMPLES);
+    let means = Vec::from_iter((0..passes).map(mean_of_pass));
+    desktop.prove_lit();
+    let (scenes, finales) = (desktop.scenes().len(), desktop.events("finale").len());
+    assert!(scenes >= 4 * (passes - 1) && finales >= passes, "{scenes} scenes, {finales} finales");
+    let title = format!("The mean over a playlist with writing, the clock and {finales} finales");
+    report(&title, means[1], means[passes - 1]);
 }

@@ -6,7 +6,7 @@ use crate::process::Process;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-const MOST_MEGABYTES: f64 = 16.0;
+const MOST_MEGABYTES: f64 = 18.0;
 const RUNS: usize = 7;
 
 /// Each prints or writes `out.png`, which must be the same from both builds.

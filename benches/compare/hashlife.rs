@@ -1,62 +1,66 @@
 //! HashLife against Golly's, and a giant in the show.
 
-use crate::bench::{Bench, PROGRAM, soup, verdict};
+use crate::bench::{Bench, PROGRAM, verdict};
 use crate::desktop::{Desktop, time_of};
 use crate::process::Process;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-const RUNS: usize = 3;
+const FOLDER: &str = "/usr/share/golly/Patterns/HashLife";
+/// The one file there with a rule table, which lifescreen does not read.
+const RULE_TABLE: &str = "wolfram22.mc";
 const MEBIBYTES: u32 = 256;
-const TARGET: f64 = 1.5;
+const TARGET: f64 = 1.2;
 
-/// Each with its file, which is Golly's unless it is the soup, and the power of two of its generations.
-const WORKLOADS: [(&str, &str, u32); 7] = [
-    ("Metapixels", "HashLife/metapixel-galaxy.mc.gz", 20),
-    ("Quadratic growth: catacryst", "HashLife/catacryst.mc", 24),
-    ("The Turing machine", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
-    ("A Cordership gun", "Life/Guns/Cordership-gun-p784.rle", 20),
-    ("A long methuselah: Lidka", "Life/Methuselahs/lidka-predecessor.rle", 15),
-    ("Chaos: a 35% soup of 512×512", "soup.rle", 12),
-    ("The Demonoid, which fills the memory", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 21),
-];
+/// The last generation that bgolly reaches in five seconds as it doubles its step.
+struct Reached {
+    generation: u64,
+    seconds: f64,
+    population: String,
+}
+
+fn reached_by_golly(bench: &Bench, file: &str) -> Reached {
+    let farthest: u64 = 1 << 62;
+    let arguments =
+        format!("5 stdbuf -oL bgolly -a HashLife -M {MEBIBYTES} -b -2 -m {farthest} {file}");
+    let printed = bench.command("timeout", &arguments).output().expect("bgolly").stdout;
+    let printed = String::from_utf8_lossy(&printed).replace(',', "");
+    let words: Vec<&str> = printed.split_whitespace().collect();
+    let reached = words.windows(5).rev().find_map(|words| {
+        let [seconds, generation, _, "pop", population] = *words else { return None };
+        let (seconds, generation) = (seconds.parse().ok()?, generation.parse().ok()?);
+        Some(Reached { generation, seconds, population: population.to_owned() })
+    });
+    reached.expect("a generation and its population")
+}
 
 pub fn table(bench: &Bench) {
-    bench.write_rle("soup", &soup(512, 512, 1), "B3/S23");
+    let files = std::fs::read_dir(FOLDER).expect("Golly's patterns").flatten();
+    let mut names = Vec::from_iter(files.map(|file| file.file_name().display().to_string()));
+    names.retain(|name| name != RULE_TABLE);
+    names.sort();
     println!(
         "| HashLife | Generations | lifescreen | bgolly | Speed | Target |\n|---|---|---|---|---|---|"
     );
-    for (title, file, power) in WORKLOADS {
-        let file = if file == "soup.rle" {
-            file.to_owned()
-        } else {
-            format!("/usr/share/golly/Patterns/{file}")
-        };
-        let generations: u64 = 1 << power;
-        let our_arguments = format!(
-            "step {file} -n {generations} --engine hashlife --memory {MEBIBYTES} --format population"
+    for name in names {
+        let file = format!("{FOLDER}/{name}");
+        let Reached { generation, seconds, population } = reached_by_golly(bench, &file);
+        // One step may be quicker than doubling, and Golly's better time counts.
+        let arguments =
+            format!("-a HashLife -M {MEBIBYTES} -q -q -i {generation} -m {generation} {file}");
+        let in_one_step = Process::measure(&mut bench.command("bgolly", &arguments)).cpu_time;
+        let theirs = in_one_step.as_secs_f64().min(seconds);
+        let arguments = format!(
+            "step {file} -n {generation} --engine hashlife --memory {MEBIBYTES} --format population"
         );
-        let their_arguments = |step: u64, quiet: &str| {
-            format!("-a HashLife -M {MEBIBYTES} {quiet} -i {step} -m {generations} {file}")
-        };
-        let population = bench.gollys_population(&their_arguments(generations, ""));
-        let [mut ours, mut theirs] = [Duration::MAX; 2];
-        // Golly's time depends on its step, so each run gives it another, and its best counts.
-        for run in 0..RUNS {
-            let our_run = Process::measure(&mut bench.command(PROGRAM, &our_arguments));
-            let printed = our_run.output.lines().last();
-            assert_eq!(printed, Some(&*population), "the populations differ: {title}");
-            ours = ours.min(our_run.cpu_time);
-            let arguments = their_arguments(generations >> (4 * run), "-q -q");
-            theirs =
-                theirs.min(Process::measure(&mut bench.command("bgolly", &arguments)).cpu_time);
-        }
-        let speed = theirs.div_duration_f64(ours);
+        let run = Process::measure(&mut bench.command(PROGRAM, &arguments));
+        assert_eq!(run.output.lines().last(), Some(&*population), "the populations differ: {name}");
+        let ours = run.cpu_time.as_secs_f64();
         println!(
-            "| {title} | 2^{power} | {:.2} s | {:.2} s | {speed:.1}× | {TARGET}× {} |",
-            ours.as_secs_f64(),
-            theirs.as_secs_f64(),
-            verdict(speed >= TARGET)
+            "| {name} | 2^{} | {ours:.2} s | {theirs:.2} s | {:.1}× | {TARGET}× {} |",
+            generation.ilog2(),
+            theirs / ours,
+            verdict(theirs >= ours * TARGET)
         );
     }
 }

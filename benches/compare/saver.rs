@@ -21,7 +21,7 @@ fn cloudlife(bench: &Bench, size: &str) -> Desktop {
 }
 
 fn print_heading() {
-    println!("| CPU of program and display server | lifescreen | cloudlife | Share | Target |");
+    println!("| CPU of program and display server | lifescreen | Peer | Share | Target |");
     println!("|---|---|---|---|---|");
 }
 
@@ -57,7 +57,9 @@ pub fn table(bench: &Bench) {
     let plain = play(bench, FULL_HD, "--no-finale");
     let battery = on_battery(FULL_HD);
     let classic = play(bench, FULL_HD, "--theme classic --camera still");
-    let wayland = Desktop::start_on_wayland(bench, FULL_HD, PROGRAM, "run --seed 1");
+    let [wayland, keyless] = [true, false].map(|has_keyboard| {
+        Desktop::start_on_wayland(bench, FULL_HD, has_keyboard, "run --seed 1")
+    });
     sleep(SHOW_TIME);
     let [ours, on_wayland, theirs] =
         [&default, &wayland, &peer].map(|desktop| desktop.program.peak_mebibytes());
@@ -67,15 +69,18 @@ pub fn table(bench: &Bench) {
         (&battery, SCENES),
         (&classic, SCENES),
         (&wayland, SCENES),
+        (&keyless, SCENES),
         (&plain, SCENES),
     ]);
-    drop((peer, default, battery, classic, wayland, plain));
-    let [peer, default, battery, classic, wayland, plain] = loads;
+    drop((peer, default, battery, classic, wayland, keyless, plain));
+    let [peer, default, battery, classic, wayland, keyless, plain] = loads;
     print_row("Default, 1920x1080", default, peer, 0.4);
     print_row("The same on a battery", battery, peer, 0.2);
-    print_row("The same on Wayland, against cloudlife on X11", wayland, peer, 1.0);
+
     print_row("With no finale", plain, peer, 0.4);
     print_row("classic with a still camera", classic, peer, 0.1);
+    print_row("Default on Wayland, against the same on X11", wayland, default, 1.25);
+    print_row("That with no keyboard", keyless, default, 1.25);
 
     let peer = cloudlife(bench, ULTRA_HD);
     let default = play(bench, ULTRA_HD, "");
@@ -87,8 +92,9 @@ pub fn table(bench: &Bench) {
     print_row("The same on a battery", battery, peer, 0.2);
     println!(
         "\nPeak resident memory at 1920x1080: {ours:.1} MiB (48 {}); on Wayland: \
-         {on_wayland:.1}; cloudlife: {theirs:.1}",
-        verdict(ours <= 48.0)
+         {on_wayland:.1} (a quarter more {}); cloudlife: {theirs:.1}",
+        verdict(ours <= 48.0),
+        verdict(on_wayland <= ours * 1.25)
     );
     println!("The first frame: {first_frame:.0} ms (100 {})", verdict(first_frame <= 100.0));
 }

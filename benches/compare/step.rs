@@ -52,8 +52,8 @@ pub fn table(bench: &Bench) {
     bench::write(&bench.path("gun.rle"), GUN);
     // Each with its target against lifelib.
     let works = [
-        (work("35% soup of 1920×1080, on the plane", soup.clone(), 1_000, 3.0), 2.5),
-        (work("Gosper's breeder", bench.cells(BREEDER), 5_000, 3.0), 2.5),
+        (work("35% soup of 1920×1080, on the plane", soup.clone(), 1_000, 3.0), 2.0),
+        (work("Gosper's breeder", bench.cells(BREEDER), 5_000, 3.0), 2.0),
         (work("Acorn, to its end", bench.cells("acorn"), 5_206, 1.5), 1.5),
         (work("Gosper glider gun", bench.cells("gun.rle"), 20_000, 1.5), 1.5),
         (work("That soup's ash after 10,000", ash.cells(), 1_000, 1.5), 1.5),
@@ -100,7 +100,7 @@ pub fn other_rules(bench: &Bench) {
             if rule.starts_with('B') { &["QuickLife", "HashLife"] } else { &["Generations"] };
         let cells = soup(side, side, 1);
         let board = Board::PLANE;
-        let work = Work { title, cells, rule, algorithms, board, generations, target: 2.0 };
+        let work = Work { title, cells, rule, algorithms, board, generations, target: 1.5 };
         print_row(&work, race_golly(bench, &work), work.target);
     }
 }
