@@ -1,3 +1,5 @@
+# A Mac release is signed with the secrets MACOS_CERTIFICATE (a Developer ID Application .p12, in base64)
+# and MACOS_CERTIFICATE_PASSWORD, and notarized with the three APPLE_ ones. Otherwise it is signed ad hoc.
 name: Release
 
 on:

@@ -4,7 +4,8 @@
 
 use crate::paint::{Colour, Image, Rect, Size};
 
-/// In pixels. docs/performance.md has the measurement that it was chosen by.
+/// In pixels. Half of this would replace only a quarter less area, for four times the layers, as
+/// `benches/run tiles` shows.
 pub const SIDE: u32 = 128;
 
 pub enum Contents {

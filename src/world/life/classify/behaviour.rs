@@ -7,12 +7,18 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PatternKind {
     StillLife,
+    /// It comes back cell for cell.
     Oscillator,
+    /// It comes back elsewhere.
     Spaceship,
+    /// Its body comes back, and only ships leave it.
     Gun,
+    /// It grows, and a front moves at a steady speed.
     Puffer,
+    /// After 50 generations or more, only periodic objects and escaping ships remain.
     Methuselah,
     Dies,
+    /// It settles sooner, grows in another way, or is still changing when the run ends.
     #[default]
     Other,
 }
