@@ -1,10 +1,10 @@
-//! Making requests about a surface that belongs to winit or to another connection's handle.
+//! Queues beside the main one, and requests about a surface that winit or a `LayerSurface` owns.
 
 use wayland_client::backend::{Backend, ObjectId};
 use wayland_client::globals::GlobalListContents;
 use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::protocol::wl_surface::WlSurface;
-use wayland_client::{Connection, Dispatch, Proxy, QueueHandle};
+use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, delegate_dispatch};
 use winit::raw_window_handle::{
     HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle,
 };
@@ -37,14 +37,22 @@ pub unsafe fn connection_and_surface(
 /// The state of a queue whose events do not matter.
 pub struct NoEvents;
 
-impl Dispatch<WlRegistry, GlobalListContents> for NoEvents {
+delegate_dispatch!(NoEvents: [WlRegistry: GlobalListContents] => FixedGlobals);
+
+/// Ignores the globals that come and go, for a queue that binds all of its own at the start.
+pub struct FixedGlobals;
+
+impl<State> Dispatch<WlRegistry, GlobalListContents, State> for FixedGlobals
+where
+    State: Dispatch<WlRegistry, GlobalListContents>,
+{
     fn event(
-        _: &mut Self,
+        _: &mut State,
         _: &WlRegistry,
         _: wl_registry::Event,
         _: &GlobalListContents,
         _: &Connection,
-        _: &QueueHandle<Self>,
+        _: &QueueHandle<State>,
     ) {
     }
 }

@@ -1,5 +1,6 @@
 //! Wayland's `ext-idle-notify-v1`, and KDE's older protocol. Both honour Wayland's inhibitors.
 
+use super::foreign::FixedGlobals;
 use crate::base::problem::{Problem, Result};
 use crate::platform::idle::IdleSource;
 use crate::platform::linux::inhibitors;
@@ -7,7 +8,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::time::{Duration, Instant};
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
 use wayland_client::protocol::{wl_registry::WlRegistry, wl_seat::WlSeat};
-use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
+use wayland_client::{
+    Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_dispatch, delegate_noop,
+};
 use wayland_protocols::ext::idle_notify::v1::client::{
     ext_idle_notification_v1 as ext, ext_idle_notifier_v1::ExtIdleNotifierV1,
 };
@@ -209,18 +212,7 @@ impl Dispatch<kde::OrgKdeKwinIdleTimeout, Purpose> for State {
     }
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for State {
-    fn event(
-        _: &mut Self,
-        _: &WlRegistry,
-        _: <WlRegistry as Proxy>::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-    }
-}
-
+delegate_dispatch!(State: [WlRegistry: GlobalListContents] => FixedGlobals);
 delegate_noop!(State: ignore WlSeat);
 delegate_noop!(State: ExtIdleNotifierV1);
 delegate_noop!(State: OrgKdeKwinIdle);

@@ -1,12 +1,13 @@
 //! Whether the window in front is fullscreen, on a compositor that lists its windows as wlroots does.
 
+use super::foreign::FixedGlobals;
 use smithay_client_toolkit::reexports::protocols_wlr::foreign_toplevel::v1::client::{
     zwlr_foreign_toplevel_handle_v1::{self as handle, ZwlrForeignToplevelHandleV1 as Handle},
     zwlr_foreign_toplevel_manager_v1::{self as manager, ZwlrForeignToplevelManagerV1 as Manager},
 };
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
-use wayland_client::protocol::wl_registry::{self, WlRegistry};
-use wayland_client::{Connection, Dispatch, QueueHandle, event_created_child};
+use wayland_client::protocol::wl_registry::WlRegistry;
+use wayland_client::{Connection, Dispatch, QueueHandle, delegate_dispatch, event_created_child};
 
 struct Found(bool);
 
@@ -53,14 +54,4 @@ impl Dispatch<Manager, ()> for Found {
     event_created_child!(Found, Manager, [manager::EVT_TOPLEVEL_OPCODE => (Handle, ())]);
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for Found {
-    fn event(
-        _: &mut Self,
-        _: &WlRegistry,
-        _: wl_registry::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-    }
-}
+delegate_dispatch!(Found: [WlRegistry: GlobalListContents] => FixedGlobals);
