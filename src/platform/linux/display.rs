@@ -53,7 +53,7 @@ impl Server {
 pub fn end_quietly_with_the_x_server() {
     end_quietly_in_xlib();
     // winit answers a lost connection with a panic, in whichever request meets it first.
-    let Some(server) = crate::platform::x11::Server::connect() else { return };
+    let Ok(server) = crate::platform::x11::Server::connect() else { return };
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if server.is_gone() {

@@ -21,8 +21,7 @@ pub fn open() -> Result<Box<dyn IdleSource>> {
 pub fn is_fullscreen_in_front() -> bool {
     // To connect would start Xwayland, where that is done on demand.
     let has_x11 = || !session::is_wayland() || !own_processes(&["Xwayland"]).is_empty();
-    let on_x11 = || {
-        has_x11() && x11::Server::connect().is_some_and(|server| server.is_fullscreen_in_front())
-    };
+    let on_x11 =
+        || has_x11() && x11::Server::connect().is_ok_and(|server| server.is_fullscreen_in_front());
     session::is_wayland().then(wayland::is_fullscreen_in_front).flatten().unwrap_or_else(on_x11)
 }

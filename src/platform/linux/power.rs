@@ -1,18 +1,17 @@
 //! Power on Linux. Wayland needs nothing here: a compositor asks for no frames while it sleeps.
 
 use super::bus;
+use crate::platform::x11::Server;
 use std::collections::HashMap;
 use std::path::Path;
-use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::screensaver::{ConnectionExt as _, Kind, State};
-use x11rb::rust_connection::RustConnection;
 use zbus::zvariant::{OwnedValue, Value};
 
 pub struct Display {
-    connection: RustConnection,
-    /// The root window, if the server's own blanking counts as sleep.
-    blanked_root: Option<u32>,
+    server: Server,
+    /// Whether the server's own blanking counts as sleep.
+    counts_blanking: bool,
 }
 
 impl Display {
@@ -20,18 +19,14 @@ impl Display {
         if counts_blanking && super::session::is_wayland() {
             return None;
         }
-        let (connection, screen) = x11rb::connect(None).ok()?;
-        Some(Self {
-            blanked_root: counts_blanking.then(|| connection.setup().roots[screen].root),
-            connection,
-        })
+        Some(Self { server: Server::connect().ok()?, counts_blanking })
     }
 
     pub fn is_asleep(&mut self) -> bool {
-        let power = self.connection.dpms_info().ok().and_then(|query| query.reply().ok());
-        let blanking = self
-            .blanked_root
-            .and_then(|root| self.connection.screensaver_query_info(root).ok()?.reply().ok());
+        let connection = &self.server.connection;
+        let power = connection.dpms_info().ok().and_then(|query| query.reply().ok());
+        let ask = || connection.screensaver_query_info(self.server.root()).ok()?.reply().ok();
+        let blanking = if self.counts_blanking { ask() } else { None };
         power.is_some_and(|power| power.state && power.power_level != DPMSMode::ON)
             || blanking.is_some_and(|blanking| {
                 State::from(blanking.state) == State::ON && blanking.kind != Kind::EXTERNAL

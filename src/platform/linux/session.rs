@@ -48,7 +48,7 @@ pub fn gsetting(schema: &str, key: &str) -> Option<String> {
 /// Whether the desktop says that it is locked, or an X11 lock is in sight. A lock on sway or
 /// Hyprland is known only to the overlay.
 pub fn is_locked() -> bool {
-    let has_x11_lock = !is_wayland() && x11::Server::connect().is_some_and(|x11| x11.is_locked());
+    let has_x11_lock = !is_wayland() && x11::Server::connect().is_ok_and(|x11| x11.is_locked());
     has_x11_lock || bus::session().is_ok_and(|bus| is_lock_announced(&bus))
 }
 

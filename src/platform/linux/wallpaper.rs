@@ -20,7 +20,8 @@ pub enum Place {
 /// Fails if the desktop cannot have a wallpaper.
 pub fn place() -> Result<Place> {
     if display::usable_server()? == Server::X11 {
-        let server = x11::Server::connect().ok_or(Problem::new("cannot open the X display"))?;
+        let server =
+            x11::Server::connect().map_err(|_| Problem::new("cannot open the X display"))?;
         return Ok(Place::X11(Box::new(server)));
     }
     let compositor = Compositor::connect().ok_or_else(|| {

@@ -34,7 +34,9 @@ impl Windowing for Linux {
             if x11.server.is_locked() {
                 return false;
             }
-            x11::Server::connect().into_iter().for_each(session::watch_for_x11_lock);
+            if let Ok(server) = x11::Server::connect() {
+                session::watch_for_x11_lock(server);
+            }
         }
         session::watch_for_lock();
         true

@@ -1,6 +1,6 @@
 //! A window behind all others, and what lies in front of it.
 
-use super::Server;
+use super::{Server, rect};
 use crate::paint::Rect;
 use x11rb::connection::Connection;
 use x11rb::errors::{ReplyError, ReplyOrIdError};
@@ -150,14 +150,7 @@ impl Server {
             let (attributes, geometry) = (attributes.reply().ok()?, geometry.reply().ok()?);
             let is_seen = attributes.map_state == MapState::VIEWABLE
                 && attributes.class == WindowClass::INPUT_OUTPUT;
-            is_seen.then(|| {
-                Rect::new(
-                    geometry.x.into(),
-                    geometry.y.into(),
-                    geometry.width.into(),
-                    geometry.height.into(),
-                )
-            })
+            is_seen.then(|| rect(geometry.x, geometry.y, geometry.width, geometry.height))
         });
         areas.next()??;
         Some(areas.flatten().collect())

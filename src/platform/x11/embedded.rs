@@ -1,10 +1,9 @@
 //! The show in another program's X11 window, as xscreensaver and its kin run a saver. That
 //! program handles the input.
 
-use super::Server;
 use super::surface::{ForeignSurface, size_of};
+use super::{Server, rect};
 use crate::base::problem::{Problem, Result};
-use crate::paint::Rect;
 use crate::platform::driver::{Driver, Turn};
 use crate::platform::interrupt::Interrupt;
 use crate::platform::linux::backend::{self, Backend};
@@ -41,9 +40,8 @@ pub fn play(window: u32, staging: Staging<'_>) -> Result<()> {
     // xsecurelock may send this to ask for a reset, and by default it would end us.
     signal_hook::flag::register(signal_hook::consts::SIGUSR1, Arc::new(AtomicBool::new(false)))
         .map_err(Problem::new)?;
-    let (connection, screen_number) = x11rb::connect(None)
+    let server = &Server::connect()
         .map_err(|error| Problem::new(format!("cannot open the X display: {error}")))?;
-    let server = &Server { connection, screen_number };
     let id = if window == 0 { server.root() } else { window };
     let missing = || Problem::new(format!("there is no window {id:#x} to draw in"));
     let geometry = listen(&server.connection, id).map_err(|_| missing())?;
@@ -59,7 +57,7 @@ impl Backend for Embedded<'_> {
     fn update(&mut self, driver: &mut Driver<ForeignSurface>, _: &mut dyn Policy) -> Result<Turn> {
         if driver.screens.is_empty() {
             let GetGeometryReply { width, height, depth, .. } = self.geometry;
-            let area = Rect::new(0, 0, width.into(), height.into());
+            let area = rect(0, 0, width, height);
             let screen = self.server.screen_number;
             driver
                 .add(size_of(area), || ForeignSurface::new(self.id, screen, area, depth == 32))?;
@@ -69,7 +67,7 @@ impl Backend for Embedded<'_> {
             match event {
                 Event::DestroyNotify(_) => return Ok(Turn::End),
                 Event::ConfigureNotify(event) => {
-                    screen.surface.area = Rect::new(0, 0, event.width.into(), event.height.into());
+                    screen.surface.area = rect(0, 0, event.width, event.height);
                     screen.expose();
                 }
                 Event::Expose(_) => screen.expose(),

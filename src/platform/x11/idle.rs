@@ -1,5 +1,6 @@
 //! X11's screen-saver extension.
 
+use super::Server;
 use crate::base::problem::{Problem, Result};
 use crate::platform::idle::IdleTimer;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -9,11 +10,9 @@ use x11rb::errors::ReplyError;
 use x11rb::protocol::res::ConnectionExt as _;
 use x11rb::protocol::screensaver::{ConnectionExt as _, QueryInfoReply};
 use x11rb::protocol::xproto::ConnectionExt as _;
-use x11rb::rust_connection::RustConnection;
 
 pub struct X11 {
-    connection: RustConnection,
-    root: u32,
+    server: Server,
 }
 
 fn failure(error: impl std::fmt::Display) -> Problem {
@@ -23,23 +22,23 @@ fn failure(error: impl std::fmt::Display) -> Problem {
 
 impl X11 {
     pub fn open() -> Result<Self> {
-        let (connection, screen) = x11rb::connect(None).map_err(failure)?;
-        let source = Self { root: connection.setup().roots[screen].root, connection };
+        let source = Self { server: Server::connect().map_err(failure)? };
         source.info().map_err(failure)?;
         Ok(source)
     }
 
     fn info(&self) -> std::result::Result<QueryInfoReply, ReplyError> {
-        self.connection.screensaver_query_info(self.root)?.reply()
+        self.server.connection.screensaver_query_info(self.server.root())?.reply()
     }
 
     /// Whether a client has called `XScreenSaverSuspend`. The extension has no query for that, and
     /// the idle time rises regardless, but the server keeps a named resource for each such client.
     fn is_suspended(&self) -> std::result::Result<bool, ReplyError> {
-        let clients = self.connection.res_query_clients()?.reply()?.clients;
+        let connection = &self.server.connection;
+        let clients = connection.res_query_clients()?.reply()?.clients;
         let queries = clients
             .iter()
-            .map(|client| self.connection.res_query_client_resources(client.resource_base));
+            .map(|client| connection.res_query_client_resources(client.resource_base));
         let queries = queries.collect::<std::result::Result<Vec<_>, _>>()?;
         let kinds: Vec<_> = queries
             .into_iter()
@@ -47,7 +46,7 @@ impl X11 {
             .flat_map(|reply| reply.types)
             .collect();
         // Asked last, as the server makes the atom when it first reports such a resource.
-        let suspension = self.connection.intern_atom(true, b"SaverSuspend")?.reply()?.atom;
+        let suspension = connection.intern_atom(true, b"SaverSuspend")?.reply()?.atom;
         Ok(kinds.iter().any(|kind| kind.resource_type == suspension && kind.count > 0))
     }
 }
@@ -64,12 +63,13 @@ impl IdleTimer for X11 {
     }
 
     fn sleep(&mut self, time: Duration) -> Result<()> {
+        let connection = &self.server.connection;
         // The socket has data only for a change of keymap, or when the server ends.
         _ = poll(
-            &mut [PollFd::new(self.connection.stream(), PollFlags::IN)],
+            &mut [PollFd::new(connection.stream(), PollFlags::IN)],
             Timespec::try_from(time).ok().as_ref(),
         );
-        while self.connection.poll_for_event().map_err(failure)?.is_some() {}
+        while connection.poll_for_event().map_err(failure)?.is_some() {}
         Ok(())
     }
 }

@@ -9,28 +9,35 @@ mod surface;
 pub mod wallpaper;
 mod window;
 
+use crate::paint::Rect;
 pub use window::WindowHints;
 use x11rb::connection::Connection;
+use x11rb::errors::ConnectError;
 use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, Screen};
 use x11rb::rust_connection::RustConnection;
 
 pub struct Server {
     pub connection: RustConnection,
-    pub screen_number: usize,
+    screen_number: usize,
+}
+
+/// From the protocol's own numbers.
+fn rect(x: i16, y: i16, width: u16, height: u16) -> Rect {
+    Rect::new(x.into(), y.into(), width.into(), height.into())
 }
 
 impl Server {
-    pub fn connect() -> Option<Self> {
-        let (connection, screen_number) = x11rb::connect(None).ok()?;
-        Some(Self { connection, screen_number })
+    pub fn connect() -> Result<Self, ConnectError> {
+        let (connection, screen_number) = x11rb::connect(None)?;
+        Ok(Self { connection, screen_number })
     }
 
     fn screen(&self) -> &Screen {
         &self.connection.setup().roots[self.screen_number]
     }
 
-    fn root(&self) -> u32 {
+    pub fn root(&self) -> u32 {
         self.screen().root
     }
 

@@ -1,7 +1,7 @@
 //! The monitors as the user has laid them out. winit lists the graphics card's outputs instead,
 //! and so misses a split made with `xrandr --setmonitor`.
 
-use super::Server;
+use super::{Server, rect};
 use crate::paint::Rect;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
 use x11rb::protocol::xproto::ConnectionExt as _;
@@ -22,12 +22,7 @@ impl Server {
         let mut areas: Vec<Rect> = self.listed_monitors().iter().map(area_of).collect();
         if areas.is_empty() {
             let screen = self.screen();
-            areas.push(Rect::new(
-                0,
-                0,
-                screen.width_in_pixels.into(),
-                screen.height_in_pixels.into(),
-            ));
+            areas.push(rect(0, 0, screen.width_in_pixels, screen.height_in_pixels));
         }
         areas
     }
@@ -55,7 +50,7 @@ impl Server {
 }
 
 fn area_of(monitor: &MonitorInfo) -> Rect {
-    Rect::new(monitor.x.into(), monitor.y.into(), monitor.width.into(), monitor.height.into())
+    rect(monitor.x, monitor.y, monitor.width, monitor.height)
 }
 
 fn is_within(inner: Rect, outer: Rect) -> bool {

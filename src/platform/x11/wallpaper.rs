@@ -1,7 +1,7 @@
 //! The wallpaper as a desktop window on each monitor.
 
-use super::Server;
 use super::surface::{ForeignSurface, size_of};
+use super::{Server, rect};
 use crate::base::problem::{Problem, Result};
 use crate::paint::Rect;
 use crate::platform::driver::{Driver, Turn};
@@ -74,12 +74,7 @@ impl DesktopWindows {
                 driver.screens.iter_mut().filter(|screen| screen.surface.id == event.window)
             {
                 // This sends the picture as it is, so a part that shows is right even while it rests.
-                let area = Rect::new(
-                    event.x.into(),
-                    event.y.into(),
-                    event.width.into(),
-                    event.height.into(),
-                );
+                let area = rect(event.x as i16, event.y as i16, event.width, event.height);
                 screen.surface.present_again(area)?;
             }
         }

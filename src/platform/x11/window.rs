@@ -1,6 +1,6 @@
 //! Settings of our own X11 windows.
 
-use super::Server;
+use super::{Server, rect};
 use crate::paint::Rect;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
@@ -31,7 +31,7 @@ fn id_of(window: &Window) -> Option<u32> {
 
 impl WindowHints {
     pub fn connect() -> Option<Self> {
-        Some(Self { server: Server::connect()?, former_focus: None })
+        Some(Self { server: Server::connect().ok()?, former_focus: None })
     }
 
     /// None unless the window is an X11 one.
@@ -120,12 +120,7 @@ impl WindowHints {
         let size = connection.get_geometry(id).ok()?.reply().ok()?;
         let corner =
             connection.translate_coordinates(id, self.server.root(), 0, 0).ok()?.reply().ok()?;
-        Some(Rect::new(
-            corner.dst_x.into(),
-            corner.dst_y.into(),
-            size.width.into(),
-            size.height.into(),
-        ))
+        Some(rect(corner.dst_x, corner.dst_y, size.width, size.height))
     }
 
     fn place(&self, window: &Window, area: Rect) -> Option<()> {
