@@ -8,10 +8,9 @@ use crate::platform::winit::monitors::{self, Monitor};
 use crate::platform::winit::surface::WindowSurface;
 use crate::platform::winit::windowing::Windowing;
 use crate::platform::{wayland, x11};
-use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::x11::EventLoopExtX11;
-use winit::window::{Fullscreen, Window, WindowAttributes};
+use winit::window::{Window, WindowAttributes};
 
 struct Linux {
     /// None on Wayland.
@@ -52,17 +51,7 @@ impl Windowing for Linux {
     }
 
     fn attributes(&self, _: Role, monitor: Option<&Monitor>) -> WindowAttributes {
-        let attributes = attributes::topmost();
-        match monitor.and_then(|monitor| monitor.area) {
-            // winit's fullscreen would move the window to one of its own monitors.
-            Some(area) => attributes
-                .with_position(PhysicalPosition::new(area.left, area.top))
-                .with_inner_size(PhysicalSize::new(area.width(), area.height())),
-            None => {
-                let handle = monitor.and_then(|monitor| monitor.handle.clone());
-                attributes.with_fullscreen(Some(Fullscreen::Borderless(handle)))
-            }
-        }
+        attributes::filling(monitor, attributes::topmost())
     }
 
     fn show(&self, role: Role, window: &Window, _: &WindowAttributes) {

@@ -3,11 +3,9 @@
 use super::monitors::Monitor;
 use crate::base::problem::{Problem, Result};
 use crate::paint::Size;
-use winit::dpi::PhysicalPosition;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::Fullscreen;
-use winit::window::{Window, WindowAttributes, WindowLevel};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowLevel};
 
 /// A window that stays hidden until it can be painted, so that no default colour flashes.
 pub fn titled(title: &str) -> WindowAttributes {
@@ -25,9 +23,8 @@ pub fn windowed(size: Size) -> WindowAttributes {
     titled("lifescreen").with_inner_size(PhysicalSize::new(size.width, size.height))
 }
 
-/// On X11 it is made fullscreen once it is mapped, as a cover is.
-pub fn presenting(monitor: Option<&Monitor>) -> WindowAttributes {
-    let attributes = titled("lifescreen");
+/// On X11 it is made fullscreen once it is mapped, as winit would move it to a monitor of its own.
+pub fn filling(monitor: Option<&Monitor>, attributes: WindowAttributes) -> WindowAttributes {
     match monitor {
         Some(Monitor { handle: None, area: Some(area), .. }) => attributes
             .with_position(PhysicalPosition::new(area.left, area.top))

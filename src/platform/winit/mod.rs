@@ -103,8 +103,7 @@ impl<W: Windowing> Backend<'_, W> {
             return Ok(());
         }
         let monitors = self.windowing.monitors(event_loop);
-        let all_names: Vec<String> =
-            monitors.iter().flat_map(|monitor| monitor.names.clone()).collect();
+        let all_names = monitors::all_names(&monitors);
         self.driver.warn_unless_any_is_chosen(&all_names);
         let has_none = monitors.is_empty();
         let is_wanted =
@@ -132,9 +131,7 @@ impl<W: Windowing> Backend<'_, W> {
     /// None leaves it to the desktop, which X11 cannot.
     fn monitor_to_present_on(&self, event_loop: &ActiveEventLoop) -> Option<Monitor> {
         let monitors = self.windowing.monitors(event_loop);
-        self.driver.warn_unless_any_is_chosen(&Vec::from_iter(
-            monitors.iter().flat_map(|monitor| monitor.names.clone()),
-        ));
+        self.driver.warn_unless_any_is_chosen(&monitors::all_names(&monitors));
         let has_choice = !self.driver.chosen_monitors().is_empty();
         let chosen =
             monitors.iter().find(|monitor| has_choice && self.driver.is_chosen(&monitor.names));
@@ -148,7 +145,7 @@ impl<W: Windowing> Backend<'_, W> {
     ) -> Result<(Window, WindowAttributes)> {
         let attributes = match self.role {
             Role::Window(size) => attributes::windowed(size),
-            Role::Presentation => attributes::presenting(monitor),
+            Role::Presentation => attributes::filling(monitor, attributes::titled("lifescreen")),
             role => self.windowing.attributes(role, monitor),
         };
         let window = attributes::open(event_loop, attributes.clone())?;

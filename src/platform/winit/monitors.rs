@@ -33,6 +33,10 @@ pub fn listed(event_loop: &ActiveEventLoop) -> Vec<Monitor> {
     monitors
 }
 
+pub fn all_names(monitors: &[Monitor]) -> Vec<String> {
+    monitors.iter().flat_map(|monitor| monitor.names.clone()).collect()
+}
+
 fn area_of(handle: &MonitorHandle) -> Rect {
     let corner = handle.position();
     let size = handle.size();

@@ -1,7 +1,7 @@
 //! Trying the display and the renderer, in a window that is never shown.
 
 use super::windowing::Windowing;
-use super::{attributes, display};
+use super::{attributes, display, monitors};
 use crate::base::problem::{Problem, Result};
 use crate::files::settings::Renderer;
 use crate::paint::Size;
@@ -22,13 +22,18 @@ pub struct Probe {
     pub renderer: Result<String>,
 }
 
-struct Prober<W>(Renderer, Option<Probe>, W);
+struct Prober<W> {
+    renderer: Renderer,
+    windowing: W,
+    found: Option<Probe>,
+}
 
 pub fn probe(renderer: Renderer) -> Result<Probe> {
     let event_loop = display::event_loop(display::Presence::Unseen)?;
-    let mut prober = Prober(renderer, None, system::windowing::new(&event_loop));
+    let windowing = system::windowing::new(&event_loop);
+    let mut prober = Prober { renderer, windowing, found: None };
     display::run(event_loop, &mut prober)?;
-    prober.1.ok_or_else(|| Problem::new("the display did not answer"))
+    prober.found.ok_or_else(|| Problem::new("the display did not answer"))
 }
 
 fn try_renderer(event_loop: &ActiveEventLoop, wanted: Renderer) -> Result<String> {
@@ -54,10 +59,9 @@ impl<W: Windowing> ApplicationHandler<Interrupt> for Prober<W> {
         let sizes = event_loop
             .available_monitors()
             .map(|monitor| Size::new(monitor.size().width, monitor.size().height).to_string());
-        let renderer = try_renderer(event_loop, self.0);
-        let names: Vec<String> =
-            self.2.monitors(event_loop).into_iter().flat_map(|monitor| monitor.names).collect();
-        self.1 = Some(Probe {
+        let renderer = try_renderer(event_loop, self.renderer);
+        let names = monitors::all_names(&self.windowing.monitors(event_loop));
+        self.found = Some(Probe {
             monitors: if names.is_empty() {
                 "they have no names".to_owned()
             } else {
