@@ -141,8 +141,9 @@ impl<S: Surface> Driver<S> {
     /// Has the latest screen of a cover stay black unless it is chosen. If none of `all` is, all play, as
     /// when a laptop has left its desk.
     pub fn darken_unless_chosen(&mut self, names: &[String], all: &[String]) {
-        if self.is_chosen(all) && !self.is_chosen(names) {
-            self.screens.last_mut().into_iter().for_each(|screen| screen.show.keep_dark());
+        let is_unwanted = self.is_chosen(all) && !self.is_chosen(names);
+        if is_unwanted && let Some(screen) = self.screens.last_mut() {
+            screen.show.keep_dark();
         }
     }
 
@@ -212,11 +213,8 @@ impl<S: Surface> Driver<S> {
             self.screens.iter_mut().for_each(|screen| screen.show_mut().set_paused(is_paused, now));
         }
         if decision.needs_shows {
-            policy.visit(
-                &mut Vec::from_iter(self.screens.iter_mut().map(Screen::show_mut)),
-                is_paused,
-                now,
-            );
+            let mut shows = Vec::from_iter(self.screens.iter_mut().map(Screen::show_mut));
+            policy.visit(&mut shows, is_paused, now);
         }
         let next_frame = if decision.is_hidden { None } else { self.draw_due()? };
         let next_battery_poll = follows_battery.then_some(self.battery.next_poll);

@@ -61,17 +61,22 @@ impl Request {
     /// One with no options.
     pub fn new() -> Result<Self> {
         let folders = Folders::find()?;
-        Ok(Self {
-            receipt: Receipt::load(&folders),
+        let receipt = Receipt::load(&folders);
+        Ok(Self::without_options(folders, super::instance::this_program()?, receipt))
+    }
+
+    fn without_options(folders: Folders, program: PathBuf, receipt: Option<Receipt>) -> Self {
+        Self {
             folders,
-            program: super::instance::this_program()?,
+            program,
             idle: None,
             configured_idle: Idle::Automatic,
             timeouts: Timeouts::default(),
             host: None,
             wallpaper: None,
             may_hide_icons: false,
-        })
+            receipt,
+        }
     }
 
     #[cfg(any(unix, test))]
@@ -114,17 +119,7 @@ impl Request {
 
     #[cfg(test)]
     pub fn within(home: &Path) -> Self {
-        Self {
-            folders: Folders::within(home),
-            program: "/checkout/target/lifescreen".into(),
-            idle: None,
-            configured_idle: Idle::Automatic,
-            timeouts: Timeouts::default(),
-            host: None,
-            wallpaper: None,
-            may_hide_icons: false,
-            receipt: None,
-        }
+        Self::without_options(Folders::within(home), "/checkout/target/lifescreen".into(), None)
     }
 }
 

@@ -12,16 +12,7 @@ use std::time::Duration;
 const KEEPING_THE_DISPLAY_ON: [&str; 2] =
     ["PreventUserIdleDisplaySleep", "NoDisplaySleepAssertion"];
 
-pub struct Quartz;
-
-impl Quartz {
-    pub fn open() -> Result<Self> {
-        session::exists().then_some(Self).ok_or_else(|| {
-            Problem::new("cannot ask the window server for the idle time")
-                .hint("run lifescreen from a desktop session")
-        })
-    }
-}
+struct Quartz;
 
 impl IdleTimer for Quartz {
     const NAME: &'static str = "Quartz event source";
@@ -50,7 +41,11 @@ fn assertion_levels() -> Option<CFRetained<CFDictionary>> {
 }
 
 pub fn open() -> Result<Box<dyn IdleSource>> {
-    Ok(Box::new(Polled::new(Quartz::open()?)))
+    if !session::exists() {
+        return Err(Problem::new("cannot ask the window server for the idle time")
+            .hint("run lifescreen from a desktop session"));
+    }
+    Ok(Box::new(Polled::new(Quartz)))
 }
 
 /// Not looked for. Here it is mostly the system that starts the saver.

@@ -7,16 +7,14 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use windows_sys::Win32::Foundation::ERROR_SUCCESS;
 use windows_sys::Win32::System::Power::{
-    DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, GetSystemPowerStatus, POWERBROADCAST_SETTING,
-    PowerSettingRegisterNotification, SYSTEM_POWER_STATUS,
-};
-use windows_sys::Win32::System::Power::{
-    ES_CONTINUOUS, ES_DISPLAY_REQUIRED, SetThreadExecutionState,
+    DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS, ES_CONTINUOUS, ES_DISPLAY_REQUIRED, GetSystemPowerStatus,
+    POWERBROADCAST_SETTING, PowerSettingRegisterNotification, SYSTEM_POWER_STATUS,
+    SetThreadExecutionState,
 };
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
-use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_POWERSETTINGCHANGE};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    SPI_GETCLIENTAREAANIMATION, SystemParametersInfoW,
+    DEVICE_NOTIFY_CALLBACK, PBT_POWERSETTINGCHANGE, SPI_GETCLIENTAREAANIMATION,
+    SystemParametersInfoW,
 };
 
 const DISPLAY_OFF: u8 = 0;

@@ -8,8 +8,7 @@ use crate::platform::install::plan::{Plan, silent};
 use crate::platform::install::{Receipt, Request};
 use crate::platform::instance::Role;
 use crate::platform::linux::processes::find_program;
-use crate::platform::linux::session;
-use crate::platform::linux::session::is_desktop;
+use crate::platform::linux::session::{self, is_desktop};
 use crate::platform::{idle, wallpaper};
 use std::path::Path;
 

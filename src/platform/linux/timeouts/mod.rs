@@ -5,8 +5,7 @@ mod gsettings;
 mod idle_daemons;
 mod kde;
 
-use super::session;
-use super::session::is_desktop;
+use super::session::{self, is_desktop};
 use crate::files::disk;
 use crate::platform::power;
 use crate::platform::timeouts::{Timeouts, unless_never};
