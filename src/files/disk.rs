@@ -1,6 +1,7 @@
 //! Reading files without hanging on a pipe or filling the memory.
 
 use crate::base::job::Job;
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,6 +9,16 @@ use std::time::{Duration, SystemTime};
 
 /// Far above any file of settings.
 pub const SETTINGS_BYTES: usize = 16 << 20;
+
+/// Empty if the path has none.
+pub fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, known: &[&str]) -> bool {
+    path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
 
 /// Options under which opening a pipe does not wait for its other end.
 pub fn options_that_never_wait() -> fs::OpenOptions {

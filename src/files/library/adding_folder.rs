@@ -58,7 +58,7 @@ fn target_of(source: &Path, folders: &Folders) -> Result<PathBuf> {
         let problem = Problem::new(format!("{} has patterns of your library", source.display()));
         return Err(problem.hint("name a folder that is no part of it, and does not hold it"));
     }
-    let mut name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut name = disk::file_name(&whole).into_owned();
     if reading::is_ignored(&name) {
         name = format!("_{name}_");
     }

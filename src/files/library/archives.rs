@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub fn has_archive_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    disk::has_extension(path, &["zip"])
 }
 
 /// What an archive held when it was last looked at.
@@ -107,8 +107,7 @@ fn is_companion(path: &Path) -> bool {
         "lua", "py", "pl", "sh", "rule", "table", "tree", "colors", "icons", "html", "htm", "css",
         "js", "json", "md", "rtf",
     ];
-    let extension = path.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    disk::has_extension(path, &EXTENSIONS)
 }
 
 /// The patterns of all its members, as if it were one file.
@@ -136,7 +135,7 @@ pub fn add_archive(
     may_replace: bool,
 ) -> Result<(PathBuf, Option<PathBuf>)> {
     let _lock = atomic::lock(&folders.config, atomic::USUAL_TIMEOUT)?;
-    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    let name = disk::file_name(source);
     // The folder passes over hidden files.
     let target = folders.patterns_folder().join(name.trim_start_matches(['.', '#']));
     let is_taken = target.symlink_metadata().is_ok();
@@ -147,7 +146,7 @@ pub fn add_archive(
         );
     }
     atomic::check_writable(&target)?;
-    let mut file = disk::open_plain(source).map_err(|error| Problem::io("read", source, error))?;
+    let mut file = reading::open(source, false)?;
     let kept = if is_taken { Some(removed::keep(folders, &target)?) } else { None };
     atomic::write_with(&target, atomic::FileKind::Document, |copy| {
         std::io::copy(&mut file, copy).map(drop)

@@ -3,6 +3,7 @@
 
 use super::{Entry, limited_bytes, reading};
 use crate::base::problem::{Problem, Result};
+use crate::files::disk;
 use crate::world::grid::picture;
 use crate::world::pattern::{Limits, Pattern};
 use std::path::{Path, PathBuf};
@@ -33,15 +34,15 @@ pub fn read(path: Option<&Path>) -> Result<Vec<Entry>> {
 }
 
 fn files_of(path: &Path) -> Vec<PathBuf> {
-    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let is_page = name_of(path).starts_with("lex_") || name_of(path) == "lex.htm";
+    let name = disk::file_name(path);
+    let is_page = name.starts_with("lex_") || name == "lex.htm";
     let folder = match path.parent() {
         _ if path.is_dir() => path,
         Some(parent) if is_page => parent,
         _ => return vec![path.to_owned()],
     };
     let mut files = reading::files_in(folder, &mut Vec::new());
-    files.retain(|file| name_of(file).starts_with("lex"));
+    files.retain(|file| disk::file_name(file).starts_with("lex"));
     files
 }
 

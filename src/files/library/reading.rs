@@ -61,12 +61,9 @@ fn is_sound(contents: &Contents) -> bool {
 fn is_notice(path: &Path) -> bool {
     const WORDS: &str = "readme licence license copying copyright changelog changes credits \
                          authors about notes index contents";
-    let name = letters(&path.file_name().unwrap_or_default().to_string_lossy());
-    let is_pattern_file =
-        ["rle", "cells", "lif", "life", "mc", "mcl", "plist"].iter().any(|known| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known))
-        });
-    !is_pattern_file && WORDS.split(' ').any(|word| name.contains(word))
+    const PATTERN_FILES: [&str; 7] = ["rle", "cells", "lif", "life", "mc", "mcl", "plist"];
+    let name = letters(&disk::file_name(path));
+    !disk::has_extension(path, &PATTERN_FILES) && WORDS.split(' ').any(|word| name.contains(word))
 }
 
 fn read_unless(
@@ -96,7 +93,7 @@ pub fn contents_of(bytes: &[u8], path: &Path, limits: Limits) -> Result<Contents
         *problem = problem.clone().in_file(path);
     }
     if contents.format != Format::Plist {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let file_name = disk::file_name(path);
         for pattern in &mut contents.patterns {
             let title = formats::title::of(pattern, &file_name);
             naming::tidy(pattern, &file_name);

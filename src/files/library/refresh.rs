@@ -6,7 +6,7 @@ use super::cached_file::CachedFile;
 use super::changes::MOST_CHANGED;
 use super::listing::{Listed, Listing};
 use crate::base::problem::Problem;
-use crate::files::disk::Version;
+use crate::files::disk::{self, Version};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -41,8 +41,8 @@ pub fn budget_of(mut room: u64) -> impl FnMut(u64) -> bool {
 
 /// The effort of reading a file, in bytes of plain text.
 fn effort(path: &Path, bytes: u64) -> u64 {
-    let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    bytes.saturating_mul(if is_packed { PACKING } else { 1 }).saturating_add(BYTES_TO_OPEN)
+    let growth = if disk::has_extension(path, &["gz"]) { PACKING } else { 1 };
+    bytes.saturating_mul(growth).saturating_add(BYTES_TO_OPEN)
 }
 
 impl Library {

@@ -48,7 +48,7 @@ pub fn keep(folders: &Folders, path: &Path) -> Result<PathBuf> {
 
 /// `a.rle.gz`, and then `a-2.rle.gz`.
 fn numbered(path: &Path, number: u32) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = disk::file_name(path);
     let excess = name.chars().count().saturating_sub(LONGEST_NAME);
     let name: String = name.chars().skip(excess).collect();
     let (stem, extensions) = split_name(&name);

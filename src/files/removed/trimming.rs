@@ -43,8 +43,7 @@ fn trim_copy(copy: &KeptCopy, held: &mut FxHashSet<PatternKey>) {
     let bytes = disk::read(&copy.path, Limits::COMMANDS.file_bytes).unwrap_or_default();
     let contents = formats::read(&bytes).ok().filter(|contents| !contents.patterns.is_empty());
     let Some(contents) = contents else {
-        let extension = copy.path.extension().unwrap_or_default();
-        if NO_PATTERN_FILES.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        if disk::has_extension(&copy.path, &NO_PATTERN_FILES) {
             _ = std::fs::remove_file(&copy.path);
         }
         return;
