@@ -25,7 +25,7 @@ struct Place {
     marked: Range<usize>,
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Problem>;
+pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
 static WARNING_OUTPUT: std::sync::OnceLock<fn(&Problem)> = std::sync::OnceLock::new();
 

@@ -108,7 +108,7 @@ fn state_in(field: &str) -> Option<bool> {
     }
 }
 
-fn number_in(field: &str) -> std::result::Result<i64, &'static str> {
+fn number_in(field: &str) -> Result<i64, &'static str> {
     if field.contains([',', ' ', '\'']) {
         coordinates::number(&field.replace(',', ".").replace([' ', '\''], ""))
     } else {
@@ -285,7 +285,7 @@ pub fn read(mut section: Section<'_>, shape: Shape) -> Result<Parsed> {
     life_1::described(section, end)
 }
 
-fn cell_in(row: &str, x: usize, y: usize) -> std::result::Result<Cell, &'static str> {
+fn cell_in(row: &str, x: usize, y: usize) -> Result<Cell, &'static str> {
     if fields(row).skip(x.max(y) + 1).any(|field| !field.is_empty()) {
         return Err("expected only X and Y");
     }

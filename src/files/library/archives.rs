@@ -52,12 +52,7 @@ impl ListedArchive {
     }
 
     /// `path` names the member in a problem.
-    pub fn read(
-        &mut self,
-        index: usize,
-        path: &Path,
-        limits: Limits,
-    ) -> std::result::Result<Contents, Refusal> {
+    pub fn read(&mut self, index: usize, path: &Path, limits: Limits) -> Result<Contents, Refusal> {
         let member = self.members[index].clone();
         read_member(self.opened()?, &member, path, limits)
     }
@@ -83,7 +78,7 @@ fn read_member(
     member: &Member,
     path: &Path,
     limits: Limits,
-) -> std::result::Result<Contents, Refusal> {
+) -> Result<Contents, Refusal> {
     let bytes = archive.read(member, limits).map_err(|problem| problem.in_file(path))?;
     let mut contents = reading::read_from(bytes.as_slice(), path, limits);
     match &mut contents {

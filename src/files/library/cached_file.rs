@@ -35,7 +35,7 @@ impl CachedFile {
         Self { path, is_root, ..Self::default() }
     }
 
-    pub fn read(&self, is_named: bool, limits: Limits) -> std::result::Result<Contents, Refusal> {
+    pub fn read(&self, is_named: bool, limits: Limits) -> Result<Contents, Refusal> {
         reading::read_from(reading::open(&self.path, is_named)?, &self.path, limits)
     }
 
@@ -44,7 +44,7 @@ impl CachedFile {
     pub fn update(
         &mut self,
         version: Version,
-        contents: std::result::Result<Contents, Refusal>,
+        contents: Result<Contents, Refusal>,
         limits: Limits,
     ) {
         self.version = Some(version);

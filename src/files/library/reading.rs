@@ -34,11 +34,7 @@ pub fn open(path: &Path, is_named: bool) -> Result<File> {
 }
 
 /// Reads a pattern file, naming it in every problem. An archive is junk, as many documents are one.
-pub fn read_from(
-    input: impl Read,
-    path: &Path,
-    limits: Limits,
-) -> std::result::Result<Contents, Refusal> {
+pub fn read_from(input: impl Read, path: &Path, limits: Limits) -> Result<Contents, Refusal> {
     let contents = read_unless(junk::is_junk, input, path, limits);
     if !is_notice(path) {
         return contents;
@@ -71,7 +67,7 @@ fn read_unless(
     mut input: impl Read,
     path: &Path,
     limits: Limits,
-) -> std::result::Result<Contents, Refusal> {
+) -> Result<Contents, Refusal> {
     let mut sample: Vec<u8> = Vec::new();
     let sampled = input.by_ref().take(junk::SAMPLE_BYTES as u64).read_to_end(&mut sample);
     sampled.map_err(|error| Problem::io("read", path, error))?;

@@ -9,7 +9,7 @@ pub use toml_edit::Item;
 use toml_edit::{Document, Value};
 
 /// A value, or what was expected in its place.
-pub type Parsed<T> = std::result::Result<T, String>;
+pub type Parsed<T> = Result<T, String>;
 
 pub struct TomlFile<'a> {
     source: Source<'a>,

@@ -116,7 +116,7 @@ fn trim_padding(rows: &mut Vec<Vec<Option<Site>>>) {
 }
 
 /// The error completes a sentence about the field.
-fn site(field: &str, habitat: &Habitat) -> std::result::Result<Site, String> {
+fn site(field: &str, habitat: &Habitat) -> Result<Site, String> {
     let (word, inside) = field
         .strip_suffix(')')
         .and_then(|field| field.split_once('('))
@@ -140,7 +140,7 @@ fn site(field: &str, habitat: &Habitat) -> std::result::Result<Site, String> {
     }
 }
 
-fn organism(parts: &[&str], habitat: &Habitat) -> std::result::Result<Organism, String> {
+fn organism(parts: &[&str], habitat: &Habitat) -> Result<Organism, String> {
     let part = |index: usize| parts.get(index).copied().filter(|part| !part.is_empty());
     let species = habitat.index_of_symbol(parts[0]).ok_or("has the symbol of no species")?;
     let stage = part(1)
