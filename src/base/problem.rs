@@ -1,5 +1,6 @@
 //! A fault in the user's input: where it is, what it is, and what to do about it.
 
+use super::text::line_start;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::cell::Cell;
 use std::fmt;
@@ -183,7 +184,7 @@ impl<'a> Source<'a> {
 
 /// The lines from the one that holds offset `start`, each trimmed and with its own offset.
 pub(crate) fn lines_from(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
-    let mut next = text[..start].rfind('\n').map_or(0, |end| end + 1);
+    let mut next = line_start(text, start);
     text[next..].split_inclusive('\n').map(move |line| {
         next += line.len();
         let rest = line.trim_start();

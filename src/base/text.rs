@@ -85,6 +85,11 @@ impl Style {
     }
 }
 
+/// Where the line that holds this offset starts.
+pub fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |end| end + 1)
+}
+
 /// The text with each span replaced. The spans come in order, and are widened to whole characters.
 pub fn spliced(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
     let mut edited = String::with_capacity(text.len());

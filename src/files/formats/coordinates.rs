@@ -10,13 +10,16 @@ const NOT_WHOLE: &str = "a cell's place is two whole numbers, with no fraction";
 /// The cell, or a hint at why the text is none.
 pub fn parse(text: &str) -> Result<Cell, &'static str> {
     let text = text.trim_matches(pasted::is_gap);
-    let brackets = [('(', ')'), ('{', '}'), ('[', ']')];
-    let inside =
-        brackets.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let text = inside.unwrap_or(text).trim();
+    let text = within_brackets(text).unwrap_or(text).trim();
     let pair = text.split_once([',', ';']).or_else(|| text.split_once(char::is_whitespace));
     let (x, y) = pair.ok_or(NOT_TWO_NUMBERS)?;
     Ok(Cell::new(number(x)?, number(y)?))
+}
+
+#[inline]
+pub fn within_brackets(text: &str) -> Option<&str> {
+    let pairs = [('(', ')'), ('{', '}'), ('[', ']')];
+    pairs.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))
 }
 
 pub fn number(text: &str) -> Result<i64, &'static str> {

@@ -28,12 +28,9 @@ pub fn is_prose(line: &str) -> bool {
 
 /// Whether the line starts as an RLE's header does, or as the second line of one.
 pub fn is_rle_header(line: &str) -> bool {
-    let value_of = |key: &str| {
-        line.get(..key.len())
-            .filter(|start| start.eq_ignore_ascii_case(key))
-            .map(|_| line[key.len()..].trim_start())
-    };
-    ["x", "rule"].into_iter().filter_map(value_of).any(|rest| rest.starts_with('='))
+    ["x", "rule"]
+        .into_iter()
+        .any(|key| begins_with(line, key) && line[key.len()..].trim_start().starts_with('='))
 }
 
 /// Where `x = 3, y = 3` starts in the line.

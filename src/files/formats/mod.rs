@@ -10,14 +10,14 @@ mod format;
 mod format_tests;
 pub mod gzip;
 pub mod junk;
-pub mod life_1;
+mod life_1;
 mod lines;
 mod macrocell;
 mod mcell;
 pub mod naming;
 #[cfg(test)]
 mod pasted_tests;
-pub mod plaintext;
+mod plaintext;
 pub mod plist;
 mod reading;
 pub mod rewrite;

@@ -2,6 +2,7 @@
 
 use super::{apgcode, lines, plaintext};
 use crate::base::problem::lines_from;
+use crate::base::text::line_start;
 use crate::files::pasted::FENCE;
 use std::ops::Range;
 
@@ -156,7 +157,7 @@ impl Scanner {
 pub fn into_sections(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut scanner = Scanner::default();
     let cuts = lines_from(text, 0).filter_map(move |(at, line)| scanner.cut_for(at, line));
-    let line_starts = cuts.map(|cut| text[..cut].rfind('\n').map_or(0, |end| end + 1));
+    let line_starts = cuts.map(|cut| line_start(text, cut));
     let mut start = 0;
     line_starts.chain([text.len()]).map(move |end| std::mem::replace(&mut start, end)..end)
 }

@@ -47,14 +47,11 @@ pub enum Shape {
 }
 
 fn without_brackets(line: &str) -> &str {
-    let pairs = [('(', ')'), ('{', '}'), ('[', ']')];
     let listed = line.strip_suffix(',').unwrap_or(line);
-    let inside =
-        pairs.iter().find_map(|&(open, close)| listed.strip_prefix(open)?.strip_suffix(close));
     // A spreadsheet that expects another separator quotes the whole line as one field.
     let quoted =
         || line.strip_prefix('"')?.strip_suffix('"').filter(|inside| !inside.contains('"'));
-    inside.or_else(quoted).unwrap_or(line)
+    coordinates::within_brackets(listed).or_else(quoted).unwrap_or(line)
 }
 
 /// A comma comes after the others, as between those it is a decimal one.

@@ -1,6 +1,7 @@
 //! Making valid TOML of a text, by blanking each statement that is not, so that the others still count.
 
 use crate::base::problem::{Problem, Source};
+use crate::base::text::line_start;
 use crate::files::pasted::{self, Quotes};
 use std::ops::Range;
 use toml_edit::Document;
@@ -61,8 +62,7 @@ pub fn without_broken_lines(
 
 fn line_at(text: &str, offset: usize) -> Range<usize> {
     let at = text.floor_char_boundary(offset);
-    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    start..text[at..].find('\n').map_or(text.len(), |end| at + end)
+    line_start(text, at)..text[at..].find('\n').map_or(text.len(), |end| at + end)
 }
 
 /// Each line with its offset.

@@ -2,7 +2,7 @@
 
 use super::states::StateSquares;
 use crate::base::problem::{Problem, Result, Source, quoted};
-use crate::files::formats::rle::runs::within_rule;
+use crate::files::formats::rle::runs::{BOUNDARY_STATE, boundary_warning, within_rule};
 use crate::files::formats::stated_rule::StatedRule;
 use crate::world::grid::Cell;
 use crate::world::grid::tree::{Leaf, NodeId, Tree, TreeBuilder};
@@ -13,8 +13,6 @@ use std::ops::Range;
 const MOST_LEVEL: u64 = 200;
 /// Of a line of dots and stars.
 const PICTURE_LEVEL: u8 = 3;
-/// In LifeHistory and LifeSuper, a cell that kills its neighbours.
-const BOUNDARY_STATE: u64 = 6;
 
 /// What a line stands for. It is `bits` up to the level of a picture, a byte to a row, and else `id`.
 #[derive(Clone, Copy, Default)]
@@ -107,7 +105,7 @@ impl Squares {
                 "the rule has two states, and this square has state {state}"
             )));
         }
-        if state == BOUNDARY_STATE {
+        if state == u64::from(BOUNDARY_STATE) {
             self.boundary.get_or_insert(self.last_line.clone());
         }
         Ok(Square { bits: state % 2, ..Square::default() })
@@ -160,11 +158,7 @@ impl Squares {
                 format!("this is the last square, but it does not hold square {}", index + 1);
             return Err(source.fault(self.last_line, message).hint("the file may be cut short"));
         }
-        let warning = self.boundary.map(|span| {
-            source
-                .fault(span, "boundary cells are left out, so the pattern may run differently")
-                .hint("Golly plays them")
-        });
+        let warning = self.boundary.map(|span| boundary_warning(source, span));
         if root.level >= Tree::LEAST_LEVEL {
             return Ok((self.builder.finish(root.id, root.level), warning));
         }

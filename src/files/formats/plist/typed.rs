@@ -33,7 +33,7 @@ fn blank(text: &mut Cow<'_, str>, span: Range<usize>) {
 
 /// The `>` before each line of a quoted mail, if the first line has one.
 fn blank_quote_marks(text: &mut Cow<'_, str>, start: usize) {
-    let mut line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+    let mut line_start = crate::base::text::line_start(text, start);
     if !text[line_start..].starts_with('>') {
         return;
     }

@@ -11,7 +11,7 @@ use crate::files::pasted::FENCE;
 use crate::world::grid::{Board, Bounds, Cell, State};
 use crate::world::pattern::{Pattern, limits};
 use crate::world::rule;
-use runs::{Alphabet, CAPITALS, Runs};
+use runs::{Alphabet, CAPITALS, Runs, boundary_warning};
 use std::fmt::Write;
 
 const LINE_LENGTH: usize = 70;
@@ -70,11 +70,7 @@ pub fn read(section: Section<'_>) -> Result<Parsed> {
     let rule = stated.rule.after(header.parity);
     let mut pattern = runs.cells.into_pattern(pattern.with_rule(rule, stated.board));
     place(&mut pattern, &header);
-    let boundary = runs.boundary.map(|span| {
-        let problem =
-            source.fault(span, "boundary cells are left out, so the pattern may run differently");
-        problem.hint("Golly plays them")
-    });
+    let boundary = runs.boundary.map(|span| boundary_warning(source, span));
     Ok(Parsed { pattern, end: runs.end, warning: conflict.or(boundary) })
 }
 

@@ -8,7 +8,7 @@ use crate::world::rule::Marks;
 use std::ops::Range;
 
 /// In LifeHistory and LifeSuper, a cell that kills its neighbours.
-const BOUNDARY_STATE: u32 = 6;
+pub const BOUNDARY_STATE: u32 = 6;
 
 /// The letters `A` to `X`. A small letter before one adds a multiple of this.
 pub const CAPITALS: u32 = 24;
@@ -219,6 +219,11 @@ impl Runs {
         }
         Ok(())
     }
+}
+
+pub fn boundary_warning(source: &Source<'_>, span: Range<usize>) -> Problem {
+    let message = "boundary cells are left out, so the pattern may run differently";
+    source.fault(span, message).hint("Golly plays them")
 }
 
 pub fn within_rule(state: u32, last: State) -> Result<State> {
