@@ -58,6 +58,17 @@ impl Problem {
         self
     }
 
+    /// Lists, after `label`, those of `names` that `wanted` may be a slip for, if there are any.
+    pub(crate) fn hint_nearest<'a>(
+        self,
+        label: &str,
+        wanted: &str,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let near: Vec<String> = nearest(wanted, names, 3).into_iter().map(quoted).collect();
+        if near.is_empty() { self } else { self.hint(format!("{label}: {}", near.join(", "))) }
+    }
+
     pub(crate) fn in_file(mut self, file: &Path) -> Self {
         self.0.file = Some(printable(&file.to_string_lossy()));
         self

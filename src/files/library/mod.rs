@@ -22,7 +22,7 @@ mod user_patterns;
 
 use super::folders::Folders;
 use super::formats::{apgcode, naming};
-use crate::base::problem::{Problem, Result, nearest, quoted};
+use crate::base::problem::{Problem, Result, quoted};
 use crate::world::pattern::Limits;
 use crate::world::rule::Rule;
 pub use adding_folder::add_folder;
@@ -197,11 +197,7 @@ impl Library {
         }
         let problem = Problem::new(format!("there is no file or pattern named {}", quoted(name)));
         let names = self.entries.iter().map(|entry| entry.name.as_str());
-        let near: Vec<String> = nearest(name, names, 3).into_iter().map(quoted).collect();
-        if near.is_empty() {
-            return Err(problem);
-        }
-        Err(problem.hint(format!("nearest in the library: {}", near.join(", "))))
+        Err(problem.hint_nearest("nearest in the library", name, names))
     }
 
     fn merge(&mut self) {

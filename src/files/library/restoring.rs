@@ -2,7 +2,7 @@
 
 use super::reading::{contents_of, is_ignored, stored_bytes};
 use super::{Depth, Entry, Library, UserPatterns, has_archive_name};
-use crate::base::problem::{Problem, Result, nearest, quoted};
+use crate::base::problem::{Problem, Result, quoted};
 use crate::files::atomic;
 use crate::files::disk::Version;
 use crate::files::folders::Folders;
@@ -62,12 +62,8 @@ impl Restorable {
             return Ok(all.swap_remove(index));
         }
         let problem = Problem::new(format!("no earlier version of {} is kept", quoted(name)));
-        let near = nearest(name, all.iter().map(|old| old.pattern.name.as_str()), 3);
-        let near: Vec<String> = near.into_iter().map(quoted).collect();
-        if near.is_empty() {
-            return Err(problem);
-        }
-        Err(problem.hint(format!("nearest that can come back: {}", near.join(", "))))
+        let kept = all.iter().map(|old| old.pattern.name.as_str());
+        Err(problem.hint_nearest("nearest that can come back", name, kept))
     }
 
     pub fn has_name(&self, name: &str) -> bool {

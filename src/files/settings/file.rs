@@ -55,18 +55,11 @@ fn parse(text: &str, folders: &Folders) -> (Settings, Vec<Problem>) {
     let known: Vec<&str> =
         KEYS.iter().map(|key| key.name).chain(["themes", "ecosystem", "wallpaper"]).collect();
     problems.extend(root.unknown_keys("setting", &known));
-    match root.table("ecosystem", "[ecosystem]") {
-        Ok(Some(table)) => settings.laws = Laws::from_table(table, &mut problems),
-        Ok(None) => {}
-        Err(problem) => problems.push(problem),
+    if let Some(table) = root.table_or_note("ecosystem", "[ecosystem]", &mut problems) {
+        settings.laws = Laws::from_table(table, &mut problems);
     }
-    match root.table("wallpaper", "[wallpaper]") {
-        Ok(Some(table)) => {
-            settings.of_wallpaper =
-                Some(of_wallpaper(table, &settings, folders, &mut problems).into())
-        }
-        Ok(None) => {}
-        Err(problem) => problems.push(problem),
+    if let Some(table) = root.table_or_note("wallpaper", "[wallpaper]", &mut problems) {
+        settings.of_wallpaper = Some(of_wallpaper(table, &settings, folders, &mut problems).into());
     }
     (settings, problems)
 }
@@ -81,9 +74,8 @@ fn of_wallpaper(
     settings.calm_down();
     let keys = KEYS.iter().filter(|key| matches!(key.scope, Scope::Show | Scope::Wallpaper));
     problems.extend(apply_table(table, keys.clone(), &mut settings, &|path| folders.resolve(path)));
-    problems.extend(
-        table.unknown_keys("setting of the wallpaper", &Vec::from_iter(keys.map(|key| key.name))),
-    );
+    let known: Vec<&str> = keys.map(|key| key.name).collect();
+    problems.extend(table.unknown_keys("setting of the wallpaper", &known));
     settings.follow_subject(|key| table.get(key).is_some());
     settings
 }
@@ -99,15 +91,16 @@ pub fn apply_table<'a>(
         table.read(key.name, |item| apply(&key.setter, item, settings, resolve)).err()
     });
     let problems: Vec<Problem> = faults.collect();
-    // Each of these is a name or a file, which lies beside the table's and not wherever the saver starts.
+    // Each is a name or a file. A file lies beside the table's, not wherever the saver starts.
     let names = [
         ("pattern", &mut settings.pattern),
         ("habitat", &mut settings.habitat),
         ("playlist", &mut settings.playlist),
     ];
     for (key, name) in names {
-        if let Some(name) =
-            name.as_mut().filter(|name| table.get(key).is_some() && resolve(name).is_file())
+        if let Some(name) = name
+            && table.get(key).is_some()
+            && resolve(name).is_file()
         {
             *name = resolve(name).to_string_lossy().into_owned();
         }

@@ -85,18 +85,17 @@ pub fn built_in() -> Vec<Arc<Theme>> {
 
 /// Adds each theme of the file. One that has the name of a known theme changes that theme.
 pub fn read(root: Table<'_>, themes: &mut Vec<Arc<Theme>>) -> Vec<Problem> {
-    let tables = match root.table("themes", EXAMPLE) {
-        Ok(Some(tables)) => tables,
-        Ok(None) => return Vec::new(),
-        Err(problem) => return vec![problem],
-    };
     let mut problems: Vec<Problem> = Vec::new();
+    let Some(tables) = root.table_or_note("themes", EXAMPLE, &mut problems) else {
+        return problems;
+    };
     for name in tables.keys() {
-        match tables.table(name, EXAMPLE) {
-            Ok(Some(table)) => problems.extend(read_theme(table, named(themes, name))),
-            Ok(None) => {}
-            Err(problem) => problems.push(problem),
+        let Some(table) = tables.table_or_note(name, EXAMPLE, &mut problems) else { continue };
+        let theme = named(themes, name);
+        for key in KEYS {
+            problems.extend(table.read(key, |item| set(theme, key, item)).err());
         }
+        problems.extend(table.unknown_keys("setting", &KEYS));
     }
     problems
 }
@@ -109,15 +108,6 @@ fn named<'a>(themes: &'a mut Vec<Arc<Theme>>, name: &str) -> &'a mut Theme {
         themes.push(Arc::new(Theme { name: name.to_owned(), ..Theme::default() }));
     }
     Arc::make_mut(&mut themes[index])
-}
-
-fn read_theme(table: Table<'_>, theme: &mut Theme) -> Vec<Problem> {
-    let mut problems: Vec<Problem> = Vec::new();
-    for key in KEYS {
-        problems.extend(table.read(key, |item| set(theme, key, item)).err());
-    }
-    problems.extend(table.unknown_keys("setting", &KEYS));
-    problems
 }
 
 #[cfg(test)]

@@ -63,6 +63,19 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// As `table`, for a reader that goes on after a fault.
+    pub fn table_or_note(
+        self,
+        key: &str,
+        example: &str,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Self> {
+        self.table(key, example).unwrap_or_else(|problem| {
+            problems.push(problem);
+            None
+        })
+    }
+
     /// The tables of a list, written either as `[[key]]` or inline.
     pub fn tables(self, key: &str) -> Result<Vec<Self>> {
         let inline =
