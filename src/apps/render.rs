@@ -1,6 +1,6 @@
 //! The show without a display, on a clock of its own: a PNG of one moment, a GIF or a video.
 
-use super::picture_files::{GifWriter, write_png};
+use super::picture_files::GifWriter;
 use super::video::Video;
 use crate::base::problem::Result;
 use crate::paint::{Image, Rect, Size};
@@ -53,15 +53,12 @@ impl<'a> OfflineRenderer<'a> {
         self.image
     }
 
-    pub fn png(self, at: Duration, out: impl Write) -> io::Result<()> {
-        write_png(&self.image(at), out)
-    }
-
     /// It gives up when `is_cancelled` says so.
     pub fn video(
         mut self,
         video: &Video,
-        [from, length]: [Duration; 2],
+        from: Duration,
+        length: Duration,
         path: &Path,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<()> {
@@ -69,7 +66,7 @@ impl<'a> OfflineRenderer<'a> {
         self.show.set_refresh_rate(rate);
         video.write(path, |encoder| {
             for index in 0..((length.as_secs_f64() * rate).round() as u64).max(1) {
-                // A frame of a glide that is due at this very moment must not be missed by a rounding.
+                // Rounding must not miss a glide's frame that is due at this very moment.
                 let time =
                     from + Duration::from_secs_f64(index as f64 / rate) + Duration::from_micros(1);
                 self.play_until(time);

@@ -11,7 +11,9 @@ use std::process::{ChildStdin, Command, Stdio};
 /// The pixels of the largest picture that phones and browsers play.
 pub const MOST_PIXELS: u64 = 4_096 * 2_304;
 const PROGRAM: &str = "ffmpeg";
+const NO_PROGRAM: &str = "a video needs the program ffmpeg, which was not found";
 const WHERE_TO_GET: &str = "install it, as with `apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`, or write a .gif";
+const WHAT_TO_CHECK: &str = "check that the disk has room and that your ffmpeg has this codec, or try the other of .mp4 and .webm";
 
 /// Players want 4:2:0, which needs even sides. They guess the colours wrongly unless they are told.
 const PICTURE: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p \
@@ -59,8 +61,8 @@ impl Video {
     ) -> Result<()> {
         let written = atomic::write_by_path(path, |draft| self.encode(draft, add_frames));
         written.map_err(|error| match error.kind() {
-            ErrorKind::Unsupported => Problem::new("a video needs the program ffmpeg, which was not found").hint(WHERE_TO_GET),
-            ErrorKind::InvalidData => Problem::io("write", path, error).hint("check that the disk has room and that your ffmpeg has this codec, or try the other of .mp4 and .webm"),
+            ErrorKind::Unsupported => Problem::new(NO_PROGRAM).hint(WHERE_TO_GET),
+            ErrorKind::InvalidData => Problem::io("write", path, error).hint(WHAT_TO_CHECK),
             _ => Problem::io("write", path, error),
         })
     }

@@ -12,7 +12,7 @@ use crate::paint::Size;
 use crate::platform::{interrupt, workers};
 use crate::show::{PatternSource, PeriodLoop};
 use crate::world::pattern::Limits;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -29,7 +29,6 @@ enum Output {
 #[command(args = flags::of(Scope::Show))]
 pub struct Render {
     /// The file to write: a .png, a .gif, or with ffmpeg an .mp4 or a .webm
-
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The size of the picture
@@ -68,22 +67,23 @@ impl Render {
         let progress = Progress::new("", (at + length).as_millis() as u64);
         let tell = |time: Duration| progress.set(time.as_millis() as u64);
         let renderer = OfflineRenderer::new(builder, self.size, &tell);
-        if let Output::Video(format) = output {
-            let video = Video { format, size: self.size, frames_a_second: self.fps.unwrap_or(30) };
-            return Ok(renderer.video(
-                &video,
-                [at, length],
-                &self.output,
-                &interrupt::catch_ending(),
-            )?);
+        match output {
+            Output::Png => {
+                self.write_file(|out| picture_files::write_png(&renderer.image(at), out))
+            }
+            Output::Gif => self.write_file(|out| renderer.gif(at, length, out)),
+            Output::Video(format) => {
+                let video =
+                    Video { format, size: self.size, frames_a_second: self.fps.unwrap_or(30) };
+                Ok(renderer.video(&video, at, length, &self.output, &interrupt::catch_ending())?)
+            }
         }
+    }
+
+    fn write_file(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         Ok(atomic::write_with(&self.output, FileKind::Document, |file| {
             let mut out = BufWriter::new(file);
-            if output == Output::Gif {
-                renderer.gif(at, length, &mut out)
-            } else {
-                renderer.png(at, &mut out)
-            }?;
+            write(&mut out)?;
             out.flush()
         })?)
     }
@@ -132,8 +132,6 @@ impl Render {
         if period_loop.flashes {
             crate::show::rate_warning().warn();
         }
-        Ok(atomic::write_with(&self.output, FileKind::Document, |file| {
-            picture_files::write_loop(period_loop, BufWriter::new(file))
-        })?)
+        self.write_file(|out| picture_files::write_loop(period_loop, out))
     }
 }

@@ -5,7 +5,6 @@ use crate::apps::picture_files::{write_loop, write_png};
 use crate::apps::render::OfflineRenderer;
 use crate::apps::video::{Video, VideoFormat};
 use crate::base::problem::{Problem, Result};
-use crate::base::text::with_commas;
 use crate::files::atomic::{self, FileKind};
 use crate::files::folders::Folders;
 use crate::files::library::Entry;
@@ -13,6 +12,7 @@ use crate::files::removed;
 use crate::files::settings::{PATTERN_LENGTH, Settings};
 use crate::paint::{Camera, Size, Theme};
 use crate::show::{PatternSource, PeriodLoop, SceneBuilder};
+use crate::world::life::classify::generations;
 use crate::world::life::universe::Universe;
 use crate::world::pattern::Pattern;
 use std::io::BufWriter;
@@ -50,7 +50,7 @@ pub struct Exported {
     pub copy: Option<PathBuf>,
 }
 
-/// A GIF is a loop of one period if there is one, and otherwise the start of the pattern's scene. A clip is all of that scene.
+/// A file that is in the way is kept.
 pub fn export(
     pattern: Pattern,
     format: PictureFormat,
@@ -63,45 +63,52 @@ pub fn export(
     }
     atomic::check_writable(path)?;
     let copy = if path.is_file() { Some(removed::keep(folders, path)?) } else { None };
-    let settings = Settings {
-        themes: vec![theme.clone()],
-        caption: false,
-        seconds: Some(GIF_LENGTH),
-        ..Settings::default()
+    let what = match format {
+        PictureFormat::Png => write_picture(&pattern, &theme, path)?,
+        PictureFormat::Gif => write_animation(pattern, theme, path)?,
+        PictureFormat::Mp4 => write_clip(pattern, theme, path)?,
     };
-    if format == PictureFormat::Mp4 {
-        let settings = Settings { seconds: None, finale: Some(false), ..settings };
-        let builder =
-            SceneBuilder::new(settings, PatternSource::of_entry(Entry::new(pattern, None)), 1);
-        let video = Video { format: VideoFormat::Mp4, size: PNG_SIZE, frames_a_second: 30 };
-        OfflineRenderer::new(builder, PNG_SIZE, &|_| {}).video(
-            &video,
-            [Duration::ZERO, PATTERN_LENGTH],
-            path,
-            &|| false,
-        )?;
-        return Ok(Exported {
-            what: format!("a clip of {} seconds", PATTERN_LENGTH.as_secs()),
-            copy,
-        });
-    }
-    let mut what = "a picture".to_owned();
-    atomic::write_with(path, FileKind::Document, |file| {
-        let out = BufWriter::new(file);
-        if format == PictureFormat::Png {
-            return write_png(&still(&pattern, &theme).image, out);
-        }
-        if let Ok(period_loop) = PeriodLoop::new(&pattern, GIF_SIZE, theme, &settings) {
-            let plural = if period_loop.period() == 1 { "" } else { "s" };
-            what = format!("a loop of {} generation{plural}", with_commas(period_loop.period()));
-            return write_loop(period_loop, out);
-        }
-        what = format!("{} seconds, as there is no period to loop,", GIF_LENGTH.as_secs());
-        let builder =
-            SceneBuilder::new(settings, PatternSource::of_entry(Entry::new(pattern, None)), 1);
-        OfflineRenderer::new(builder, GIF_SIZE, &|_| {}).gif(Duration::ZERO, GIF_LENGTH, out)
-    })?;
     Ok(Exported { what, copy })
+}
+
+fn write_picture(pattern: &Pattern, theme: &Arc<Theme>, path: &Path) -> Result<String> {
+    let image = still(pattern, theme).image;
+    atomic::write_with(path, FileKind::Document, |file| write_png(&image, BufWriter::new(file)))?;
+    Ok("a picture".to_owned())
+}
+
+/// A loop of one period if there is one, and otherwise the start of the pattern's scene.
+fn write_animation(pattern: Pattern, theme: Arc<Theme>, path: &Path) -> Result<String> {
+    let settings = Settings { seconds: Some(GIF_LENGTH), ..uncaptioned(theme.clone()) };
+    if let Ok(period_loop) = PeriodLoop::new(&pattern, GIF_SIZE, theme, &settings) {
+        let what = format!("a loop of {}", generations(period_loop.period()));
+        atomic::write_with(path, FileKind::Document, |file| {
+            write_loop(period_loop, BufWriter::new(file))
+        })?;
+        return Ok(what);
+    }
+    let renderer = OfflineRenderer::new(scenes_of(pattern, settings), GIF_SIZE, &|_| {});
+    atomic::write_with(path, FileKind::Document, |file| {
+        renderer.gif(Duration::ZERO, GIF_LENGTH, BufWriter::new(file))
+    })?;
+    Ok(format!("{} seconds, as there is no period to loop,", GIF_LENGTH.as_secs()))
+}
+
+/// All of the pattern's scene.
+fn write_clip(pattern: Pattern, theme: Arc<Theme>, path: &Path) -> Result<String> {
+    let settings = Settings { finale: Some(false), ..uncaptioned(theme) };
+    let renderer = OfflineRenderer::new(scenes_of(pattern, settings), PNG_SIZE, &|_| {});
+    let video = Video { format: VideoFormat::Mp4, size: PNG_SIZE, frames_a_second: 30 };
+    renderer.video(&video, Duration::ZERO, PATTERN_LENGTH, path, &|| false)?;
+    Ok(format!("a clip of {} seconds", PATTERN_LENGTH.as_secs()))
+}
+
+fn uncaptioned(theme: Arc<Theme>) -> Settings {
+    Settings { themes: vec![theme], caption: false, ..Settings::default() }
+}
+
+fn scenes_of(pattern: Pattern, settings: Settings) -> SceneBuilder {
+    SceneBuilder::new(settings, PatternSource::of_entry(Entry::new(pattern, None)), 1)
 }
 
 fn still(pattern: &Pattern, theme: &Arc<Theme>) -> Canvas {

@@ -24,7 +24,7 @@ use crate::world::grid::{Board, Bounds, Cell};
 use crate::world::rule::Rule;
 pub use behaviour::{Behaviour, PatternKind, Shift};
 pub use canonical::{apgcode_of, fingerprints, fingerprints_of_body};
-pub use finding::{Finding, gliders};
+pub use finding::{Finding, generations, gliders};
 pub use objects::common_name;
 
 /// In tiles stepped: about a tenth of a second, and enough for a lifespan of 30,000 generations.
