@@ -10,7 +10,7 @@ use crate::base::problem::{Result, quoted};
 use crate::files::disk::Version;
 use crate::files::folders::Folders;
 use crate::files::library::{Depth, Entry, Undo, UserPatterns};
-use crate::files::settings::{self, Mark, Settings};
+use crate::files::settings::{Mark, Settings};
 use crate::show::{History, PatternSource, Record};
 use egui::{Align, Id, Layout, Rect, ScrollArea, Ui, vec2};
 use rustc_hash::FxHashMap;
@@ -215,23 +215,19 @@ impl SettingsWindow {
             ui.heading("Patterns");
             let layout = Layout::right_to_left(Align::Center);
             ui.with_layout(layout, |ui| {
-                if style::primary(
-                    ui,
-                    "Add a file",
-                    "A pattern in any usual format, or a zip of them. You can also drop files and folders here",
-                    true,
-                ) {
-                    let folder = self.folders.home.clone();
+                let tip = "A pattern in any usual format, or a zip of them. \
+                           You can also drop files and folders here";
+                if style::primary(ui, "Add a file", tip, true) {
                     let question = FileQuestion {
                         title: "Add a pattern",
-                        folder,
+                        folder: self.folders.home.clone(),
                         name_to_save: None,
                         formats: Vec::new(),
                     };
                     self.gallery.choosing = Some(FileDialog::open(question));
                 }
                 self.kinds_menu(ui);
- self.saving_menus(ui, &self.gallery.latest_scenes.clone());
+                self.saving_menus(ui, &self.gallery.latest_scenes.clone());
             });
         });
         ui.add_space(2.0);
@@ -270,13 +266,7 @@ impl SettingsWindow {
     fn act(&mut self, action: Action, entry: &Entry) {
         let name = entry.name.as_str();
         match action {
-            Action::Toggle(mark) => {
-                let mark = mark.toggled_from(self.settings.mark_of(name));
-                self.report(
-                    settings::store_mark(&self.folders, name, mark).map(|()| mark.describe(name)),
-                );
-                self.read_settings();
-            }
+            Action::Toggle(mark) => _ = self.toggle_mark(name, mark),
             // With a seed, it stays out of the history.
             Action::Play => self.play_saver(vec![
                 format!("--pattern={name}"),

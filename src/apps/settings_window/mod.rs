@@ -23,7 +23,7 @@ use crate::files::disk::Version;
 use crate::files::folders::Folders;
 use crate::files::library::Undo;
 use crate::files::removed::Removal;
-use crate::files::settings::{self, Settings};
+use crate::files::settings::{self, Mark, Settings};
 use egui::{Button, Event, Key, Label, Modifiers, RichText, SidePanel, Ui, vec2};
 use std::path::PathBuf;
 use winit::dpi::LogicalSize;
@@ -128,6 +128,15 @@ impl SettingsWindow {
             saved => self.report(saved.map(|_| "Saved".to_owned())),
         }
         self.read_settings();
+    }
+
+    /// Gives the pattern this mark, or takes it away again. Returns the one that it is to have.
+    fn toggle_mark(&mut self, name: &str, asked: Mark) -> Mark {
+        let mark = asked.toggled_from(self.settings.mark_of(name));
+        let stored = settings::store_mark(&self.folders, name, mark);
+        self.report(stored.map(|()| mark.describe(name)));
+        self.read_settings();
+        mark
     }
 
     fn undo(&mut self) {
@@ -245,9 +254,8 @@ impl Application for SettingsWindow {
             .resizable(false)
             .exact_width(184.0)
             .show_inside(ui, |ui| self.sidebar(ui));
-        egui::CentralPanel::default().frame(style::panel(22, 18)).show_inside(ui, |ui| match self
-            .page
-        {
+        let page = egui::CentralPanel::default().frame(style::panel(22, 18));
+        page.show_inside(ui, |ui| match self.page {
             Page::Appearance => self.appearance_page(ui),
             Page::Patterns => self.patterns_page(ui),
             Page::Starting => self.starting_page(ui),

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 /// The moment of a scene that its picture shows, as a share of its length.
-const TELLING_MOMENT: f64 = 0.85;
+const PICTURED_MOMENT: f64 = 0.85;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -44,9 +44,13 @@ impl SettingsWindow {
     pub(super) fn saving_menus(&mut self, ui: &mut Ui, scenes: &[Record]) {
         for (form, title, tip, format @ (_, extension)) in FORMS {
             let list = |ui: &mut Ui| {
-                scenes.iter().fold(None, |picked, scene| {
-                    if ui.button(printable(&scene.name)).clicked() { Some(scene) } else { picked }
-                })
+                let mut picked: Option<&Record> = None;
+                for scene in scenes {
+                    if ui.button(printable(&scene.name)).clicked() {
+                        picked = Some(scene);
+                    }
+                }
+                picked
             };
             let menu =
                 ui.add_enabled_ui(!scenes.is_empty(), |ui| ui.menu_button(title, list)).inner;
@@ -101,7 +105,7 @@ fn save(scene: &Record, form: Form, path: &Path, folders: &Folders) -> Result<St
     let time = if form == Form::Clip {
         format!("--duration={seconds}")
     } else {
-        format!("--at={}", seconds * TELLING_MOMENT)
+        format!("--at={}", seconds * PICTURED_MOMENT)
     };
     let kept = if path.is_file() {
         format!(". The old file is kept as {}", removed::keep(folders, path)?.display())

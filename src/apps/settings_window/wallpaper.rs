@@ -4,7 +4,7 @@ use super::SettingsWindow;
 use super::widgets::{group, row};
 use crate::apps::gui::{repaint_in, style};
 use crate::base::problem::printable;
-use crate::files::settings::{self, Mark};
+use crate::files::settings::Mark;
 use crate::platform::remote::{self, Command, Status};
 use egui::Ui;
 use std::time::Duration;
@@ -42,26 +42,16 @@ impl SettingsWindow {
 
     /// From right to left.
     fn wallpaper_buttons(&mut self, ui: &mut Ui, status: &Status) {
-        let present = self.settings.mark_of(&status.name);
-        for (mark, label, tip) in [
-            (Mark::Skip, "Ban", "This pattern never plays again"),
-            (
-                Mark::Favourite,
-                if present == Mark::Favourite { "Unfavour" } else { "Favour" },
-                "A favourite plays three times as often",
-            ),
-        ] {
-            if style::button(ui, label, tip, status.is_pattern) {
-                let mark = mark.toggled_from(present);
-                self.report(
-                    settings::store_mark(&self.folders, &status.name, mark)
-                        .map(|()| mark.describe(&status.name)),
-                );
-                self.read_settings();
-                if mark == Mark::Skip {
-                    self.tell_wallpaper(Command::Next);
-                }
+        let is_favourite = self.settings.mark_of(&status.name) == Mark::Favourite;
+        let favour = if is_favourite { "Unfavour" } else { "Favour" };
+        if style::button(ui, "Ban", "This pattern never plays again", status.is_pattern) {
+            let mark = self.toggle_mark(&status.name, Mark::Skip);
+            if mark == Mark::Skip {
+                self.tell_wallpaper(Command::Next);
             }
+        }
+        if style::button(ui, favour, "A favourite plays three times as often", status.is_pattern) {
+            self.toggle_mark(&status.name, Mark::Favourite);
         }
         if style::button(ui, "Next", "Go on to another scene", true) {
             self.tell_wallpaper(Command::Next);
