@@ -1,9 +1,10 @@
 //! The look of the windows, and the few widgets that all their panels use.
 
 use crate::paint::Weight;
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Button, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame,
-    Margin, Response, RichText, Stroke, TextStyle, Ui, vec2,
+    Margin, Pos2, Response, RichText, Stroke, TextStyle, Ui, vec2,
 };
 
 pub const PANEL: Color32 = Color32::from_rgb(0x11, 0x16, 0x22);
@@ -111,6 +112,13 @@ pub fn quiet(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(QUIET));
 }
 
+/// Paints a line of text from `corner` on, cut short at `width`.
+pub fn paint_line(ui: &Ui, corner: Pos2, width: f32, text: String, font: FontId, colour: Color32) {
+    let mut line = LayoutJob::simple_singleline(text, font, colour);
+    line.wrap = TextWrapping::truncate_at_width(width);
+    ui.painter().galley(corner, ui.painter().layout_job(line), colour);
+}
+
 /// Whether the keyboard is on a field of text.
 pub fn is_typing(context: &egui::Context) -> bool {
     let focused = context.memory(|memory| memory.focused());
@@ -131,6 +139,11 @@ pub fn explained(response: Response, tip: &str) -> Response {
 
 pub fn button(ui: &mut Ui, label: &str, tip: &str, is_enabled: bool) -> bool {
     explained(ui.add_enabled(is_enabled, Button::new(label)), tip).clicked()
+}
+
+/// Says whether it was switched.
+pub fn checkbox(ui: &mut Ui, is_on: &mut bool, label: &str, tip: &str) -> bool {
+    explained(ui.checkbox(is_on, label), tip).changed()
 }
 
 pub fn primary(ui: &mut Ui, label: &str, tip: &str, is_enabled: bool) -> bool {
@@ -162,12 +175,8 @@ pub fn choices_within<T: Copy + PartialEq>(
         ui.spacing_mut().button_padding.x = 2.0;
         let mut pressed = None;
         for &(value, label, tip) in choices {
-            if explained(
-                ui.add_sized(each, Button::new(label).selected(chosen == Some(value))),
-                tip,
-            )
-            .clicked()
-            {
+            let button = Button::new(label).selected(chosen == Some(value));
+            if explained(ui.add_sized(each, button), tip).clicked() {
                 pressed = Some(value);
             }
         }

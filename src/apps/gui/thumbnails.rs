@@ -5,7 +5,7 @@ use crate::files::library::Entry;
 use crate::files::settings::Settings;
 use crate::paint::{Image, Size};
 use crate::show::portrait;
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui};
+use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, Vec2};
 use rustc_hash::FxHashMap;
 
 const MOST_KEPT: usize = 300;
@@ -43,13 +43,17 @@ impl Thumbnails {
                 .corner_radius(5)
                 .paint_at(ui, rect);
         } else if self.under_way.len() < MOST_UNDER_WAY {
-            let pixels = (rect.size() * ui.pixels_per_point()).round();
-            let size = Size::new(pixels.x as u32, pixels.y as u32);
+            let size = pixels(ui, rect.size());
             let pattern = entry.pattern.clone();
             let paint = move || portrait(&pattern, size, Settings::default().theme_for(0));
             self.under_way.entry(entry.fingerprint).or_insert_with(|| Job::start(paint));
         }
     }
+}
+
+pub fn pixels(ui: &Ui, points: Vec2) -> Size {
+    let pixels = (points * ui.pixels_per_point()).round();
+    Size::new(pixels.x as u32, pixels.y as u32)
 }
 
 pub fn texture_of(image: &Image, context: &egui::Context) -> TextureHandle {

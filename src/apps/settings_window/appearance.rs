@@ -4,18 +4,15 @@ use super::preview::Preview;
 use super::widgets::{group, menu_row, number_row, outline_if_focused, row, switch_row, time_row};
 use super::{SettingsWindow, theme_pictures};
 use crate::apps::gui::style;
-use crate::apps::gui::thumbnails::texture_of;
+use crate::apps::gui::thumbnails::{pixels, texture_of};
 use crate::base::problem::{Problem, printable};
 use crate::base::text::capitalised;
-use crate::files::settings;
-use crate::files::settings::{CameraChoice, Key, Playlist, ThemeChoice, WorldChoice};
-use crate::paint::{Image, Palette, Size, Theme};
+use crate::files::settings::{self, CameraChoice, Key, Playlist, ThemeChoice, WorldChoice};
+use crate::paint::{Image, Palette, Theme};
 use crate::world::gliders::Text;
-use egui::TextEdit;
-use egui::{Align, Layout};
 use egui::{
-    Align2, Color32, FontId, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
-    vec2,
+    Align, Align2, Color32, FontId, Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextEdit,
+    TextureHandle, Ui, Vec2, vec2,
 };
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,7 +21,6 @@ const PREVIEW: Vec2 = vec2(400.0, 225.0);
 const THEME_PICTURE: Vec2 = vec2(128.0, 92.0);
 const SCENE_SECONDS: [f64; 7] = [10.0, 20.0, 30.0, 60.0, 120.0, 300.0, 600.0];
 const GLOWS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-
 const FACTORS: [f64; 4] = [0.5, 0.75, 1.5, 2.0];
 /// All that this page can set.
 const KEYS: [&str; 14] = [
@@ -75,23 +71,14 @@ impl Appearance {
     }
 }
 
-fn pixels(ui: &Ui, points: Vec2) -> Size {
-    let pixels = (points * ui.pixels_per_point()).round();
-    Size::new(pixels.x as u32, pixels.y as u32)
-}
-
 impl SettingsWindow {
     pub(super) fn appearance_page(&mut self, ui: &mut Ui) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("Appearance");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if style::button(
-                        ui,
-                        "Reset",
-                        "Put all of this page back as it was at first. You can undo that",
-                        true,
-                    ) {
+                    let tip = "Put all of this page back as it was at first. You can undo that";
+                    if style::button(ui, "Reset", tip, true) {
                         self.change_settings(|folders| settings::reset(folders, &KEYS));
                     }
                 });
@@ -196,14 +183,8 @@ impl SettingsWindow {
         if let Some(index) = menu_row(ui, "Palette", Key::named("palette").help, present, &labels) {
             self.store("palette", palettes[index].map(|palette| palette.name().into()));
         }
-        self.percent_row(
-            ui,
-            "Glow",
-            "glow",
-            self.settings.glow.map(f64::from),
-            &GLOWS,
-            "The theme's",
-        );
+        let glow = self.settings.glow.map(f64::from);
+        self.percent_row(ui, "Glow", "glow", glow, &GLOWS, "The theme's");
     }
 
     fn pace_options(&mut self, ui: &mut Ui) {
@@ -238,7 +219,7 @@ impl SettingsWindow {
         let is_empty = typed.trim().is_empty();
         if field.has_focus() {
             self.appearance.typed_text = Some(typed);
-        } else if let (Err(cause), false) = (typed.parse::<Text>(), is_empty) {
+        } else if !is_empty && let Err(cause) = typed.parse::<Text>() {
             if field.lost_focus() {
                 self.report(Err(Problem::new(format!("cannot write this text: {cause}"))));
             }
@@ -271,15 +252,16 @@ impl SettingsWindow {
         if self.appearance.pictured == self.settings.themes {
             return;
         }
-        let (themes, size, context) =
-            (self.settings.themes.clone(), pixels(ui, THEME_PICTURE), ui.ctx().clone());
+        let themes = self.settings.themes.clone();
+        let size = pixels(ui, THEME_PICTURE);
+        let context = ui.ctx().clone();
         self.appearance.pictured.clone_from(&themes);
         let draw = move || {
             let mut pictures: Vec<Image> =
                 themes.iter().map(|theme| theme_pictures::of(theme.clone(), size)).collect();
             let dark = pictures.iter().zip(&themes).filter(|(_, theme)| !theme.is_light());
             let dark: Vec<&Image> = dark.map(|(picture, _)| picture).collect();
-            pictures.push(theme_pictures::mixed(dark.into_iter(), size));
+            pictures.push(theme_pictures::mixed(&dark, size));
             pictures.iter().map(|picture| texture_of(picture, &context)).collect()
         };
         self.jobs.start(draw, |window, pictures| window.appearance.pictures = pictures);

@@ -6,7 +6,6 @@ use crate::apps::gui::thumbnails::Thumbnails;
 use crate::base::problem::printable;
 use crate::files::library::Entry;
 use crate::files::settings::Mark;
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Id, Rect, Sense, Ui, Vec2, pos2, vec2};
 
 pub const SIZE: Vec2 = vec2(134.0, 156.0);
@@ -40,14 +39,9 @@ impl Card<'_> {
         self.picture(ui, picture, thumbnails);
 
         let ink = if self.mark == Mark::Skip { style::QUIET } else { style::TEXT };
-        let mut name =
-            LayoutJob::simple_singleline(printable(&self.entry.name), style::strong(12.5), ink);
-        name.wrap = TextWrapping::truncate_at_width(inner.width() - 4.0);
-        ui.painter().galley(
-            picture.left_bottom() + vec2(2.0, 5.0),
-            ui.painter().layout_job(name),
-            ink,
-        );
+        let corner = picture.left_bottom() + vec2(2.0, 5.0);
+        let name = printable(&self.entry.name);
+        style::paint_line(ui, corner, inner.width() - 4.0, name, style::strong(12.5), ink);
         let pattern = &self.entry.pattern;
         let about = [Some(&self.entry.name), pattern.credit.as_ref(), pattern.note.as_ref()];
         let about: Vec<String> = about.into_iter().flatten().map(|line| printable(line)).collect();
@@ -59,12 +53,8 @@ impl Card<'_> {
 
     fn picture(&self, ui: &Ui, rect: Rect, thumbnails: &mut Thumbnails) {
         let is_banned = self.mark == Mark::Skip;
-        thumbnails.draw(
-            ui,
-            self.entry,
-            rect,
-            if is_banned { Color32::DARK_GRAY } else { Color32::WHITE },
-        );
+        let tint = if is_banned { Color32::DARK_GRAY } else { Color32::WHITE };
+        thumbnails.draw(ui, self.entry, rect, tint);
         let (badge, ink) =
             if is_banned { (Some("Banned"), style::DANGER) } else { (self.badge, style::LIGHT) };
         if let Some(badge) = badge {

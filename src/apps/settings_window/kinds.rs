@@ -30,9 +30,7 @@ impl SettingsWindow {
             }
         }
         ui.separator();
-        if explained(ui.checkbox(&mut builtin, "Built-in patterns"), Key::named("builtin").help)
-            .changed()
-        {
+        if style::checkbox(ui, &mut builtin, "Built-in patterns", Key::named("builtin").help) {
             self.store("builtin", Some(builtin.into()));
         }
         if !only.is_empty() {

@@ -29,10 +29,10 @@ pub fn of(theme: Arc<Theme>, size: Size) -> Image {
 }
 
 /// Upright strips of the pictures, side by side.
-pub fn mixed<'a>(pictures: impl ExactSizeIterator<Item = &'a Image>, size: Size) -> Image {
+pub fn mixed(pictures: &[&Image], size: Size) -> Image {
     let mut mixed = Image::new(size);
     let (count, whole) = (pictures.len() as i32, size.rect());
-    for (index, picture) in (0..).zip(pictures) {
+    for (index, &picture) in (0..).zip(pictures) {
         mixed.frame().paste(picture, [0, 0], whole.moved(whole.width() * index / count, 0));
     }
     mixed

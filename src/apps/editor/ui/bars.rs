@@ -11,6 +11,12 @@ use crate::base::problem::printable;
 use crate::base::text::with_commas;
 use egui::{Align, Align2, Event, Label, Layout, ProgressBar, RichText, Ui, vec2};
 
+const EXPORTS: [(PictureFormat, &str, &str); 3] = [
+    (PictureFormat::Gif, "Looping GIF", "One period, or ten seconds if there is none (Ctrl+E)"),
+    (PictureFormat::Png, "Save a picture", "This generation, as a PNG (Ctrl+Shift+E)"),
+    (PictureFormat::Mp4, "Save a clip", "Twenty seconds of it, as an MP4. That needs ffmpeg"),
+];
+
 impl App {
     pub(super) fn file_bar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
@@ -40,12 +46,8 @@ impl App {
         if button(ui, "New", "Start afresh, on an endless board in Conway's rule (Ctrl+N)", true) {
             self.do_unless_unsaved(PendingAction::New);
         }
-        if button(
-            ui,
-            "Open",
-            "Open a pattern or a habitat (Ctrl+O). You can also drop one here",
-            true,
-        ) {
+        let tip = "Open a pattern or a habitat (Ctrl+O). You can also drop one here";
+        if button(ui, "Open", tip, true) {
             self.choose_file(Purpose::Open);
         }
         if button(ui, "Save", "Save to the opened file (Ctrl+S)", true) {
@@ -57,24 +59,10 @@ impl App {
         let can_export = self.shows_pattern() && self.model.life().population() > 0;
         let menu = ui.add_enabled_ui(can_export, |ui| {
             ui.menu_button("Export", |ui| {
-                if button(
-                    ui,
-                    "Looping GIF",
-                    "One period, or ten seconds if there is none (Ctrl+E)",
-                    true,
-                ) {
-                    self.choose_file(Purpose::Export(PictureFormat::Gif));
-                }
-                if button(ui, "Save a picture", "This generation, as a PNG (Ctrl+Shift+E)", true) {
-                    self.choose_file(Purpose::Export(PictureFormat::Png));
-                }
-                if button(
-                    ui,
-                    "Save a clip",
-                    "Twenty seconds of it, as an MP4. That needs ffmpeg",
-                    true,
-                ) {
-                    self.choose_file(Purpose::Export(PictureFormat::Mp4));
+                for (format, label, tip) in EXPORTS {
+                    if button(ui, label, tip, true) {
+                        self.choose_file(Purpose::Export(format));
+                    }
                 }
             })
         });
@@ -84,12 +72,8 @@ impl App {
     fn saver_buttons(&mut self, ui: &mut Ui) {
         let has_cells = self.model.life().population() > 0;
         let can_add = has_cells || self.model.moment_to_offer().is_some();
-        if primary(
-            ui,
-            "Add to the saver",
-            "Save the board in your library, under a name (Ctrl+L)",
-            can_add,
-        ) {
+        let tip = "Save the board in your library, under a name (Ctrl+L)";
+        if primary(ui, "Add to the saver", tip, can_add) {
             self.name_for_library();
         }
         if button(ui, "Preview", "Show it as the saver would, until a key (Ctrl+P)", has_cells) {

@@ -3,8 +3,7 @@
 use crate::apps::gui::style;
 use crate::files::library::{Entry, parts};
 use crate::world::pattern::Pattern;
-use egui::vec2;
-use egui::{Button, Rect, Ui, Vec2};
+use egui::{Button, Rect, Ui, Vec2, vec2};
 
 const SHOWN: usize = 6;
 const GAP: f32 = 2.0;
@@ -27,11 +26,8 @@ impl PartsRow {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP;
             for entry in &self.entries[..SHOWN] {
-                let tip = format!(
-                    "{}. {}",
-                    entry.name,
-                    entry.pattern.note.as_deref().unwrap_or_default()
-                );
+                let note = entry.pattern.note.as_deref().unwrap_or_default();
+                let tip = format!("{}. {note}", entry.name);
                 let response =
                     style::explained(ui.add_sized(Vec2::splat(side), Button::new("")), &tip);
                 draw_cells(ui, &entry.pattern, response.rect);

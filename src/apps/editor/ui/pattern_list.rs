@@ -74,7 +74,9 @@ impl PatternList {
                     self.pointed = Some(entry.clone());
                     ui.ctx().request_repaint();
                 }
-                picked = pick.map(|pick| (pick, entry.clone())).or(picked.take());
+                if let Some(pick) = pick {
+                    picked = Some((pick, entry.clone()));
+                }
             }
         });
         picked
@@ -121,12 +123,8 @@ fn row(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> (Option<Pick>
         }
         button.clicked()
     };
-    if small_button(
-        "Place",
-        42.0,
-        &format!("Add {name} to the board, where you click"),
-        style::LIGHT,
-    ) {
+    let tip = format!("Add {name} to the board, where you click");
+    if small_button("Place", 42.0, &tip, style::LIGHT) {
         pick = Some(Pick::Place);
     }
     let is_own = entry.file.is_some();
@@ -140,13 +138,8 @@ fn row(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> (Option<Pick>
         (name, style::strong(13.0), style::TEXT, 9.0),
         (facts, FontId::proportional(11.0), style::QUIET, 28.0),
     ] {
-        let mut line = egui::text::LayoutJob::simple_singleline(text, font, colour);
-        line.wrap = egui::text::TextWrapping::truncate_at_width(right - picture.right() - 10.0);
-        ui.painter().galley(
-            pos2(picture.right() + 10.0, rect.top() + y),
-            ui.painter().layout_job(line),
-            colour,
-        );
+        let corner = pos2(picture.right() + 10.0, rect.top() + y);
+        style::paint_line(ui, corner, right - picture.right() - 10.0, text, font, colour);
     }
     (pick, is_pointed)
 }

@@ -4,12 +4,11 @@ use super::App;
 use super::dialogs::Dialog;
 use crate::apps::editor::model::{Action, CellSize, EditHistory, Tool, Zoom};
 use crate::apps::gui::style::{
-    button, choices, choices_within, explained, labelled, menu, section, wide_button,
+    button, checkbox, choices, choices_within, explained, labelled, menu, section, wide_button,
 };
 use crate::files::settings::Key;
 use crate::world::grid::{Board, Edges};
-use crate::world::rule;
-use crate::world::rule::Rule;
+use crate::world::rule::{self, Rule};
 use egui::{DragValue, ScrollArea, Slider, TextEdit, Ui, vec2};
 
 const LONGEST_SIDE: u32 = 100_000;
@@ -105,7 +104,7 @@ impl App {
     fn board_tools(&mut self, ui: &mut Ui) {
         section(ui, "Board");
         let board = self.model.life().board();
-        let width = ui.available_width();
+        let third = (ui.available_width() + 2.0) / 3.0 - 6.0;
         let sides = [board.width, board.height].map(|side| side.map_or(0, u32::from));
         let small = "A small board. Shrinking can be undone";
         let sizes = [
@@ -115,27 +114,18 @@ impl App {
             ([21, 21], "21×21", small),
         ];
         let row = ui.horizontal(|ui| {
-            let endless = choices_within(ui, (width + 2.0) / 3.0 - 6.0, Some(sides), &sizes[..1]);
+            let endless = choices_within(ui, third, Some(sides), &sizes[..1]);
             endless.or(choices(ui, Some(sides), &sizes[1..]))
         });
         let mut wanted = row.inner;
         ui.horizontal(|ui| {
-            for (side, tip) in
-                self.tools.sides.iter_mut().zip(["The width of a board of any size", "Its height"])
-            {
-                explained(
-                    ui.add_sized(
-                        [(width + 2.0) / 3.0 - 6.0, 26.0],
-                        DragValue::new(side).range(1..=LONGEST_SIDE),
-                    ),
-                    tip,
-                );
+            let tips = ["The width of a board of any size", "Its height"];
+            for (side, tip) in self.tools.sides.iter_mut().zip(tips) {
+                let field = DragValue::new(side).range(1..=LONGEST_SIDE);
+                explained(ui.add_sized([third, 26.0], field), tip);
             }
-            wanted = wanted.or(choices(
-                ui,
-                Some(sides),
-                &[(self.tools.sides, "Use", "Make the board this size")],
-            ));
+            let typed = (self.tools.sides, "Use", "Make the board this size");
+            wanted = wanted.or(choices(ui, Some(sides), &[typed]));
         });
         if board != Board::PLANE {
             self.tools.edges = board.edges;
@@ -182,20 +172,11 @@ impl App {
         self.theme_menu(ui);
         ui.spacing_mut().interact_size.y = 18.0;
         let mut follows = self.model.follows;
-        if explained(
-            ui.checkbox(&mut follows, "Follow the pattern"),
-            "Keep all of it in view as it runs",
-        )
-        .changed()
-        {
+        if checkbox(ui, &mut follows, "Follow the pattern", "Keep all of it in view as it runs") {
             self.model.set_following(follows);
         }
         let mut complains = !self.model.is_silent;
-        if explained(
-            ui.checkbox(&mut complains, "Removed cells say “Hey!”"),
-            Key::named("complaints").help,
-        )
-        .changed()
+        if checkbox(ui, &mut complains, "Removed cells say “Hey!”", Key::named("complaints").help)
         {
             self.model.is_silent = !complains;
             self.store_setting("complaints", complains.into());
