@@ -12,6 +12,9 @@ use crate::platform::{idle, winit};
 use crate::show::PatternSource;
 use crate::world::pattern::Limits;
 
+const NOT_INSTALLED: &str =
+    "not installed; `lifescreen install` makes the saver start when you are idle";
+
 fn wallpaper_state(folders: &Folders, settings: &Settings) -> Result<String> {
     crate::platform::wallpaper::check(settings.hide_icons)?;
     let not_running = Problem::new("the wallpaper is not running on this desktop");
@@ -96,42 +99,35 @@ pub fn reports_without_display() -> Vec<Report> {
     let folders = match folders {
         Ok(folders) => folders,
         Err(problem) => {
-            return reports.into_iter().chain([Report::new("files", Err(problem))]).collect();
+            reports.push(Report::new("files", Err(problem)));
+            return reports;
         }
     };
     if receipt.as_ref().is_some_and(|receipt| receipt.has_wallpaper) {
         reports.push(Report::new("wallpaper", wallpaper_state(&folders, &settings)));
     }
-    let not_installed = || {
-        Ok("not installed; `lifescreen install` makes the saver start when you are idle".to_owned())
+    let installed = match &receipt {
+        Some(receipt) => install::check(&folders, receipt),
+        None => Ok(NOT_INSTALLED.to_owned()),
     };
-    reports.push(Report::new(
-        "install",
-        receipt.map_or_else(not_installed, |receipt| install::check(&folders, &receipt)),
-    ));
+    reports.push(Report::new("install", installed));
 
     if settings.pattern.as_ref().is_some_and(|pattern| pattern != "-") {
         faults.extend(PatternSource::new(&settings, Some(&folders), Limits::SAVER).err());
     }
     faults.extend(settings.laws_file.as_deref().and_then(|file| worlds::laws(file).err()));
-    faults.extend(
-        settings
-            .habitat
-            .as_deref()
-            .and_then(|name| worlds::habitat(name, None, Limits::SAVER).err()),
-    );
+    if let Some(name) = &settings.habitat {
+        faults.extend(worlds::habitat(name, None, Limits::SAVER).err());
+    }
     if let Some(name) = &settings.playlist {
-        faults.extend(
-            Playlist::load(name, &settings, Some(&folders))
-                .map_or_else(|problem| vec![problem], |playlist| playlist.problems),
-        );
+        match Playlist::load(name, &settings, Some(&folders)) {
+            Ok(playlist) => faults.extend(playlist.problems),
+            Err(problem) => faults.push(problem),
+        }
     }
     let file = folders.settings_file();
-    reports.extend(Report::of_problems(
-        "settings",
-        faults,
-        format!("{}{}", file.display(), if file.exists() { "" } else { " (none yet)" }),
-    ));
+    let state = format!("{}{}", file.display(), if file.exists() { "" } else { " (none yet)" });
+    reports.extend(Report::of_problems("settings", faults, state));
 
     let mut library: Library = PatternSource::library_of(&settings, Some(&folders));
     library.limits = Limits::SAVER;

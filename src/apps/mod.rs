@@ -1,4 +1,5 @@
-//! The things that a user runs. Only `gui` and `picture_files` are shared among them.
+//! The things that a user runs. The two windows share `gui`, and what is written as a picture
+//! goes through `render`, `picture_files` and `video`.
 
 pub mod doctor;
 pub mod editor;

@@ -61,8 +61,11 @@ impl Policy for Wallpaper<'_> {
         self.commands
             .extend(self.listener.iter().flat_map(|listener| listener.commands.try_iter()));
         for (command, _) in &self.commands {
-            self.is_paused =
-                *command == Command::Pause || (self.is_paused && *command != Command::Resume);
+            match command {
+                Command::Pause => self.is_paused = true,
+                Command::Resume => self.is_paused = false,
+                _ => {}
+            }
         }
         if now >= self.next_poll {
             self.next_poll = now + POLL;

@@ -21,24 +21,9 @@ pub fn link(text: &str) -> Option<&str> {
 /// Fails past the size limit of a pattern file.
 pub fn fetch(link: &str, time_out: Duration) -> Result<Vec<u8>> {
     let mut command = Command::new("curl");
-    command.args([
-        "--disable",
-        "--silent",
-        "--show-error",
-        "--fail",
-        "--globoff",
-        "--location",
-        "--max-redirs",
-        "5",
-    ]);
-    command.args([
-        "--proto",
-        "=http,https",
-        "--max-time",
-        &time_out.as_secs_f64().to_string(),
-        "--url",
-        link,
-    ]);
+    command.args(["--disable", "--silent", "--show-error", "--fail", "--globoff"]);
+    command.args(["--location", "--max-redirs", "5", "--proto", "=http,https"]);
+    command.args(["--max-time", &time_out.as_secs_f64().to_string(), "--url", link]);
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(
         &mut command,
@@ -58,13 +43,12 @@ pub fn fetch(link: &str, time_out: Duration) -> Result<Vec<u8>> {
         _ = curl.kill();
     }
     let ending = curl.wait_with_output().map_err(Problem::new)?;
-    match bytes? {
-        bytes if ending.status.success() => Ok(bytes),
-        _ => Err(Problem::new(format!(
-            "cannot fetch {link}: {}",
-            String::from_utf8_lossy(&ending.stderr).trim()
-        ))),
+    let bytes = bytes?;
+    if !ending.status.success() {
+        let said = String::from_utf8_lossy(&ending.stderr);
+        return Err(Problem::new(format!("cannot fetch {link}: {}", said.trim())));
     }
+    Ok(bytes)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Searching a list of patterns with a query, whose other words may also be in a credit or a description.
+//! Searching a list of patterns. A query's plain words may also be in a credit or a description.
 
 use super::style;
 use crate::base::job::{self, Job};
@@ -26,7 +26,7 @@ struct Learning {
     total: usize,
 }
 
-/// The lower, the better the entry answers the query's other words. None if it does not.
+/// The lower, the better the entry answers the query's plain words. None if it does not.
 fn rank(entry: &Entry, query: &Query) -> Option<usize> {
     let (name, words) = (entry.name.to_lowercase(), query.words.join(" "));
     let is_described = || {
@@ -55,7 +55,8 @@ impl Search {
         (style::explained(field, tip), has_changed)
     }
 
-    /// The indices of the entries that are known to match, the best first. It sets about learning of the rest.
+    /// The indices of the entries that are known to match, the best first. Those of which that is
+    /// not known yet are run in the background.
     pub fn find(&mut self, entries: &[Entry]) -> Vec<usize> {
         let Ok(query) = self.text.parse::<Query>() else { return Vec::new() };
         let mut ranked: Vec<(usize, usize)> = Vec::new();

@@ -11,7 +11,9 @@ pub fn paint_piece(window: &mut Frame, corner: [i32; 2], model: &Model, theme: &
     let Some(piece) = &model.piece else { return };
     let clip =
         model.camera.screen().rect().moved(corner[0], corner[1]).intersection(window.size.rect());
-    if let (true, Some(source)) = (model.is_moving_selection(), model.selection()) {
+    if model.is_moving_selection()
+        && let Some(source) = model.selection()
+    {
         let rect = model.camera.rect_of(source).moved(corner[0], corner[1]).intersection(clip);
         for span in window.size.spans(rect) {
             window.pixels[span]

@@ -1,7 +1,7 @@
 //! A habitat of the species world, with a board that is painted and run.
 
-use super::Speed;
 use super::pointer::line;
+use super::{Speed, Zoom};
 use crate::apps::editor::canvas::HabitatCanvas;
 use crate::base::problem::Result;
 use crate::files::folders::Folders;
@@ -254,9 +254,12 @@ impl HabitatModel {
     }
 
     /// By one step, keeping what is under `pixel` there. Cells stay an even size, as hexagons must.
-    pub fn zoom_at(&mut self, pixel: [f64; 2], is_inward: bool) {
+    pub fn zoom_at(&mut self, pixel: [f64; 2], direction: Zoom) {
         let old = self.camera.zoom();
-        let halved = if is_inward { (old * 0.6 + 0.5).ceil() } else { (old * 0.4).floor() };
+        let halved = match direction {
+            Zoom::In => (old * 0.6 + 0.5).ceil(),
+            Zoom::Out => (old * 0.4).floor(),
+        };
         let zoom = (2.0 * halved).clamp(old.min(2.0), old.max(LARGEST_CELL));
         let corner = self.camera.pixel_of(Cell::default());
         let origin = [0, 1].map(|axis| pixel[axis] - (pixel[axis] - corner[axis]) * zoom / old);

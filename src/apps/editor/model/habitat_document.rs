@@ -1,7 +1,7 @@
 //! A habitat as the widgets see it.
 
+use super::HabitatModel;
 use super::document::{Action, Document, Summary};
-use super::{HabitatModel, Zoom};
 use crate::base::problem::Result;
 use crate::paint::{Camera, Frame, Rect, Theme};
 use crate::world::grid::{Bounds, Cell};
@@ -16,7 +16,7 @@ impl Document for HabitatModel {
             Action::Release => self.release(),
             Action::Resize(screen) => self.set_screen(screen),
             Action::Pan(pixels) => self.camera = self.camera.panned(pixels),
-            Action::ZoomAt(pixel, direction) => self.zoom_at(pixel, direction == Zoom::In),
+            Action::ZoomAt(pixel, direction) => self.zoom_at(pixel, direction),
             Action::Fit => self.fit(),
             Action::Step => self.step(),
             Action::ToggleRunning => self.toggle_running(now),

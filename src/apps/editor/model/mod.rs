@@ -31,6 +31,7 @@ mod tests;
 
 use super::canvas::Canvas;
 use crate::base::problem::{Problem, Result};
+use crate::base::time::earliest;
 use crate::paint::{Camera, Size};
 use crate::world::grid::{Board, Bounds, Cell};
 use crate::world::life::universe::Universe;
@@ -219,13 +220,8 @@ impl Model {
         self.take_due_steps();
         self.wait_for_jump(Duration::ZERO);
         self.note_generation();
-        let next_frame = if self.complaints.is_empty() && self.steps_due == 0 && self.jump.is_none()
-        {
-            None
-        } else {
-            Some(now + FRAME)
-        };
-        self.next_tick.into_iter().chain(next_frame).min()
+        let is_busy = !self.complaints.is_empty() || self.steps_due > 0 || self.jump.is_some();
+        earliest([self.next_tick, is_busy.then(|| now + FRAME)])
     }
 
     pub fn set_board(&mut self, board: Board) -> Result<()> {

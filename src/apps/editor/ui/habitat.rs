@@ -41,7 +41,7 @@ impl App {
         let is_saved = self.report(
             saved.map(|copy| format!("Saved the board to {}{}", file_name(path), where_kept(copy))),
         );
-        if let (true, Some(action)) = (is_saved, then) {
+        if is_saved && let Some(action) = then {
             self.do_now(action);
         }
     }

@@ -86,14 +86,9 @@ impl App {
             return;
         }
         let Addition { name, author, note, moment } = addition;
+        let moment = moment.unwrap_or(Moment::Now);
         let saved = own.and_then(|own| {
-            self.model.save_to_library(
-                &name,
-                [&author, &note],
-                moment.unwrap_or(Moment::Now),
-                may_replace,
-                own,
-            )
+            self.model.save_to_library(&name, [&author, &note], moment, may_replace, own)
         });
         let message = saved.map(|(to, removals)| {
             let kept = where_kept(removals.into_iter().map(|removal| removal.copy));
