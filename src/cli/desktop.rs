@@ -84,15 +84,11 @@ impl Install {
         let asked = context.settings(&[Scope::Idle, Scope::Wallpaper])?;
         let (configured, _) = Settings::load(context.folders.as_ref());
         let request = Request {
-            idle: if context.has_flag("idle") { Some(asked.idle) } else { None },
+            idle: context.has_flag("idle").then_some(asked.idle),
             configured_idle: configured.idle,
             timeouts: Timeouts::of_this_desktop(),
             host: self.host,
-            wallpaper: if self.wallpaper || self.no_wallpaper {
-                Some(self.wallpaper)
-            } else {
-                None
-            },
+            wallpaper: (self.wallpaper || self.no_wallpaper).then_some(self.wallpaper),
             may_hide_icons: asked.hide_icons,
             ..Request::new()?
         };
@@ -158,11 +154,8 @@ fn report(Change { verb, object }: Change, manner: Manner) {
 fn carry_out(plan: &Plan, request: &Request, manner: Manner, if_nothing_to_do: &str) -> Outcome {
     let has_changed =
         plan.carry_out(&request.folders, manner.dry_run, &mut |change| report(change, manner))?;
-    let (timing, next_step) = if manner.notes_only {
-        (None, None)
-    } else {
-        (plan.timing.as_ref(), plan.next_step.as_ref())
-    };
+    let timing = plan.timing.as_ref().filter(|_| !manner.notes_only);
+    let next_step = plan.next_step.as_ref().filter(|_| !manner.notes_only);
     if !has_changed && !manner.notes_only {
         output::line(if_nothing_to_do)?;
     }

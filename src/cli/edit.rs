@@ -1,8 +1,8 @@
 //! `lifescreen edit`, and `lifescreen FILE`.
 
+use super::patterns::is_file_argument;
 use super::{Context, Outcome, flags};
 use crate::apps::editor::{self, Opening};
-use crate::files::library;
 use crate::files::settings::Scope;
 use crate::world::rule::Rule;
 
@@ -17,7 +17,7 @@ impl Edit {
     pub fn run(self, context: &Context<'_>) -> Outcome {
         let opening = match self.pattern {
             // A file may have been double-clicked, so what is wrong with it is said in the window.
-            Some(file) if file == "-" || library::is_file(&file) => Opening::file(file.as_ref()),
+            Some(file) if is_file_argument(&file) => Opening::file(file.as_ref()),
             Some(name) => Opening::pattern(context.entry(&name, Rule::CONWAY)?.listed_pattern()),
             None => Opening::Empty,
         };

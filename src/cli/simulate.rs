@@ -3,8 +3,7 @@
 use super::outputs::OutFolder;
 use super::{Context, Outcome, output};
 use crate::files::settings::values;
-use crate::files::worlds;
-use crate::files::worlds::csv;
+use crate::files::worlds::{self, csv};
 use crate::world::World;
 use crate::world::ecosystem::{Census, Ecosystem};
 use crate::world::pattern::Limits;
@@ -63,23 +62,17 @@ impl Simulate {
         let seed = |flag: Option<u64>| flag.or(settings.seed).unwrap_or_else(rand::random);
         match self {
             Self::Ecosystem(command) => {
-                let laws = command
-                    .laws
-                    .or(settings.laws_file.clone())
-                    .map_or(Ok(settings.laws), |file| worlds::laws(&file))?;
-                ecosystem(
-                    Ecosystem::new(laws, command.size.0, command.size.1, seed(command.seed)),
-                    command.cycles,
-                )
+                let laws = match command.laws.as_ref().or(settings.laws_file.as_ref()) {
+                    Some(file) => worlds::laws(file)?,
+                    None => settings.laws,
+                };
+                let (width, height) = command.size;
+                ecosystem(Ecosystem::new(laws, width, height, seed(command.seed)), command.cycles)
             }
             Self::Species(command) => {
-                let habitat = worlds::habitat(
-                    &command.habitat,
-                    command.initial.as_deref(),
-                    Limits::COMMANDS,
-                )?;
-                let input =
-                    worlds::board_file(&command.habitat, &habitat, command.initial.as_deref());
+                let initial = command.initial.as_deref();
+                let habitat = worlds::habitat(&command.habitat, initial, Limits::COMMANDS)?;
+                let input = worlds::board_file(&command.habitat, &habitat, initial);
                 let folder = command.out.map(|path| OutFolder { path, input });
                 species(SpeciesWorld::new(habitat, seed(command.seed)), command.generations, folder)
             }

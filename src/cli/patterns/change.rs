@@ -1,5 +1,6 @@
 //! `lifescreen patterns add` and `remove`.
 
+use super::counted;
 use crate::base::problem::{Problem, printable, quoted};
 use crate::cli::{Context, Failure, Outcome, output};
 use crate::files::folders::Folders;
@@ -32,7 +33,8 @@ pub struct Add {
 impl Add {
     /// Adds all that is sound, and fails if anything was not.
     pub fn run(self, context: &Context<'_>) -> Outcome {
-        let (mut patterns, mut problems): (Vec<Pattern>, Vec<Problem>) = Default::default();
+        let mut patterns: Vec<Pattern> = Vec::new();
+        let mut problems: Vec<Problem> = Vec::new();
         let mut lines: Vec<String> = Vec::new();
         let is_unchanged = self.name.is_none() && self.by.is_none() && self.note.is_none();
         if !is_unchanged && self.files.iter().any(|file| file.is_dir()) {
@@ -130,8 +132,7 @@ fn add_collection(path: &Path, may_replace: bool) -> Result<Vec<String>, Problem
         (target, Vec::from_iter(kept))
     };
     output::warn_of_some(library.problems().chain(library.warnings()));
-    let plural = if count == 1 { "" } else { "s" };
-    let mut lines = vec![format!("added {count} pattern{plural} as {}", target.display())];
+    let mut lines = vec![format!("added {} as {}", counted(count, "pattern"), target.display())];
     lines.extend(kept.iter().map(|copy| removed::notice(copy)));
     Ok(lines)
 }

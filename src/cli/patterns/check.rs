@@ -1,5 +1,6 @@
 //! `lifescreen patterns check` and `edit`.
 
+use super::counted;
 use crate::base::problem::{Problem, Result};
 use crate::cli::{Failure, Outcome, output};
 use crate::files::atomic;
@@ -10,7 +11,7 @@ use crate::world::pattern::Limits;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Check {
     /// What to check [default: your own files]
     #[arg(value_name = "FILE|FOLDER")]
@@ -18,45 +19,35 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(mut self) -> Outcome {
-        let mut library = if self.paths.is_empty() {
+    pub fn run(self) -> Outcome {
+        let standard_input = Path::new("-");
+        let (piped, files): (Vec<PathBuf>, Vec<PathBuf>) =
+            self.paths.into_iter().partition(|path| path == standard_input);
+        let mut library = if piped.is_empty() && files.is_empty() {
             Library::of_user(false, Some(&Folders::find()?))
         } else {
-            let files: Vec<PathBuf> =
-                self.paths.extract_if(.., |path| path != Path::new("-")).collect();
             Library::of_files(&files)
         };
         library.refresh(Depth::Whole);
         let mut patterns = library.entries().len();
         let mut problems = library.problems().cloned().collect::<Vec<_>>();
-        match self
-            .paths
-            .first()
-            .map(|standard_input| library::read_argument(standard_input, Limits::COMMANDS))
-        {
-            Some(Ok(contents)) => {
-                contents.warnings.iter().for_each(Problem::warn);
-                patterns += contents.patterns.len();
-                problems.extend(contents.problems);
+        if !piped.is_empty() {
+            match library::read_argument(standard_input, Limits::COMMANDS) {
+                Ok(contents) => {
+                    contents.warnings.iter().for_each(Problem::warn);
+                    patterns += contents.patterns.len();
+                    problems.extend(contents.problems);
+                }
+                Err(problem) => problems.push(problem),
             }
-            Some(Err(problem)) => problems.push(problem),
-            None => {}
         }
         library.warnings().for_each(Problem::warn);
-        library
-            .entries()
-            .iter()
-            .filter_map(too_much_for_the_saver)
-            .for_each(|problem| problem.warn());
+        for problem in library.entries().iter().filter_map(too_much_for_the_saver) {
+            problem.warn();
+        }
         problems.iter().for_each(output::error);
-        let counted = |count: usize, thing: &str| {
-            format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-        };
-        output::line(format!(
-            "{}, {}",
-            counted(patterns, "sound pattern"),
-            counted(problems.len(), "problem")
-        ))?;
+        let sound = counted(patterns, "sound pattern");
+        output::line(format!("{sound}, {}", counted(problems.len(), "problem")))?;
         if problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
 }

@@ -44,6 +44,13 @@ pub fn name_column<'a>(names: impl Iterator<Item = &'a str>) -> usize {
     names.map(str::width).max().unwrap_or(0).min(WIDEST_NAME)
 }
 
+/// Printable, and as wide as the column unless it is wider.
+pub fn padded(name: &str, column: usize) -> String {
+    let name = printable(name);
+    let padding = column.saturating_sub(name.width());
+    format!("{name}{:padding$}", "")
+}
+
 fn find<'a>(
     query: &Query,
     entries: &'a [Entry],
@@ -87,15 +94,9 @@ impl List {
         let column = name_column(rows.iter().map(|row| row.name.as_str()));
         let mut out = output::results();
         for Summary { name, source, population, width, height } in rows {
-            let name = printable(&name);
+            let name = padded(&name, column);
             let size = format!("{width}x{height}");
-            let padding = column.saturating_sub(name.width());
-            writeln!(
-                out,
-                "{name}{:padding$}  {population:>6} cells  {size:>9}  {}",
-                "",
-                printable(&source)
-            )?;
+            writeln!(out, "{name}  {population:>6} cells  {size:>9}  {}", printable(&source))?;
         }
         Ok(out.flush()?)
     }

@@ -17,7 +17,6 @@ use std::path::Path;
 #[derive(clap::Subcommand)]
 pub enum Patterns {
     /// List the library, or what a query finds in it
-
     #[command(after_help = "Example:\n  lifescreen patterns list gun period:30")]
     List(list::List),
     /// Draw a pattern in the terminal, and say what it does
@@ -62,7 +61,11 @@ impl Patterns {
     }
 }
 
-fn is_file_argument(argument: &str) -> bool {
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn is_file_argument(argument: &str) -> bool {
     argument == "-" || library::is_file(argument)
 }
 

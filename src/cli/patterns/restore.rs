@@ -1,6 +1,7 @@
 //! `lifescreen patterns restore`, and the copy that `patterns edit` keeps for it.
 
 use super::change::place_of;
+use super::list::{name_column, padded};
 use crate::base::problem::{printable, quoted};
 use crate::cli::history::local_time;
 use crate::cli::{Context, Outcome, output};
@@ -8,7 +9,6 @@ use crate::files::folders::Folders;
 use crate::files::library::{Restorable, UserPatterns};
 use crate::files::{disk, removed};
 use std::io::Write;
-use unicode_width::UnicodeWidthStr;
 
 #[derive(clap::Args)]
 pub struct Restore {
@@ -40,14 +40,13 @@ fn list(folders: &Folders) -> Outcome {
     if all.is_empty() {
         output::note("no removed or overwritten pattern is kept");
     }
-    let column = super::list::name_column(all.iter().map(|old| old.pattern.name.as_str()));
+    let column = name_column(all.iter().map(|old| old.pattern.name.as_str()));
     let mut out = output::results();
     for Restorable { pattern, copy, .. } in &all {
-        let name = printable(&pattern.name);
-        let padding = column.saturating_sub(name.width());
+        let name = padded(&pattern.name, column);
         let time = local_time(copy.kept_at.try_into().unwrap_or_default());
         let file = printable(&copy.path.to_string_lossy());
-        writeln!(out, "{name}{:padding$}  {:>6} cells  {time}  {file}", "", pattern.population())?;
+        writeln!(out, "{name}  {:>6} cells  {time}  {file}", pattern.population())?;
     }
     Ok(out.flush()?)
 }

@@ -41,26 +41,18 @@ impl Show {
         let entry = context.entry(&self.pattern, Rule::CONWAY)?;
         let pattern = entry.pattern.clone();
         Limits::COMMANDS.check_steppable(&pattern)?;
-        let (behaviour, apgcode, words) = match Universe::of(&pattern) {
-            Universe::Tiles(life) => {
-                let behaviour = examine(&life, classify(&life));
-                (
-                    behaviour,
-                    apgcode_of(&life, behaviour),
-                    Words::of_pattern(&entry, behaviour, Some(&life)),
-                )
-            }
-            Universe::Tree(_) => {
-                (Behaviour::default(), None, Words::of_pattern(&entry, Behaviour::default(), None))
-            }
+        let life = match Universe::of(&pattern) {
+            Universe::Tiles(life) => Some(*life),
+            Universe::Tree(_) => None,
         };
+        let behaviour = life.as_ref().map(|life| examine(life, classify(life))).unwrap_or_default();
         let facts = Facts {
             summary: Summary::of(&entry),
             behaviour: behaviour.without_doubts(),
-            words,
+            words: Words::of_pattern(&entry, behaviour, life.as_ref()),
             rule: rule::spell_with_board(pattern.rule, pattern.board),
             credit: pattern.credit.clone(),
-            apgcode,
+            apgcode: life.as_ref().and_then(|life| apgcode_of(life, behaviour)),
         };
         if self.json {
             return Ok(output::json(&facts)?);
