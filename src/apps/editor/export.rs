@@ -113,7 +113,7 @@ fn scenes_of(pattern: Pattern, settings: Settings) -> SceneBuilder {
 
 fn still(pattern: &Pattern, theme: &Arc<Theme>) -> Canvas {
     let universe = Universe::of(pattern);
-    let bounds = universe.board().bounds().unwrap_or_else(|| universe.bounds());
+    let bounds = universe.extent();
     let [width, height] = PNG_SIZE.sides();
     let fitting = 0.86 * (width / bounds.width() as f64).min(height / bounds.height() as f64);
     let camera =

@@ -17,7 +17,8 @@ const WORK_A_GENERATION: u64 = 4;
 
 /// Between two looks at a bloom. Ash is then the same again.
 const SAMPLE: u64 = 12;
-/// The least cells that a good bloom visits, and that still change in each of its mirror images as it ends.
+/// The least cells that a good bloom visits, and that still change in each of its mirror images
+/// as it ends.
 const LEAST_GROUND: u64 = 1_800;
 const LEAST_HEAT: f64 = 75.0;
 /// The cells by which a glider differs from one look to the next.

@@ -6,7 +6,8 @@
 //!
 //! All gliders sink at the same speed, so two can meet only if they fly at about the same height.
 //! A dot's `turn` is the generation in which its gliders pass the height of row 0. The spacings of
-//! turns below come from stepping each pair of dots at each spacing, and have a few generations to spare.
+//! turns below come from stepping each pair of dots at each spacing, and have a few generations
+//! to spare.
 
 use super::glider::{GENERATIONS_A_CELL, Glider};
 use crate::world::grid::{Bounds, Cell, Placement, picture};
@@ -19,7 +20,7 @@ use std::ops::Range;
 pub const PITCH: i64 = 7;
 const DOT: &str = ".OO. O..O .OO.";
 
-/// Each with its orientation, its place by the dot's top left, and how much later than the turn it starts.
+/// For each glider: its orientation, its place by the dot's top left, and its delay after the turn.
 type Recipe = [(Placement, [i64; 2], i64)];
 const BUILDING: &Recipe = &[(Placement::SAME, [-7, -8], 0), (Placement::MIRRORED, [8, -8], 12)];
 const ERASING: &Recipe = &[(Placement::SAME, [-1, -8], 0)];

@@ -44,6 +44,11 @@ impl Board {
         Self { edges, width: NonZeroU32::new(width), height: NonZeroU32::new(height) }
     }
 
+    /// The width and the height, of which 0 is endless.
+    pub(crate) fn sides(self) -> [u32; 2] {
+        [self.width, self.height].map(|side| side.map_or(0, u32::from))
+    }
+
     /// None unless both sides have an end.
     pub(crate) fn bounds(self) -> Option<Bounds> {
         Some(Bounds::new(Cell::default(), self.width?.get().into(), self.height?.get().into()))

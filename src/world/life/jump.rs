@@ -49,11 +49,7 @@ pub fn start(pattern: &Pattern, engine: Engine) -> Result<Universe> {
     if engine == Engine::HashLife
         || (engine == Engine::Auto && has_choice && (repeats || fits_tiles.is_err()))
     {
-        return Ok(Universe::Tree(TreeLife {
-            tree: pattern.tree(),
-            rule: pattern.rule,
-            generation: 0,
-        }));
+        return Ok(Universe::Tree(TreeLife::of_pattern(pattern)));
     }
     fits_tiles?;
     Ok(Life::of(pattern).into())
@@ -129,12 +125,7 @@ impl Jump<'_> {
                 self.skip_periods(&mut life, (stretch as f64 * TRIAL_SHARE).min(budget) as u64);
                 continue;
             }
-            let start = TreeLife {
-                tree: Arc::new(life.tree()),
-                rule: life.rule(),
-                generation: life.generation(),
-            };
-            match self.try_hashlife(&start, budget as u64 / TILES_A_WORK) {
+            match self.try_hashlife(&TreeLife::of_tiles(&life), budget as u64 / TILES_A_WORK) {
                 Trial::Done(reached) => return Universe::Tree(reached),
                 Trial::Failed(Stop::OutOfMemory) => has_room = false,
                 Trial::Failed(Stop::OutOfWork) => stretch = stretch.max((rest / 2.0) as u64),

@@ -118,8 +118,7 @@ impl Life {
         if !pattern.is_tree() {
             return Self::of_states(pattern.placed_states(), pattern.rule, pattern.board);
         }
-        let whole = TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 };
-        Self::of_tree(&whole, pattern.bounds())
+        Self::of_tree(&TreeLife::of_pattern(pattern), pattern.bounds())
     }
 
     /// The leaves that hold some of `region`, on the plane.

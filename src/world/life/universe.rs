@@ -34,8 +34,7 @@ impl Universe {
         if !pattern.is_tree() {
             return Life::of(pattern).into();
         }
-        let mut universe =
-            Self::Tree(TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 });
+        let mut universe = Self::Tree(TreeLife::of_pattern(pattern));
         universe.unpack_if_small();
         universe
     }
@@ -115,6 +114,11 @@ impl Universe {
             Self::Tiles(life) => life.bounds(),
             Self::Tree(life) => life.tree.bounds(),
         }
+    }
+
+    /// Its board, or on an endless one the bounds of its cells.
+    pub fn extent(&self) -> Bounds {
+        self.board().bounds().unwrap_or_else(|| self.bounds())
     }
 
     pub fn state(&self, cell: Cell) -> State {

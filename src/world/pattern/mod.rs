@@ -225,8 +225,7 @@ impl Pattern {
         {
             return Ok(());
         }
-        let [width, height] =
-            [self.board.width, self.board.height].map(|side| side.map_or(0, u32::from));
+        let [width, height] = self.board.sides();
         let far = corner.moved(bounds.width() - 1, bounds.height() - 1);
         Err(Problem::new(format!(
             "the pattern, from {corner} to {far}, does not fit its {width}x{height} board"

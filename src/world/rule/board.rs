@@ -33,7 +33,7 @@ pub fn parse_with_board(text: &str) -> Result<(Rule, Board), Problem> {
 }
 
 pub fn spell_with_board(rule: Rule, board: Board) -> String {
-    let [width, height] = [board.width, board.height].map(|side| side.map_or(0, u32::from));
+    let [width, height] = board.sides();
     match board.edges {
         Edges::Open => rule.to_string(),
         Edges::Wrap => format!("{rule}:T{width},{height}"),

@@ -145,7 +145,7 @@ impl EditHistory {
 
     /// Keeps the middle of the old board, or of its cells, in the middle. What no longer fits is cut off.
     pub fn set_board(&mut self, board: Board) -> Result<()> {
-        let old = self.life().board().bounds().unwrap_or_else(|| self.life().bounds());
+        let old = self.life().extent();
         let new = board.bounds().unwrap_or(old);
         let (dx, dy) = (
             new.left - old.left + (new.width() - old.width()) / 2,

@@ -8,7 +8,6 @@ use crate::world::World;
 use crate::world::life::Life;
 use crate::world::life::hashlife::{HashLife, TreeLife, TreeWorld};
 use crate::world::life::universe::Universe;
-use std::sync::Arc;
 
 /// Tiles stepped between two looks at the input: a few milliseconds' worth.
 const WORK_A_FRAME: u64 = 150_000;
@@ -93,12 +92,7 @@ impl Runner {
         }
         self.late_ticks += 1;
         if self.ahead.is_none() && self.late_ticks > self.next_trial {
-            let now = TreeLife {
-                tree: Arc::new(life.tree()),
-                rule: life.rule(),
-                generation: life.generation(),
-            };
-            self.ahead = Some(Ahead::new(now, true));
+            self.ahead = Some(Ahead::new(TreeLife::of_tiles(life), true));
             self.next_trial = self.late_ticks;
             return None;
         }

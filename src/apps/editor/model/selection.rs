@@ -17,8 +17,7 @@ impl Model {
     pub fn select_all(&mut self) {
         self.drop_piece();
         self.tool = Tool::Select;
-        self.edits
-            .select(Some(self.life().board().bounds().unwrap_or_else(|| self.life().bounds())));
+        self.edits.select(Some(self.life().extent()));
     }
 
     /// Drops the piece, or else ends a jump, or else lets go of the selection.

@@ -105,7 +105,7 @@ impl App {
         section(ui, "Board");
         let board = self.model.life().board();
         let third = (ui.available_width() + 2.0) / 3.0 - 6.0;
-        let sides = [board.width, board.height].map(|side| side.map_or(0, u32::from));
+        let sides = board.sides();
         let small = "A small board. Shrinking can be undone";
         let sizes = [
             ([0, 0], "Endless", "A board with no edges"),

@@ -119,12 +119,15 @@ impl Behaviour {
 }
 
 impl Shift {
+    /// The longer of its two distances, and the shorter.
+    pub fn along_and_across(self) -> (u64, u64) {
+        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        (x.max(y), x.min(y))
+    }
+
     /// In the usual notation, where c is one cell a generation.
     pub fn speed(self, period: u64) -> String {
-        let [across, along] = [
-            self.dx.unsigned_abs().min(self.dy.unsigned_abs()),
-            self.dx.unsigned_abs().max(self.dy.unsigned_abs()),
-        ];
+        let (along, across) = self.along_and_across();
         if across != 0 && across != along {
             return format!("({along},{across})c/{period} oblique");
         }

@@ -72,8 +72,12 @@ pub enum Object {
     },
 }
 
+pub fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", with_commas(count), if count == 1 { "" } else { "s" })
+}
+
 pub fn generations(count: u64) -> String {
-    format!("{} generation{}", with_commas(count), if count == 1 { "" } else { "s" })
+    counted(count, "generation")
 }
 
 /// Small counts are words.

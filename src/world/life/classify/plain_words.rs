@@ -1,14 +1,10 @@
 //! What a pattern was seen to do, for someone who has never heard of Life.
 
-use super::finding::{Finding, Object, Product, Trail, gliders, number};
+use super::finding::{Finding, Object, Product, Trail, counted, gliders, number};
 use super::ships::{self, Shots};
 use super::{Behaviour, PatternKind, Shift};
-use crate::base::text::{capitalised, with_commas};
+use crate::base::text::capitalised;
 use crate::world::life::Life;
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", with_commas(count), if count == 1 { "" } else { "s" })
-}
 
 fn steps(count: u64) -> String {
     counted(count, "step")
@@ -63,9 +59,8 @@ impl Behaviour {
     }
 }
 
-fn distance(Shift { dx, dy }: Shift) -> String {
-    let (along, across) =
-        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+fn distance(shift: Shift) -> String {
+    let (along, across) = shift.along_and_across();
     match across {
         0 => counted(along, "square"),
         _ if across == along => format!("{} diagonally", counted(along, "square")),

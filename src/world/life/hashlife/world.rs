@@ -4,6 +4,8 @@
 use super::{HashLife, Stop};
 use crate::world::World;
 use crate::world::grid::tree::Tree;
+use crate::world::life::Life;
+use crate::world::pattern::Pattern;
 use crate::world::rule::Rule;
 use flume::{Receiver, Sender, TryRecvError};
 use std::sync::Arc;
@@ -22,6 +24,17 @@ pub struct TreeLife {
     pub tree: Arc<Tree>,
     pub rule: Rule,
     pub generation: u64,
+}
+
+impl TreeLife {
+    pub fn of_pattern(pattern: &Pattern) -> Self {
+        Self { tree: pattern.tree(), rule: pattern.rule, generation: 0 }
+    }
+
+    /// They must be on the plane, and have two states.
+    pub fn of_tiles(life: &Life) -> Self {
+        Self { tree: Arc::new(life.tree()), rule: life.rule(), generation: life.generation() }
+    }
 }
 
 /// Dropping it ends the thread, and frees the engine's memory.
