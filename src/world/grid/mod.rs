@@ -38,11 +38,6 @@ impl Cell {
     pub(crate) const fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }
-
-    /// Done for each `turn` from 0 to 7 in order, this takes a shape through all its orientations.
-    pub(crate) const fn turned_or_mirrored(self, turn: u8) -> Self {
-        if turn == 4 { Self::new(-self.x, self.y) } else { self.turned() }
-    }
 }
 
 impl std::fmt::Display for Cell {

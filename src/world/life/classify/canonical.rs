@@ -1,7 +1,7 @@
 //! What is the same about a periodic object in every phase and orientation.
 
 use super::{Behaviour, PatternKind, ships};
-use crate::world::grid::{Board, Bounds, Cell, State};
+use crate::world::grid::{Board, Bounds, Cell, Placement, State};
 use crate::world::life::Life;
 use crate::world::pattern::{Pattern, apgcode};
 use rustc_hash::FxHashSet;
@@ -14,12 +14,11 @@ const MOST_CELLS: u64 = 5_000_000;
 
 /// Calls `visit` with the cells in each of their eight orientations.
 fn each_orientation(life: &Life, mut visit: impl FnMut(&[(Cell, State)])) {
-    let mut cells: Vec<(Cell, State)> = life.each_state().collect();
-    for turn in 0..8 {
-        for (cell, _) in &mut cells {
-            *cell = cell.turned_or_mirrored(turn);
-        }
-        visit(&cells);
+    let cells: Vec<(Cell, State)> = life.each_state().collect();
+    for orientation in Placement::orientations() {
+        let image: Vec<(Cell, State)> =
+            cells.iter().map(|&(cell, state)| (orientation.of(cell), state)).collect();
+        visit(&image);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Shift;
 use super::finding::{Object, Product};
 use super::ships::shift_between;
-use crate::world::grid::{Board, Bounds, Cell};
+use crate::world::grid::{Board, Bounds, Cell, Placement};
 use crate::world::life::Life;
 use crate::world::rule::Rule;
 use rustc_hash::FxHashSet;
@@ -204,12 +204,9 @@ pub fn common_name(life: &Life) -> Option<&'static str> {
 
 /// However it is turned or mirrored. `cells` are in reading order.
 fn is_same_shape(cells: &[Cell], shape: &[Cell]) -> bool {
-    let mut image = shape.to_vec();
     cells.len() == shape.len()
-        && (0..8).any(|turn| {
-            for cell in &mut image {
-                *cell = cell.turned_or_mirrored(turn);
-            }
+        && Placement::orientations().any(|orientation| {
+            let mut image: Vec<Cell> = shape.iter().map(|&cell| orientation.of(cell)).collect();
             image.sort_unstable();
             shift_between(cells, &image).is_some()
         })
