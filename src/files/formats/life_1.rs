@@ -23,14 +23,8 @@ pub fn read_blocks(mut section: Section<'_>) -> Result<Parsed> {
             None if line.is_empty() => continue,
             None if line.starts_with('#') => {}
             None => {
-                plaintext::read_row(
-                    source,
-                    at,
-                    line,
-                    row_start,
-                    Signs::default(),
-                    &mut section.cells,
-                )?;
+                let signs = Signs::default();
+                plaintext::read_row(source, at, line, row_start, signs, &mut section.cells)?;
                 row_start.y += 1;
             }
         }

@@ -41,11 +41,8 @@ pub fn read_within(bytes: &[u8], limits: Limits) -> Result<Contents> {
             Some(start) => {
                 let file = Source::new(&text);
                 let offset_in_file = |offset: usize| unwrapped.offset_in_file(offset);
-                macrocell::read(
-                    &Source::made_from(&unwrapped.text, &file, &offset_in_file),
-                    start,
-                    limits,
-                )?
+                let source = Source::made_from(&unwrapped.text, &file, &offset_in_file);
+                macrocell::read(&source, start, limits)?
             }
             None => read_sections(&text, &unwrapped, limits)?.0,
         }

@@ -18,13 +18,9 @@ type Edit = (Range<usize>, String);
 pub fn without(bytes: &[u8], indices: &[usize]) -> Result<Option<Vec<u8>>> {
     let contents = super::read(bytes)?;
     if contents.format == super::Format::Plist {
-        let names = indices
-            .iter()
-            .filter_map(|&index| contents.patterns.get(index))
-            .map(|pattern| &pattern.name);
         let mut editor = plist::Editor::open(bytes)?;
-        for name in names {
-            editor.remove(name);
+        for pattern in indices.iter().filter_map(|&index| contents.patterns.get(index)) {
+            editor.remove(&pattern.name);
         }
         return editor.into_bytes().map(Some);
     }

@@ -44,7 +44,7 @@ impl Entry {
             let name = quoted(&self.name);
             let problem = Problem::new(format!("{name} cannot play in the rule {rule}: {cause}"));
             let problem = problem.hint("without a rule in the options, it plays in its own");
-            self.file.iter().fold(problem, |problem, file| problem.in_file(file))
+            if let Some(file) = &self.file { problem.in_file(file) } else { problem }
         };
         if pattern.has_dying_cells() && pattern.states().all(|(_, state)| state > rule.last_state())
         {

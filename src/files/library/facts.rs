@@ -9,8 +9,7 @@ use crate::world::life::Life;
 use crate::world::life::classify::{self, Behaviour, PatternKind, Shift};
 use crate::world::life::universe::Universe;
 use crate::world::pattern::{Limits, Pattern};
-use rustc_hash::FxHashMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -95,7 +94,8 @@ impl KnownFacts {
         self.facts.insert(entry.fingerprint, facts);
     }
 
-    /// Runs these patterns, on all cores, and keeps what it learns. After each, `goes_on` is told how many are done.
+    /// Runs these patterns, on all cores, and keeps what it learns. After each, `goes_on` is told
+    /// how many are done.
     pub fn learn(&mut self, entries: &[&Entry], goes_on: &dyn Fn(usize) -> bool) {
         if self.facts.len() > MOST_KEPT {
             self.facts.clear();
@@ -103,12 +103,12 @@ impl KnownFacts {
         let mut seen = FxHashSet::default();
         let entries: Vec<&Entry> =
             entries.iter().copied().filter(|entry| seen.insert(entry.fingerprint)).collect();
-        let entries = &entries;
         let next = AtomicUsize::new(0);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let (sender, learned) = flume::unbounded::<(&Entry, Facts)>();
         std::thread::scope(|scope| {
-            for sender in vec![sender; std::thread::available_parallelism().map_or(1, usize::from)]
-            {
+            for sender in vec![sender; cores] {
+                let entries = &entries;
                 let next = &next;
                 scope.spawn(move || {
                     while let Some(entry) = entries.get(next.fetch_add(1, Ordering::Relaxed)) {

@@ -97,11 +97,8 @@ fn range(text: &str) -> Option<RangeInclusive<u64>> {
 
 fn speed(text: &str) -> Option<Term> {
     let (cells, generations) = text.split_once(['c', 'C'])?;
-    let generations = if generations.is_empty() {
-        1
-    } else {
-        generations.strip_prefix('/')?.parse::<u32>().ok()?
-    };
+    let generations: u32 =
+        if generations.is_empty() { 1 } else { generations.strip_prefix('/')?.parse().ok()? };
     let number = |text: &str| text.trim().parse::<u32>().ok().map(u64::from);
     let (along, across) = match cells.trim_matches(['(', ')']).split_once(',') {
         Some((one, other)) => (number(one)?.max(number(other)?), number(one).min(number(other))),
@@ -168,9 +165,8 @@ impl Term {
 }
 
 fn year_in(text: &str) -> Option<u64> {
-    let numbers =
-        text.split(|sign: char| !sign.is_alphanumeric()).filter_map(|word| word.parse().ok());
-    numbers.into_iter().find(|number| YEARS.contains(number))
+    let words = text.split(|sign: char| !sign.is_alphanumeric());
+    words.filter_map(|word| word.parse::<u64>().ok()).find(|number| YEARS.contains(number))
 }
 
 impl Query {
@@ -185,19 +181,21 @@ impl Query {
 
     /// Its other words apart. None if that depends on facts which are not known.
     pub fn terms_hold(&self, entry: &Entry, facts: Option<Facts>) -> Option<bool> {
-        let answers = self.terms.iter().map(|term| term.holds(entry, facts));
-        if answers.clone().any(|answer| answer == Some(false)) {
-            Some(false)
-        } else {
-            answers.min().unwrap_or(Some(true))
+        let mut answer = Some(true);
+        for term in &self.terms {
+            match term.holds(entry, facts) {
+                Some(true) => {}
+                Some(false) => return Some(false),
+                None => answer = None,
+            }
         }
+        answer
     }
 
     /// Whether each of its other words is in the name or the title.
     pub fn names(&self, entry: &Entry) -> bool {
-        let names =
-            format!("{} {}", entry.name, entry.pattern.title.as_deref().unwrap_or_default());
-        self.words.is_empty() || self.is_within(&names)
+        let title = entry.pattern.title.as_deref().unwrap_or_default();
+        self.words.is_empty() || self.is_within(&format!("{} {title}", entry.name))
     }
 
     /// Whether each of its other words is in this text.

@@ -72,11 +72,10 @@ impl Playlist {
     /// Returns the number of scenes.
     fn check(&self, others: &Settings, problems: &mut Vec<Problem>) -> usize {
         let Some(file) = TomlFile::parse_valid_lines(&self.text, problems) else { return 0 };
-        let tables = file
-            .root()
-            .tables("scene")
-            .map_err(|problem| problems.push(problem))
-            .unwrap_or_default();
+        let tables = file.root().tables("scene").unwrap_or_else(|problem| {
+            problems.push(problem);
+            Vec::new()
+        });
         if let Some(one_too_many) = tables.get(MOST_SCENES) {
             let message = format!("a playlist may have {MOST_SCENES} scenes, and this is one more");
             problems.insert(0, one_too_many.fault("pattern", message));
@@ -116,7 +115,7 @@ impl Playlist {
         }
     }
 
-    /// `more_keys` are not its business, and no fault either.
+    /// `more_keys` are left to the caller, and are not reported as unknown.
     fn apply(&self, table: Table<'_>, settings: &mut Settings, more_keys: &[&str]) -> Vec<Problem> {
         let keys = KEYS
             .iter()
@@ -126,15 +125,13 @@ impl Playlist {
         let is_plain = |key: &&Key| !(has_words && key.name == "caption");
         let mut problems =
             apply_table(table, keys.clone().filter(is_plain), settings, &|path| self.resolve(path));
-        let texts = [
-            Some(("title", &mut settings.title)),
-            has_words.then_some(("caption", &mut settings.note)),
-        ];
-        for (key, text) in texts.into_iter().flatten() {
-            match table.read(key, words) {
-                Ok(words) => *text = words.or(text.take()),
-                Err(problem) => problems.push(problem),
-            }
+        let mut read_words = |key: &str, text: &mut Option<String>| match table.read(key, words) {
+            Ok(words) => *text = words.or(text.take()),
+            Err(problem) => problems.push(problem),
+        };
+        read_words("title", &mut settings.title);
+        if has_words {
+            read_words("caption", &mut settings.note);
         }
         settings.follow_subject(|key| table.get(key).is_some());
         let known: Vec<&str> =
@@ -171,10 +168,10 @@ fn with_usual_keys(text: &str) -> String {
 
 fn words(item: &toml::Item) -> toml::Parsed<String> {
     // A year makes a good title, and is easily left without its quotation marks.
-    let typed = item
-        .as_integer()
-        .map_or_else(|| toml::text(item).map(str::to_owned), |year| Ok(year.to_string()))?;
-    let words = typed.split_whitespace().collect::<Vec<&str>>().join(" ");
+    if let Some(year) = item.as_integer() {
+        return Ok(year.to_string());
+    }
+    let words = toml::text(item)?.split_whitespace().collect::<Vec<&str>>().join(" ");
     if words.chars().count() > LONGEST_NOTE {
         return Err(format!("expected at most {LONGEST_NOTE} characters"));
     }

@@ -27,7 +27,8 @@ fn fields(line: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
 /// Gives the habitat this first board, and its size.
 pub fn read(text: &str, habitat: &mut Habitat, limits: Limits) -> Result<()> {
     let source = Source::new(text);
-    let (mut rows, mut start): (Vec<Vec<Option<Site>>>, usize) = (Vec::new(), 0);
+    let mut rows: Vec<Vec<Option<Site>>> = Vec::new();
+    let mut start: usize = 0;
     let too_large = || {
         Problem::new(format!(
             "the board is larger than the limit of {0}x{0}",

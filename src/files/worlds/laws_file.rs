@@ -82,10 +82,8 @@ fn checked(
         Some(number) if number > LARGEST => "is above the limit of a billion",
         Some(number) => return Ok(number),
     };
-    Err(source.fault(
-        span.clone(),
-        format!("{key}, given as {}, {fault}", source.text.get(span).unwrap_or_default()),
-    ))
+    let given = source.text.get(span.clone()).unwrap_or_default();
+    Err(source.fault(span, format!("{key}, given as {given}, {fault}")))
 }
 
 /// Numbers between semicolons or on lines of their own. A `#` starts a comment.
@@ -106,12 +104,8 @@ fn classic(source: &Source<'_>) -> Result<Laws> {
                 ));
             }
             let spelled = field.trim().trim_matches('"');
-            values.push(checked(
-                source,
-                span.clone(),
-                values.len(),
-                spelled.replace(',', ".").parse().ok(),
-            )?);
+            let number = spelled.replace(',', ".").parse().ok();
+            values.push(checked(source, span.clone(), values.len(), number)?);
             fields.push((span, spelled));
             at += field.len() + 1;
         }
