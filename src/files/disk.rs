@@ -118,7 +118,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-/// Gives up on `work` after `timeout`, as on a network drive that has gone. Its thread is left behind.
+/// Gives up on `work` after `timeout`, as on a network drive that has gone. Its thread stays.
 pub fn within<T: Send + 'static>(
     timeout: Duration,
     work: impl FnOnce() -> io::Result<T> + Send + 'static,

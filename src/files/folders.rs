@@ -24,7 +24,7 @@ impl Folders {
         })?;
         // On macOS the "config" folder is Preferences, which belongs to the `defaults` system.
         let config = if cfg!(target_os = "macos") { base.data_dir() } else { base.config_dir() };
-        // On Windows the "data" folder roams among machines, and the "cache" folder is the local one.
+        // On Windows the "data" folder roams among machines, and the "cache" folder is local.
         let data = if cfg!(windows) { base.cache_dir() } else { base.data_dir() };
         let [config, data, state] = [config, data.clone(), base.state_dir().unwrap_or(data)]
             .map(|folder| folder.join("lifescreen"));
@@ -67,7 +67,7 @@ impl Folders {
         self.home.join("Library/Screen Savers/lifescreen.saver")
     }
 
-    /// A path as written in `config.toml`: `~` is the home, and a relative one starts beside that file.
+    /// A path in `config.toml`: `~` is the home, and a relative one starts beside that file.
     pub fn resolve(&self, path: &str) -> PathBuf {
         Path::new(path)
             .strip_prefix("~")

@@ -1,9 +1,9 @@
 //! Catagolue's names for periodic objects, such as `xq4_153` for the glider.
 //!
-//! After the kind and a number come the cells, in strips five high. Each character from `0` to `v` is
-//! a column, with its top cell in the lowest bit. `w`, `x` and `y` stand for several empty columns,
-//! and `z` starts the next strip. In a Generations rule further layers follow, each after a `_`: the
-//! dying cells, and then the binary digits of how many more states each of those has.
+//! After the kind and a number come the cells, in strips five high. Each character from `0` to `v`
+//! is a column, with its top cell in the lowest bit. `w`, `x` and `y` stand for several empty
+//! columns, and `z` starts the next strip. In a Generations rule further layers follow, each after
+//! a `_`: the dying cells, and then the binary digits of how many more states each of those has.
 
 use super::lines;
 use super::section::{Parsed, Section};
@@ -43,7 +43,7 @@ pub fn is_in(line: &str) -> bool {
     !lines::is_comment(line) && find(line).is_some()
 }
 
-/// The rule that follows a code, as in `xq4_153/b3s23`. In an address of Catagolue's more may follow.
+/// The rule that follows a code, as in `xq4_153/b3s23`. In a web address more may follow.
 fn rule_after(rest: &str) -> Result<Option<Rule>> {
     let spelling = rest
         .strip_prefix('/')
@@ -56,7 +56,7 @@ fn rule_after(rest: &str) -> Result<Option<Rule>> {
     }
 }
 
-/// None unless all of `name` is a code, or the address of one. It is in `rule` unless it gives its own.
+/// None unless all of `name` is a code, or its address. It is in `rule` unless it gives its own.
 pub fn named(name: &str, rule: Rule) -> Option<Result<Pattern>> {
     let name = name.trim();
     let span = find(name)?;

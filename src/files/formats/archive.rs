@@ -28,7 +28,7 @@ pub struct Member {
 #[derive(Debug)]
 pub struct Archive<R> {
     zip: ZipArchive<R>,
-    /// What its members have grown to so far, which a stated size says nothing of if they are gzipped.
+    /// What its members have grown to so far, which for gzipped ones is not their stated size.
     unpacked: u64,
 }
 

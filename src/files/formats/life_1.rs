@@ -55,7 +55,7 @@ fn cell(source: &Source<'_>, at: usize, text: &str) -> Result<Cell> {
     })
 }
 
-/// The cells that were read, with their description. `#N` is no name here: it means the normal rule.
+/// The cells that were read, with their description. Here `#N` is the normal rule, not a name.
 pub fn described(section: Section<'_>, end: usize) -> Result<Parsed> {
     let mut pattern = section.blank_pattern()?;
     let descriptions = lines_from(section.source.text, 0)

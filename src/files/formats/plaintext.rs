@@ -93,7 +93,7 @@ pub fn read_row(
     Ok(())
 }
 
-/// Takes what a comment line says; `index` counts those lines. Life 1.0x descriptions are read so too.
+/// Takes what a comment line or a Life 1.0x description says. `index` counts those lines.
 pub fn read_comment(comment: &str, index: usize, pattern: &mut Pattern) {
     let field = |key: &str| {
         comment

@@ -14,7 +14,7 @@ use std::ops::Range;
 /// A piece of the unwrapped text, and what takes its place.
 type Edit = (Range<usize>, String);
 
-/// The file without these of its sound patterns. None if it would have no pattern left, faulty or sound.
+/// The file without these of its sound patterns. None if no pattern is left, faulty or sound.
 pub fn without(bytes: &[u8], indices: &[usize]) -> Result<Option<Vec<u8>>> {
     let contents = super::read(bytes)?;
     if contents.format == super::Format::Plist {
@@ -46,8 +46,8 @@ fn removal(text: &str, place: &Place) -> Edit {
     (place.whole.clone(), if keeps_gap { "\n" } else { "" }.to_owned())
 }
 
-/// The file with the cells, rule, board and credit of `pattern` in the place of those of its sound pattern
-/// of this index.
+/// The file with the cells, rule, board and credit of `pattern` in the place of those of its sound
+/// pattern of this index.
 pub fn with_pattern(bytes: &[u8], index: usize, pattern: &Pattern) -> Result<Vec<u8>> {
     let contents = super::read(bytes)?;
     let old = contents.patterns.get(index).ok_or_else(|| Problem::new("the pattern has gone"))?;

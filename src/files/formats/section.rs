@@ -32,8 +32,8 @@ pub struct Parsed {
     pub warning: Option<Problem>,
 }
 
-/// The lines from `start` that hold cells or are empty, up to a fence or to words that follow a gap.
-/// Words that more cells follow end nothing, and so get a reader's complaint.
+/// The lines from `start` that hold cells or are empty, up to a fence or to words that follow a
+/// gap. Words that more cells follow end nothing, and so get a reader's complaint.
 pub fn body_lines(
     text: &str,
     start: usize,

@@ -123,7 +123,7 @@ pub fn contents_of(bytes: &[u8], path: &Path, limits: Limits) -> Result<Contents
     Ok(all)
 }
 
-/// Copies an archive into the user's folder. Returns where it is, and where the one that it replaced is kept.
+/// Copies an archive into the user's folder. Returns the copy, and where an old one is kept.
 pub fn add_archive(
     folders: &Folders,
     source: &Path,

@@ -94,8 +94,7 @@ impl KnownFacts {
         self.facts.insert(entry.fingerprint, facts);
     }
 
-    /// Runs these patterns, on all cores, and keeps what it learns. After each, `goes_on` is told
-    /// how many are done.
+    /// Runs these patterns on all cores, and keeps their facts. `goes_on` gets the count so far.
     pub fn learn(&mut self, entries: &[&Entry], goes_on: &dyn Fn(usize) -> bool) {
         if self.facts.len() > MOST_KEPT {
             self.facts.clear();

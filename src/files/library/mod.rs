@@ -103,7 +103,7 @@ impl Library {
         Self { roots: paths.to_vec(), has_named_roots: true, ..Self::default() }
     }
 
-    /// The patterns of this file count as ours: they replace embedded ones, and yield to the user's.
+    /// This file's patterns count as ours: they replace embedded ones, and yield to the user's.
     fn add_to_builtin(&mut self, path: &Path) {
         let mut file = CachedFile::new(path.to_owned(), true);
         file.update(Default::default(), file.read(false, Limits::SAVER), Limits::SAVER);
@@ -118,7 +118,7 @@ impl Library {
         self.bundled_problems = file.problems;
     }
 
-    /// Adds a pattern for each of these names that is an apgcode, in `rule` unless it gives its own.
+    /// Adds a pattern for each name that is an apgcode, in `rule` unless it gives its own.
     pub fn add_apgcodes(&mut self, names: &[String], rule: Rule) {
         for pattern in names.iter().filter_map(|name| apgcode::named(name, rule)) {
             match pattern {

@@ -1,4 +1,4 @@
-//! The objects that patterns are built of. The editor offers them, and the saver does not play them.
+//! The objects that patterns are built of. The editor offers them, but the saver plays none.
 //!
 //! The cells are from the Life Lexicon.
 

@@ -15,7 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 /// Why nothing of a file can be used.
 pub struct Refusal {
     pub problem: Problem,
-    /// Whether it was never meant as a pattern file. Among other files, it is passed over in silence.
+    /// Whether it was never meant as a pattern file. Among other files, it is skipped in silence.
     pub is_junk: bool,
     /// Whether it is junk that comes with patterns, such as a README, and so no cause to warn.
     pub is_expected: bool,

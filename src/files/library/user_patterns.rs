@@ -70,7 +70,7 @@ impl UserPatterns {
             || self.library.listed_as(name).is_some_and(|entry| entry.file.is_some())
     }
 
-    /// Gives it the credit and the note that it lacks, from the user's pattern of this name and these cells.
+    /// Fills in a missing credit or note from the user's pattern of the same name and cells.
     pub fn complete(&self, pattern: &mut Pattern) {
         let listed = self.library.listed_as(&pattern.name);
         let is_same =
@@ -300,7 +300,7 @@ fn rest_of(path: &Path, indices: &[usize]) -> Result<Option<Vec<u8>>> {
     rewrite::without(&bytes, indices).map_err(|problem| problem.in_file(path))
 }
 
-/// A tree's cells may be farther from `0,0` than a plist's may, so they are counted from their corner.
+/// A tree's cells may be farther from `0,0` than a plist allows, so they count from their corner.
 fn in_plist_range(pattern: Pattern) -> Pattern {
     if pattern.is_tree() { pattern.counted_from_corner() } else { pattern }
 }

@@ -31,7 +31,7 @@ pub fn trim(copies: &[KeptCopy]) {
         copies.iter().filter(|copy| copy.number > 1).map(|copy| copy.file_name.as_str()).collect();
     let mut held: FxHashSet<PatternKey> = FxHashSet::default();
     for copy in copies.iter().skip(whole) {
-        // Without the first copy, the numbers of the others would be taken for parts of their names.
+        // Without the first copy, the others' numbers would be taken for parts of their names.
         if copy.number > 1 || !numbered.contains(copy.file_name.as_str()) {
             trim_copy(copy, &mut held);
         }

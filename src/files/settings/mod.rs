@@ -283,7 +283,7 @@ impl Settings {
         Self::load_within(folders, None)
     }
 
-    /// The same, for a saver. If the file takes longer, it gives the defaults, and the rest is `late`.
+    /// The same, for a saver. If the file takes longer, it gives the defaults, with `late` set.
     pub fn load_within(
         folders: Option<&Folders>,
         timeout: Option<Duration>,
@@ -305,8 +305,9 @@ impl Settings {
         self.seconds = Some(self.seconds.unwrap_or_default().max(WALLPAPER_LENGTH));
     }
 
-    /// After the keys for which `is_given` holds have been set over earlier ones. To name a world's file
-    /// is to ask for that world, and to ask for anything in particular sets aside what was asked before.
+    /// After the keys for which `is_given` holds have been set over earlier ones. To name a world's
+    /// file is to ask for that world, and to ask for anything in particular sets aside what was
+    /// asked before.
     pub fn follow_subject(&mut self, is_given: impl Fn(&str) -> bool) {
         const SUBJECTS: [(&str, WorldChoice); 4] = [
             ("write", WorldChoice::Writing),
@@ -391,8 +392,8 @@ impl Settings {
             && !has_edges
     }
 
-    /// For a scene of a periodic pattern, which by default has one only if `is_its_turn`. A viewer who has
-    /// fixed the pattern, its pace or the camera gets none unasked.
+    /// For a scene of a periodic pattern, which by default has one only if `is_its_turn`. A viewer
+    /// who has fixed the pattern, its pace or the camera gets none unasked.
     pub fn want_finale(&self, length: Duration, is_its_turn: bool) -> bool {
         const SHORTEST: Duration = Duration::from_secs(15);
         let is_free = self.pattern.is_none() && self.rate.is_none() && self.may_move_camera();

@@ -31,7 +31,7 @@ pub struct Playlist {
 
 pub struct PlaylistScene {
     pub settings: Settings,
-    /// With no message, at the line that names its pattern. Whether there is one shows only when it plays.
+    /// With no message, at the line of its pattern, which is looked up only when it plays.
     pub place: Problem,
 }
 
@@ -89,8 +89,8 @@ impl Playlist {
         tables.len()
     }
 
-    /// It has the settings of `others`, unless the playlist sets its own. They are made one scene at a
-    /// time, as each is a whole copy.
+    /// It has the settings of `others`, unless the playlist sets its own. They are made one scene
+    /// at a time, as each is a whole copy.
     pub fn scene(&self, index: usize, others: &Settings) -> Option<PlaylistScene> {
         let file = TomlFile::parse_valid_lines(&self.text, &mut Vec::new())?;
         let table = *file.root().tables("scene").ok()?.get(index)?;
@@ -141,7 +141,7 @@ impl Playlist {
     }
 }
 
-/// Keys and headers in lower case, with dashes for underscores, and `[[scene]]` however it was bracketed.
+/// Keys in lower case, with dashes for underscores, and `[[scene]]` however it was typed.
 fn with_usual_keys(text: &str) -> String {
     let is_key =
         |key: &&str| key.chars().all(|sign| sign.is_ascii_alphabetic() || "-_ \t".contains(sign));

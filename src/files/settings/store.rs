@@ -126,7 +126,7 @@ fn remove_key(document: &mut DocumentMut, key: &str) {
     document.decor_mut().set_prefix(comments);
 }
 
-/// `edit` says whether it lost something of the user's. A file that is not valid TOML is left untouched.
+/// `edit` says whether it lost something of the user's. Invalid TOML is left untouched.
 pub(super) fn change(
     folders: &Folders,
     edit: impl FnOnce(&mut DocumentMut) -> bool,

@@ -1,4 +1,4 @@
-//! Making valid TOML of a text, by blanking each statement that is not, so that the others still count.
+//! Making valid TOML of a text, by blanking each faulty statement, so that the others count.
 
 use crate::base::problem::{Problem, Source};
 use crate::base::text::line_start;

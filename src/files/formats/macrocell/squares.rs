@@ -14,7 +14,7 @@ const MOST_LEVEL: u64 = 200;
 /// Of a line of dots and stars.
 const PICTURE_LEVEL: u8 = 3;
 
-/// What a line stands for. It is `bits` up to the level of a picture, a byte to a row, and else `id`.
+/// What a line stands for. It is `bits`, a byte to a row, up to a picture's level, and else `id`.
 #[derive(Clone, Copy, Default)]
 struct Square {
     bits: u64,

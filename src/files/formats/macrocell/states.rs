@@ -1,5 +1,5 @@
-//! Macrocell files in a Generations rule. Their smallest squares are four states, and their cells are
-//! always listed.
+//! Macrocell files in a Generations rule. Their smallest squares are four states, and their cells
+//! are always listed.
 
 use crate::world::grid::{ALIVE, Bounds, Cell, State};
 use rustc_hash::FxHashMap;

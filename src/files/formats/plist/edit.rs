@@ -174,7 +174,7 @@ impl TextBody {
         place.key.start..end
     }
 
-    /// The entry for `pattern`, with the comments of the one that it replaces, but not its credit or its note.
+    /// The entry for `pattern`, with the comments of the old one, but not its credit or note.
     fn replacement(&self, place: &Place, pattern: Pattern, spelling: Spelling) -> String {
         let mut comments = self.comments_in(place);
         let remarks = &self.plain[place.key.end..place.value.start];

@@ -1,7 +1,7 @@
 //! Property lists: a dictionary of arrays of `"X,Y"` strings, keyed by name.
 //!
-//! The `plist` crate reads the binary form. It tells no places and keeps no comments, which messages
-//! and edits need, so `outline` reads the two text forms.
+//! The `plist` crate reads the binary form. It tells no places and keeps no comments, which
+//! messages and edits need, so `outline` reads the two text forms.
 
 mod binary;
 mod edit;

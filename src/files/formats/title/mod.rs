@@ -1,7 +1,7 @@
 //! A caption's title for a pattern whose file names it badly, as most of LifeWiki's do.
 //!
-//! The title is always the file's own name, only spelled better. A page that the file links to helps
-//! with the spelling, but may be about something else, and merely show the pattern.
+//! The title is always the file's own name, only spelled better. A page that the file links to
+//! helps with the spelling, but may be about something else, and merely show the pattern.
 
 mod spacing;
 
