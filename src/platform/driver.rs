@@ -1,5 +1,5 @@
-//! The turn that every backend takes: ask the policy, rest while the display sleeps, and otherwise
-//! advance and present each show that is due. A backend supplies the surfaces, and waits between turns.
+//! The turn that every backend takes: ask the policy, and unless the display sleeps, advance and
+//! present each show that is due. A backend supplies the surfaces, and waits between turns.
 
 use super::interrupt::Interrupt;
 use super::policy::{Input, Policy, Role};
@@ -138,8 +138,8 @@ impl<S: Surface> Driver<S> {
         self.chosen_monitors().is_empty() || self.chosen_monitors().iter().any(is_own)
     }
 
-    /// Has the latest screen of a cover stay black unless it is chosen. If none of `all` is, all play, as
-    /// when a laptop has left its desk.
+    /// Keeps the latest screen of a cover black unless it is chosen. If none of `all` is, as when
+    /// a laptop has left its desk, all play.
     pub fn darken_unless_chosen(&mut self, names: &[String], all: &[String]) {
         let is_unwanted = self.is_chosen(all) && !self.is_chosen(names);
         if is_unwanted && let Some(screen) = self.screens.last_mut() {

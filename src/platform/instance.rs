@@ -1,5 +1,5 @@
-//! One launcher and one wallpaper to a desktop. Each holds a lock on a file, beside which stands its process id.
-//! The system drops the lock when the process ends, so neither can go stale.
+//! One launcher and one wallpaper to a desktop. Each holds a lock on a file, and writes its process
+//! id beside that. The system drops the lock when the process ends, so neither can go stale.
 
 use crate::base::problem::{Problem, Result};
 use crate::files::folders::Folders;

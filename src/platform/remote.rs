@@ -18,7 +18,7 @@ use tempfile::TempDir;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 const LONGEST_LINE: u64 = 1 << 16;
-/// Of the file beside the wallpaper's lock that says where its socket is. A socket's own path must be short.
+/// Of the file beside the wallpaper's lock that names its socket, whose own path must be short.
 const EXTENSION: &str = "socket";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::Subcommand)]

@@ -10,7 +10,7 @@ pub fn seed_for(settings: &Settings) -> u64 {
     settings.seed.unwrap_or_else(|| rand::random::<u32>().into())
 }
 
-/// Where the scenes of a show on a real screen are prepared, and remembered for the next run.
+/// Its scenes are remembered for the next run.
 /// It reads no file before it returns. `source` is given if it has been read already.
 pub fn worker(
     settings: &Settings,

@@ -61,7 +61,7 @@ impl Receipt {
         self.idle.as_ref()?.parse().ok()
     }
 
-    /// Notes a change. What stood before the first install is kept, unless the user has changed it since.
+    /// Keeps what stood before the first install, unless the user has changed it since.
     #[cfg(any(not(target_os = "macos"), test))]
     pub fn note(&mut self, setting: &str, present: Option<String>, to: &str) {
         let earlier =

@@ -14,7 +14,7 @@ pub fn is_inhibited() -> bool {
     bus::session().is_ok_and(|bus| in_session(&bus)) || in_logind().unwrap_or(false)
 }
 
-/// A keeper drops an inhibitor when its connection ends. Some desktops have only GNOME's, and some only the other.
+/// Asks both keepers, as some desktops have only one. Each drops it when our connection ends.
 pub fn inhibit_until_exit() {
     const REASON: &str = "Presenting";
     crate::base::job::detach(|| {

@@ -1,4 +1,4 @@
-//! Power on Linux. Wayland needs nothing here: a compositor asks for no frames while it sleeps.
+//! Power on Linux. Only X11 is asked whether it sleeps: a Wayland compositor then takes no frames.
 
 use super::bus;
 use crate::platform::x11::Server;

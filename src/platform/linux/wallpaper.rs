@@ -31,8 +31,8 @@ pub fn place() -> Result<Place> {
     Ok(Place::Wayland(Box::new(compositor)))
 }
 
-/// Desktops draw their icons and their background in one window, so nothing fits between. None
-/// where no desktop runs.
+/// Desktops draw their icons and their background in one window, so nothing fits between, and the
+/// wallpaper is hidden in turn if they raise it. None where no desktop runs.
 pub fn hides_icons() -> Result<Option<bool>> {
     if display::usable_server().is_err() {
         return Ok(None);
@@ -43,6 +43,7 @@ pub fn hides_icons() -> Result<Option<bool>> {
     }))
 }
 
+/// Whether they hide about 95% of it. A translucent window counts like any other.
 pub fn is_covered(monitor: Rect, windows: &[Rect]) -> bool {
     let [across, down] = SAMPLES;
     let point = |index: i32| {

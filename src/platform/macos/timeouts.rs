@@ -1,4 +1,4 @@
-//! On macOS: when the display sleeps on the present power source, and when the system's own saver starts.
+//! When a Mac's display sleeps on the present power source, and when its own saver starts.
 
 use super::times::{self, MacTimes};
 use crate::platform::timeouts::Timeouts;

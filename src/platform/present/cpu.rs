@@ -1,4 +1,4 @@
-//! Presenting through softbuffer: the damage is copied to memory shared with the display server.
+//! Presenting through softbuffer, in memory that is shared with the display server.
 
 use super::OPAQUE;
 use crate::base::problem::{Problem, Result};
@@ -78,6 +78,7 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> Cpu<W> {
         Ok(Drawn { update, presented_pixels: Some(presented) })
     }
 
+    /// Copies the damage from the image, and returns how many pixels it sent.
     pub fn present(&mut self, image: &Image, damage: &[Rect]) -> Result<u64> {
         let whole = [image.size.rect()];
         let is_resized = self.resize(image.size)?;

@@ -1,4 +1,4 @@
-//! From the frame to a window: wgpu on a real GPU, and otherwise memory that the display server shares.
+//! From the frame to a window: wgpu on a real GPU, or else memory that the display server shares.
 
 mod cpu;
 mod gpu;

@@ -1,7 +1,7 @@
-//! Presenting on Wayland with the CPU: the show paints straight into memory that the compositor reads.
+//! Presenting on Wayland with the CPU: the show paints straight into the compositor's buffers.
 //!
 //! A compositor that copies a buffer to its GPU gives it back at once, and one buffer is enough. If
-//! it keeps the buffer, two take turns. softbuffer would not let one of those catch up from the other.
+//! it keeps the buffer, two take turns. softbuffer would not let one catch up from the other.
 
 use super::compositor::failure;
 use super::foreign::{NoEvents, connection_and_surface};
@@ -61,7 +61,7 @@ impl Buffer {
 }
 
 impl Drop for Buffer {
-    /// A busy one would else wait for an event that may never be read, and stay in the compositor's memory.
+    /// The toolkit destroys a busy one only on its release, an event that may never be read.
     fn drop(&mut self) {
         _ = self.handle.deactivate();
     }

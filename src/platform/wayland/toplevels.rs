@@ -1,4 +1,4 @@
-//! Whether the window in front is fullscreen, on a compositor that lists its windows as wlroots does.
+//! Whether the window in front is fullscreen, where the compositor lists windows as wlroots does.
 
 use super::foreign::FixedGlobals;
 use smithay_client_toolkit::reexports::protocols_wlr::foreign_toplevel::v1::client::{

@@ -1,4 +1,4 @@
-//! Power on Windows, which has no query for the display's state and only sends message of it.
+//! Power on Windows, which has no query for the display's state and only announces a change.
 
 #![allow(unsafe_code)]
 
@@ -59,7 +59,7 @@ unsafe extern "system" fn display_changed(
     message: *const c_void,
 ) -> u32 {
     if kind == PBT_POWERSETTINGCHANGE
-        // SAFETY: message of this kind is a POWERBROADCAST_SETTING that lasts for the call.
+        // SAFETY: a message of this kind is a POWERBROADCAST_SETTING that lasts for the call.
         && let Some(setting) = unsafe { message.cast::<POWERBROADCAST_SETTING>().as_ref() }
     {
         IS_ASLEEP.store(setting.Data[0] == DISPLAY_OFF, Ordering::Relaxed);

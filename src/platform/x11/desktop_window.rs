@@ -53,7 +53,7 @@ impl Server {
 
     pub fn open_desktop_window(&self, area: Rect) -> Result<u32, ReplyOrIdError> {
         let connection = &self.connection;
-        // A manager that knows no desktop windows, such as i3, would tile it. So it is kept from those.
+        // A manager that knows no desktop windows, such as i3, would tile it if it saw it.
         let is_managed = self.has_atom(self.root(), "_NET_SUPPORTED", DESKTOP_TYPE);
         let attributes = CreateWindowAux::new()
             .background_pixel(self.screen().black_pixel)
@@ -124,8 +124,8 @@ impl Server {
         _ = self.connection.destroy_window(id).map(|request| request.check());
     }
 
-    /// None if the window is not on the screen at all. The server's own word on what is visible is of
-    /// no use, as under a compositor every window always is.
+    /// None if the window is not on the screen at all. The server's visibility events are of no
+    /// use, as under a compositor every window is always visible.
     pub fn areas_in_front_of(&self, id: u32) -> Option<Vec<Rect>> {
         let connection = &self.connection;
         let mut frame = id;

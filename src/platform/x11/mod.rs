@@ -1,4 +1,4 @@
-//! X11, through a connection of our own: what winit leaves undone, and the windows that it cannot make.
+//! X11, through a connection of our own: what winit leaves undone, and windows it cannot make.
 
 mod desktop_window;
 pub mod embedded;
@@ -69,7 +69,7 @@ impl Server {
             .any(|window| self.has_atom(window, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN"))
     }
 
-    /// Stops the server's timers for blanking and for the display's sleep, until this connection ends.
+    /// Stops the server's timers for blanking and for sleep, until this connection ends.
     pub fn suspend_blanking(&self) {
         _ = self.connection.screensaver_suspend(1).map(|request| request.check());
     }

@@ -1,4 +1,4 @@
-//! The entries in the application menu, and making a double click on a pattern file open the editor.
+//! The entries in the application menu, and having a double click on a pattern open the editor.
 //!
 //! We offer the editor for three types of file, and never write `mimeapps.list`, where the user's
 //! choices are. An extension that another Life program has claimed is left to it.

@@ -16,7 +16,7 @@ const LARGEST_PREVIEW: [f64; 2] = [400.0, 300.0];
 const HAND_OFF_TIME: Duration = Duration::from_secs(3);
 /// A host that ends as the saver is dismissed is started again, and plays unseen. So it waits.
 const EXIT_DELAY: Duration = Duration::from_secs(2);
-/// The version that gives some views the size of another screen.
+/// The version that gives some views the size of another screen, or no window. Those stay unseen.
 const VENTURA: isize = 13;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -79,6 +79,8 @@ impl Player {
         })
     }
 
+    /// Since macOS 14, new views pile up on old ones. A display that is plugged in later passes for
+    /// such a view, if it has the same size.
     pub fn is_superseded(&self) -> bool {
         let follows = |other: Rc<MonitorSlot>| {
             other.size == self.slot.size && other.view_made > self.slot.view_made + TOGETHER

@@ -151,6 +151,7 @@ pub fn uninstall(request: &Request, desktop: &Desktop<'_>) -> Plan {
     if is_chosen {
         let former = receipt.changed.get(&Setting::saver().to_string());
         let former = former.and_then(|changed| changed.from.clone());
+        // A lock that was turned on since the install starts only with a saver.
         let blank = has_new_lock.then(|| BLANK_SAVER.to_owned());
         plan.steps.push(InstallStep::Set(
             Setting::saver(),
