@@ -11,6 +11,7 @@ use crate::paint::{
     Weight,
 };
 use crate::world::gliders::{ClockWorld, LocalTime};
+use crate::world::life::LifeWorld;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -181,7 +182,12 @@ impl Playback {
         let looks_still = painted.flipped == 0 && !painted.is_ageing;
         let awaits_finale = finale.as_ref().is_some_and(SceneFinale::is_awaited);
         self.is_still |= has_tick && looks_still && pair.world().is_still() && !awaits_finale;
-        self.empty_since = if painted.has_life { None } else { self.empty_since.or(Some(time)) };
+        // At a slow rate, the gliders that write take a while to come into view.
+        let awaits_cells = pair.of_life::<LifeWorld>().is_some_and(|(world, _)| {
+            world.additions.next_after(world.life.generation()).is_some()
+        });
+        let is_empty = !painted.has_life && !awaits_cells;
+        self.empty_since = if is_empty { self.empty_since.or(Some(time)) } else { None };
         self.fading_since = if painted.is_fading { Some(time) } else { None };
 
         painted

@@ -39,6 +39,15 @@ fn a_text_is_written_in_view_stands_still_and_is_taken_away_within_its_scene() {
 }
 
 #[test]
+fn at_a_slow_rate_the_scene_waits_for_its_first_glider() {
+    let settings = Settings { rate: Some(5.0), ..writing(WorldChoice::Writing, &["Hi"]) };
+    let mut rig = Rig::new(settings, SCREEN);
+    rig.play_until(15.0);
+    assert_eq!(rig.names(), ["Writing"]);
+    assert!(rig.lit_pixels() > 0);
+}
+
+#[test]
 fn texts_take_turns_alone_or_as_one_scene_in_five() {
     let scenes = |world: WorldChoice| {
         let mut builder = builder(Settings {
