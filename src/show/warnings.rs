@@ -38,6 +38,21 @@ impl Warnings {
         lasting: Option<&Problem>,
     ) -> Option<Problem> {
         own.iter().for_each(Problem::warn);
-        own.or(self.pending.take()).or(lasting.cloned())
+        own.or_else(|| self.pending.take()).or_else(|| lasting.cloned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_of_the_library_waits_for_a_scene_that_has_none_of_its_own() {
+        let [own, of_library] = [Problem::new("own"), Problem::new("of the library")];
+        let mut warnings = Warnings::default();
+        warnings.follow_library(vec![of_library.clone()]);
+        assert_eq!(warnings.for_scene(Some(own.clone()), None), Some(own));
+        assert_eq!(warnings.for_scene(None, None), Some(of_library));
+        assert_eq!(warnings.for_scene(None, None), None);
     }
 }
