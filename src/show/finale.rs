@@ -5,6 +5,7 @@ use super::director::{Finale, FinaleRequest};
 use super::scene::Scene;
 use crate::base::job::Job;
 use crate::base::text::capitalised;
+use crate::files::settings::Settings;
 use crate::paint::{Colouring, Composition, Corner, LabelSlot};
 use crate::world::life::LifeWorld;
 use crate::world::life::classify::gliders;
@@ -44,26 +45,11 @@ struct Playing {
 impl SceneFinale {
     pub fn start(request: FinaleRequest, corner: Corner, is_real_time: bool) -> Self {
         let plan = move || {
-            let (settings, seed) = (request.settings.clone(), request.seed);
+            let settings = request.settings.clone();
+            let seed = request.seed;
             let finale = request.plan()?;
-            let line = format!(
-                "{} fly in and strike it. The rules do the rest",
-                gliders(finale.gliders as u64)
-            );
-            let words = Words::new("", &capitalised(&line), "");
-            let screen = finale.plan.path.first().screen();
-            let layout = Layout::all_for(screen)[0];
-            let text = layout.set(&words, settings.caption_size, screen);
-            // The time of day has been placed by now, and has left only that corner free.
-            let corners = [corner, if settings.clock { corner } else { corner.left_or_right() }];
-            let from = finale.plan.pace.seconds_to(finale.generation) + CAPTION_DELAY;
-            let covered = |corner: Corner| {
-                finale.plan.cells_under(text.rect_at(corner), [from, from + CAPTION_SECONDS + 2.0])
-            };
-            let corner = corners.into_iter().min_by_key(|&corner| covered(corner))?;
-            let mut caption = Caption::new(&words, layout, corner, screen, &settings, seed);
-            caption.seconds = CAPTION_SECONDS;
-            Some(Box::new((finale, settings.caption.then_some(caption))))
+            let caption = settings.caption.then(|| caption_of(&finale, corner, &settings, seed));
+            Some(Box::new((finale, caption)))
         };
         let job = if is_real_time { Job::start(plan) } else { Job::done(plan()) };
         Self { corner, state: State::Awaited(job) }
@@ -80,6 +66,26 @@ impl SceneFinale {
         playing.is_told |= is_new;
         is_new.then_some(playing.generation)
     }
+}
+
+/// It stands in `corner`, or in the other one of that row if fewer cells come there.
+fn caption_of(finale: &Finale, corner: Corner, settings: &Settings, seed: u64) -> Caption {
+    let Finale { plan, generation, .. } = finale;
+    let line =
+        format!("{} fly in and strike it. The rules do the rest", gliders(finale.gliders as u64));
+    let words = Words::new("", &capitalised(&line), "");
+    let screen = plan.path.first().screen();
+    let layout = Layout::best_for(screen);
+    let text = layout.set(&words, settings.caption_size, screen);
+    let from = plan.pace.seconds_to(*generation) + CAPTION_DELAY;
+    let shown = [from, from + CAPTION_SECONDS + 2.0];
+    let covered = |corner: Corner| plan.cells_under(text.rect_at(corner), shown);
+    let other = corner.left_or_right();
+    // The time of day has been placed by now, and may be in the other corner.
+    let corner = if !settings.clock && covered(other) < covered(corner) { other } else { corner };
+    let mut caption = Caption::new(&words, layout, corner, screen, settings, seed);
+    caption.seconds = CAPTION_SECONDS;
+    caption
 }
 
 impl Scene {

@@ -44,13 +44,14 @@ pub fn prospect(entry: &Entry, behaviour: Behaviour) -> Prospect {
         && behaviour.lifespan.is_none();
     // Those are known to be at their best on the tiles.
     let is_in_our_plist = entry.file.is_none() && !entry.pattern.is_tree();
-    match is_large(&entry.pattern) {
-        _ if !is_open || !HashLife::can_step(entry.pattern.rule, entry.pattern.board) => {
-            Prospect::None
-        }
-        true => Prospect::Large,
-        false if !is_in_our_plist && behaviour.finding.is_none() => Prospect::Unexplained,
-        false => Prospect::None,
+    if !is_open || !HashLife::can_step(entry.pattern.rule, entry.pattern.board) {
+        Prospect::None
+    } else if is_large(&entry.pattern) {
+        Prospect::Large
+    } else if !is_in_our_plist && behaviour.finding.is_none() {
+        Prospect::Unexplained
+    } else {
+        Prospect::None
     }
 }
 

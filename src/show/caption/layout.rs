@@ -34,6 +34,10 @@ impl Layout {
         }
     }
 
+    pub fn best_for(screen: Size) -> Self {
+        Self::all_for(screen)[0]
+    }
+
     /// `size` is the user's factor.
     pub fn set(self, words: &Words, size: f32, screen: Size) -> Paragraphs {
         let line = |text: &str, weight: Weight, em: f32, strength: f32, most_rows: usize| Line {

@@ -36,7 +36,6 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
     Scene {
         pace: Pace::steady(scene.frames_a_second),
         length: Duration::from_secs_f64(A_YEAR),
-        has_legend: false,
         flags: vec!["--world".to_owned(), "clock".to_owned()],
         ..scene
     }

@@ -26,5 +26,10 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
         (EcosystemWorld::new(ecosystem), GridPainter::new(layout, camera, context.theme.clone()));
     let note = "It starts with one plant, and evolves grazers and hunters";
     let caption = context.grid_caption(Words::new("Ecosystem", note, "After Thom Robertson, 1993"));
-    Scene { flags, warning, ..context.scene("Ecosystem", caption, pair, camera) }
+    Scene {
+        flags,
+        warning,
+        has_legend: layout.has_legend,
+        ..context.scene("Ecosystem", caption, pair, camera)
+    }
 }

@@ -7,7 +7,7 @@ use crate::show::camera_path::{CameraPath, Shot};
 use crate::show::caption::{Layout, Words};
 use crate::show::director::{GiantPlan, plan_giant};
 use crate::show::giants::{Prospect, prospect};
-use crate::world::grid::{Bounds, Edges};
+use crate::world::grid::Bounds;
 use crate::world::life::classify::Behaviour;
 use crate::world::life::hashlife::{TreeLife, TreeWorld};
 use crate::world::pattern::Limits;
@@ -22,9 +22,7 @@ pub fn plan(
     let pattern = &entry.pattern;
     let prospect = prospect(entry, behaviour);
     let needs_hashlife = pattern.is_tree() && Limits::SAVER.check_tiles(pattern).is_err();
-    let is_allowed =
-        settings.cell_size.is_none() && settings.edges.is_none_or(|edges| edges == Edges::Open);
-    if prospect == Prospect::None || !(is_allowed || needs_hashlife) {
+    if prospect == Prospect::None || !(context.is_free_to_frame() || needs_hashlife) {
         return None;
     }
     let first = TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 };
@@ -36,14 +34,10 @@ pub fn plan(
 /// It is named by its title, and has no flags as yet.
 pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words: &Words) -> Scene {
     let GiantPlan { engine, example, mut path, pace, frames_a_second, near_area, .. } = plan;
-
-    let layout = Layout::all_for(context.screen)[0];
+    let layout = Layout::best_for(context.screen);
     let caption = context.caption(words, layout, context.corners()[0]);
     if let Some(caption) = &caption {
-        let text = layout.set(words, context.settings.caption_size, context.screen);
-        let shift = caption
-            .corner
-            .away(layout.stage(&text, context.screen).unwrap_or(context.screen), context.screen);
+        let shift = caption.corner.away(context.stage_beside(words, layout), context.screen);
         move_aside(&mut path, first.tree.bounds(), shift);
     }
     let planned = pace.clone();
@@ -57,14 +51,7 @@ pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words:
     let camera = path.first();
     let painter = LifePainter::of_tree(camera, context.theme.clone(), colouring, &example);
     let scene = context.scene(&words.title, caption, (world, painter), camera);
-    Scene {
-        path,
-        pace,
-        has_legend: false,
-        ticks_a_second: frames_a_second,
-        is_giant: true,
-        ..scene
-    }
+    Scene { path, pace, ticks_a_second: frames_a_second, is_giant: true, ..scene }
 }
 
 /// Moves each shot that shows all of `whole` by up to `shift` pixels, as far as it still does.

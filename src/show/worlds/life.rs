@@ -8,7 +8,6 @@ use crate::show::caption::{Caption, Layout, Words};
 use crate::show::director::{self, FinaleRequest, ScenePlan};
 use crate::show::finale::SceneFinale;
 use crate::show::giants;
-use crate::world::grid::Edges;
 use crate::world::life::classify::{Behaviour, PatternKind, examine};
 use crate::world::life::{Life, LifeWorld};
 
@@ -22,7 +21,7 @@ pub fn scene(
     behaviour: Behaviour,
     life: Option<Life>,
 ) -> Scene {
-    let SceneContext { screen, settings, .. } = context;
+    let settings = context.settings;
     let life = life.or_else(|| giants::on_tiles(&entry.pattern));
     let behaviour = life.as_ref().map_or(behaviour, |life| examine(life, behaviour));
     let words = context.words(Words::of_pattern(entry, behaviour, life.as_ref()));
@@ -30,31 +29,30 @@ pub fn scene(
         giant::scene(context, first, plan, &words)
     } else {
         let life = life.unwrap_or_else(|| Life::of(&entry.pattern));
-        let texts = texts_of(&context, &words);
-        // A size of cell or edges that the user has set leave nothing to frame.
-        let is_free =
-            settings.cell_size.is_none() && settings.edges.is_none_or(|edges| edges == Edges::Open);
-        let stages: Vec<Size> = texts
-            .iter()
-            .filter(|_| is_free)
-            .filter_map(|(layout, text)| layout.stage(text, screen))
-            .collect();
-        let mut plan = director::plan(
-            life,
-            behaviour,
-            screen,
-            &stages,
-            context.length(),
-            settings,
-            context.spec.seed,
-        );
-        let caption = place_caption(&context, &words, &texts, &mut plan);
-        let finale = start_finale(&context, &mut plan, behaviour, caption.as_ref());
-        Scene { finale, ..scene_of(context, plan, &words.title, caption) }
+        scene_on_tiles(context, life, behaviour, &words)
     };
     let mut flags = flags(entry, settings);
     flags.extend(scene.finale.iter().map(|_| "--finale".to_owned()));
     Scene { name: entry.name.clone(), flags, ..scene }
+}
+
+fn scene_on_tiles(
+    context: SceneContext<'_>,
+    life: Life,
+    behaviour: Behaviour,
+    words: &Words,
+) -> Scene {
+    let SceneContext { screen, settings, .. } = context;
+    let texts = texts_of(&context, words);
+    let framed = texts.iter().filter(|_| context.is_free_to_frame());
+    let stages: Vec<Size> =
+        framed.filter_map(|(layout, text)| layout.stage(text, screen)).collect();
+    let seed = context.spec.seed;
+    let mut plan =
+        director::plan(life, behaviour, screen, &stages, context.length(), settings, seed);
+    let caption = place_caption(&context, words, &texts, &mut plan);
+    let finale = start_finale(&context, &mut plan, behaviour, caption.as_ref());
+    Scene { finale, ..scene_of(context, plan, &words.title, caption) }
 }
 
 /// None unless the settings and the pattern allow one.
@@ -64,7 +62,8 @@ fn start_finale(
     behaviour: Behaviour,
     caption: Option<&Caption>,
 ) -> Option<SceneFinale> {
-    let (length, seed) = (context.planned_length(), context.spec.seed);
+    let length = context.planned_length();
+    let seed = context.spec.seed;
     // A ship's flight is worth watching by itself.
     let scenes_in_five = if behaviour.kind == PatternKind::Spaceship { 2 } else { 4 };
     if !context.settings.want_finale(length, seed / 3 % 5 < scenes_in_five)
@@ -94,8 +93,6 @@ pub fn scene_of(
     name: &str,
     caption: Option<Caption>,
 ) -> Scene {
-    let is_paced = context.settings.rate.is_none();
-
     let ScenePlan { life, additions, path, pace, colouring, .. } = plan;
     let colouring = Colouring {
         palette: context.palette(),
@@ -105,9 +102,8 @@ pub fn scene_of(
     let camera = path.first();
     let painter = LifePainter::new(camera, context.theme.clone(), colouring);
     let pair = (LifeWorld::new(life, additions), painter);
-    let mut scene =
-        Scene { path, pace, has_legend: false, ..context.scene(name, caption, pair, camera) };
-    if scene.pace.fastest() > BLURRED_RATE && is_paced {
+    let mut scene = Scene { path, pace, ..context.scene(name, caption, pair, camera) };
+    if scene.pace.fastest() > BLURRED_RATE && scene.settings.rate.is_none() {
         scene.ticks_a_second = BLURRED_TICKS_A_SECOND;
     }
     scene

@@ -19,6 +19,7 @@ use crate::files::settings::{
 };
 use crate::paint::grid::GridLayout;
 use crate::paint::{Camera, Corner, Palette, Size, Theme};
+use crate::world::grid::Edges;
 use crate::world::life::Life;
 use crate::world::pattern::Limits;
 use std::path::Path;
@@ -85,6 +86,18 @@ impl SceneContext<'_> {
         if is_sped { self.length().mul_f64(self.settings.speed) } else { self.length() }
     }
 
+    /// False if the user has set a size of cell, or edges.
+    fn is_free_to_frame(&self) -> bool {
+        let Settings { cell_size, edges, .. } = *self.settings;
+        cell_size.is_none() && edges.is_none_or(|edges| edges == Edges::Open)
+    }
+
+    /// What the caption leaves of the screen, or all of it if that is too little.
+    fn stage_beside(&self, words: &Words, layout: Layout) -> Size {
+        let text = layout.set(words, self.settings.caption_size, self.screen);
+        layout.stage(&text, self.screen).unwrap_or(self.screen)
+    }
+
     fn grid(&self, is_hex: bool) -> (GridLayout, Camera) {
         let usual_size = (self.screen.short_side() / GRID_ROWS).max(4);
         let cell_size = self.settings.cell_size.unwrap_or(usual_size);
@@ -128,7 +141,7 @@ impl SceneContext<'_> {
         self.caption(&self.words(words), Layout::Band, self.corners()[2])
     }
 
-    /// With a grid's pace, and as yet no flags or warning.
+    /// With a grid's pace, and as yet no legend, flags or warning.
     fn scene(
         self,
         name: &str,
@@ -150,7 +163,7 @@ impl SceneContext<'_> {
             caption,
             finale: None,
             speed: 1.0,
-            has_legend: self.settings.caption,
+            has_legend: false,
             warning: None,
             flags: Vec::new(),
             is_stand_in: false,

@@ -37,5 +37,9 @@ fn scene_of(context: SceneContext<'_>, source: &str, mut habitat: Habitat) -> Sc
     let mut painter = GridPainter::new(layout, camera, context.theme.clone());
     painter.has_marks = context.settings.marks;
     let world = SpeciesWorld::new(habitat, context.spec.seed);
-    Scene { flags, ..context.scene(&name, caption, (world, painter), camera) }
+    Scene {
+        flags,
+        has_legend: layout.has_legend,
+        ..context.scene(&name, caption, (world, painter), camera)
+    }
 }
