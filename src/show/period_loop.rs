@@ -1,11 +1,12 @@
 //! One period of a pattern as pictures, of which the first follows the last without a seam.
 
+use super::director::fitting_zoom;
 use super::flash_guard::MOST_SHARE;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::files::settings::Settings;
 use crate::paint::{
-    Camera, Cells, Colouring, Damage, DissolveRange, FlashMeter, Image, LifePainter, Light, Moment,
-    Palette, Picture, SAFE_SWINGS, Size, Theme,
+    Camera, Cells, Colouring, Damage, FlashMeter, Image, LifePainter, Moment, Palette, Picture,
+    SAFE_SWINGS, Size, Theme,
 };
 use crate::world::grid::{Board, Bounds, Cell};
 use crate::world::life::Life;
@@ -61,13 +62,12 @@ impl PeriodLoop {
         let shift = behaviour.shift.unwrap_or(AT_REST);
         let envelope = envelope(&life, behaviour, period, shift);
         let camera = camera_for(envelope, behaviour.kind, screen, settings.cell_size);
+        let seed = settings.seed.unwrap_or_default();
+        let reach = if behaviour.kind == PatternKind::Gun { 1.3 } else { 0.6 };
         let colouring = Colouring {
-            palette: settings
-                .palette
-                .unwrap_or(Palette::of_seed(settings.seed.unwrap_or_default())),
+            palette: settings.palette.unwrap_or(Palette::of_seed(seed)),
             centre: envelope.middle(),
-            radius: envelope.long_side() as f32
-                * if behaviour.kind == PatternKind::Gun { 1.3 } else { 0.6 },
+            radius: envelope.long_side() as f32 * reach,
             spread: if shift == AT_REST { 0.7 } else { 0.0 },
             ..Colouring::default()
         };
@@ -106,9 +106,10 @@ impl PeriodLoop {
 
     /// It moves by the same pixels in every period.
     fn camera_now(&self) -> Camera {
-        let (periods, phase) =
-            (self.life.generation() / self.period, self.life.generation() % self.period);
-        let (zoom, corner) = (self.camera.zoom(), self.camera.pixel_of(Cell::default()));
+        let periods = self.life.generation() / self.period;
+        let phase = self.life.generation() % self.period;
+        let zoom = self.camera.zoom();
+        let corner = self.camera.pixel_of(Cell::default());
         let origin = [0, 1].map(|axis| {
             let a_period = [self.shift.dx, self.shift.dy][axis] as f64 * zoom;
             corner[axis]
@@ -205,13 +206,7 @@ impl PeriodLoop {
 
     pub fn next_picture(&mut self) -> &Image {
         self.step();
-        let screen = self.image.size.rect();
-        let frame = &mut self.image.frame();
-        frame.fill(screen, self.painter.theme().background);
-        self.painter.draw(frame, screen, &DissolveRange::ALL);
-        if self.painter.glow() > 0.0 {
-            self.image = Light::over(&self.image, &[(&self.painter, 1.0)]);
-        }
+        self.image = self.painter.to_image();
         &self.image
     }
 }
@@ -254,9 +249,8 @@ fn envelope(first: &Life, behaviour: Behaviour, period: u64, shift: Shift) -> Bo
 
 fn camera_for(envelope: Bounds, kind: PatternKind, screen: Size, cell_size: Option<u32>) -> Camera {
     let fill = FILL[usize::from(matches!(kind, PatternKind::Gun | PatternKind::Puffer))];
-    let [width, height] = screen.sides();
-    let fitting = fill * (width / envelope.width() as f64).min(height / envelope.height() as f64);
-    let zoom = Camera::resting_zoom(fitting.min(width.min(height) / FEWEST_ROWS));
+    let fitting = fill * fitting_zoom(envelope, screen, [1.0; 2]);
+    let zoom = Camera::resting_zoom(fitting.min(f64::from(screen.short_side()) / FEWEST_ROWS));
     Camera::centred_on(screen, envelope, cell_size.map_or(zoom, f64::from))
 }
 

@@ -1,9 +1,10 @@
 //! A small picture of a pattern at its most telling, with the footprints that led there.
 
+use super::director::fitting_zoom;
 use super::giants;
 use crate::paint::{
-    Camera, Cells, Colouring, Damage, DissolveRange, Image, LifePainter, Light, Moment, Palette,
-    Picture, Size, Theme, activity_of_flip,
+    Camera, Cells, Colouring, Damage, Image, LifePainter, Moment, Palette, Size, Theme,
+    activity_of_flip,
 };
 use crate::world::World;
 use crate::world::grid::Bounds;
@@ -25,27 +26,18 @@ pub fn portrait(pattern: &Pattern, size: Size, theme: Arc<Theme>) -> Image {
     let colouring =
         Colouring { palette: Palette::of_seed(pattern.fingerprint()), ..Colouring::default() };
     let life = giants::on_tiles(pattern).filter(|life| !classify::is_too_large_to_look_ahead(life));
-    let painter = match life {
-        Some(life) => painter_after_playing(life, size, theme, colouring),
-        None => {
-            let universe = Universe::of(pattern);
-            let mut painter =
-                LifePainter::new(camera_for(universe.bounds(), size), theme, colouring);
-            painter.update((&universe).into(), &mut Damage::new(size), Moment::default());
-            painter
-        }
-    };
-    let mut cells = Image::new(size);
-    cells.frame().fill(size.rect(), painter.theme().background);
-    painter.draw(&mut cells.frame(), size.rect(), &DissolveRange::ALL);
-    Light::over(&cells, &[(&painter, 1.0)])
+    if let Some(life) = life {
+        return painter_after_playing(life, size, theme, colouring).to_image();
+    }
+    let universe = Universe::of(pattern);
+    let mut painter = LifePainter::new(camera_for(universe.bounds(), size), theme, colouring);
+    painter.update((&universe).into(), &mut Damage::new(size), Moment::default());
+    painter.to_image()
 }
 
 fn camera_for(bounds: Bounds, size: Size) -> Camera {
-    let [width, height] = size.sides();
-    let fitting =
-        0.88 * (width / bounds.width().max(1) as f64).min(height / bounds.height().max(1) as f64);
-    let zoom = fitting.min(width.min(height) / 7.0);
+    let fitting = 0.88 * fitting_zoom(bounds, size, [1.0; 2]);
+    let zoom = fitting.min(f64::from(size.short_side()) / 7.0);
     Camera::centred_on(size, bounds, if zoom >= 3.0 { zoom.floor() } else { zoom })
 }
 

@@ -9,8 +9,8 @@ mod styles;
 mod view;
 
 use super::{
-    Afterglow, Camera, Colour, Damage, DissolveRange, Frame, Moment, Painted, Painter, Picture,
-    Rect, Theme,
+    Afterglow, Camera, Colour, Damage, DissolveRange, Frame, Image, Light, Moment, Painted,
+    Painter, Picture, Rect, Theme,
 };
 use crate::world::gliders::ClockWorld;
 use crate::world::grid::Bounds;
@@ -102,6 +102,15 @@ impl LifePainter {
         let mut painter = Self::new(camera, Arc::new(theme), Colouring::default());
         painter.update(cells, &mut Damage::new(camera.screen()), Moment::default());
         painter.draw(frame, clip, &DissolveRange::ALL);
+    }
+
+    /// All of the picture with its light, drawn from nothing.
+    pub fn to_image(&self) -> Image {
+        let screen = self.view.camera.screen();
+        let mut cells = Image::new(screen);
+        cells.frame().fill(screen.rect(), self.theme().background);
+        self.draw(&mut cells.frame(), screen.rect(), &DissolveRange::ALL);
+        if self.glow() > 0.0 { Light::over(&cells, &[(self, 1.0)]) } else { cells }
     }
 
     /// As `Painter::paint_changes`.
