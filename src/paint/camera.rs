@@ -92,6 +92,11 @@ impl Camera {
         Self::new(self.screen, centre, self.zoom)
     }
 
+    /// With the same point in the middle.
+    pub fn with_zoom(self, zoom: f64) -> Self {
+        Self::new(self.screen, self.centre, zoom)
+    }
+
     /// The same cells on a screen of another size.
     pub fn resized(self, screen: Size) -> Self {
         let [wider, higher] = [0, 1].map(|axis| screen.sides()[axis] / self.screen.sides()[axis]);

@@ -197,6 +197,7 @@ impl Composition {
         let needs_layer = is_lit || self.blur.is_some() || self.brightness != FULL_BRIGHTNESS;
         if is_lit != was_lit || (needs_layer && self.layer.is_none()) {
             self.make_all_stale();
+            // The old one is freed first, so that the two never take memory together.
             self.layer = None;
             let light = is_lit.then(|| Light::new(self.screen));
             self.layer = Some(Layer {
@@ -247,10 +248,7 @@ impl Composition {
 
     /// Whether the light still needs refreshing, even if no cell changes.
     pub fn is_glowing(&self) -> bool {
-        self.layer
-            .as_ref()
-            .and_then(|layer| layer.light.as_ref())
-            .is_some_and(|light| !light.is_settled())
+        matches!(&self.layer, Some(Layer { light: Some(light), .. }) if !light.is_settled())
     }
 
     /// In place of `begin_frame` and `draw_changes`, while there is no picture.
@@ -270,11 +268,8 @@ impl Composition {
         let old = frame.pixels[index];
         let Some(layer) = &mut self.layer else { return old };
         let width = self.screen.width as usize;
-        layer.draw(
-            &self.labels,
-            frame,
-            Rect::new((index % width) as i32, (index / width) as i32, 1, 1),
-        );
+        let pixel = Rect::new((index % width) as i32, (index / width) as i32, 1, 1);
+        layer.draw(&self.labels, frame, pixel);
         let mut new = [std::mem::replace(&mut frame.pixels[index], old)];
         motion_blur::approach(&[old], &mut new, share);
         new[0]

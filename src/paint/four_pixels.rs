@@ -1,8 +1,7 @@
 //! Mixing colours in four pixels at once.
 
 use bytemuck::cast;
-use wide::u8x16;
-use wide::{u16x8, u32x4};
+use wide::{u8x16, u16x8, u32x4};
 
 /// The weight of a colour that covers all of a pixel.
 pub const WHOLE: u16 = 256;

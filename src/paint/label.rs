@@ -41,14 +41,6 @@ impl Corner {
         let signs = [self.is_right(), !self.is_top()].map(|is_far| if is_far { -0.5 } else { 0.5 });
         [0, 1].map(|axis| signs[axis] * (screen.sides()[axis] - stage.sides()[axis]))
     }
-
-    /// `rect` at this corner, `margin` from the screen's edges.
-    pub fn place(self, rect: Rect, margin: i32, screen: Size) -> Rect {
-        let room = screen.rect().grown(-margin);
-        let left = if self.is_right() { room.right - rect.width() } else { room.left };
-        let top = if self.is_top() { room.top } else { room.bottom - rect.height() };
-        Rect::new(left, top, rect.width(), rect.height())
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +96,11 @@ impl Paragraphs {
 
     /// Where the text would be.
     pub fn rect_at(&self, corner: Corner) -> Rect {
-        corner.place(self.size.rect(), margin_of(self.screen), self.screen)
+        let text = self.size.rect();
+        let room = self.screen.rect().grown(-margin_of(self.screen));
+        let left = if corner.is_right() { room.right - text.width() } else { room.left };
+        let top = if corner.is_top() { room.top } else { room.bottom - text.height() };
+        text.moved(left, top)
     }
 }
 

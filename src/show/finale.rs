@@ -95,11 +95,8 @@ impl Scene {
         let State::Awaited(job) = state else { return };
         let Some(planned) = job.take().or_else(|| job.is_over().then_some(None)) else { return };
         *state = State::Missing;
-        let Some((Finale { plan, generation, differs_from, .. }, caption)) =
-            planned.map(|planned| *planned)
-        else {
-            return;
-        };
+        let Some(planned) = planned else { return };
+        let (Finale { plan, generation, differs_from, .. }, caption) = *planned;
         let Some((world, painter)) = self.pair.of_life::<LifeWorld>() else { return };
         let is_in_time = played < differs_from && world.life.generation() < generation;
         if !is_in_time || plan.path.first() != self.path.first() {
@@ -140,9 +137,8 @@ impl Scene {
         // A bloom is far busier than the pattern was. A glide draws all footprints again anyway.
         if has_camera_moved {
             let [before, after] = playing.busy;
-            painter.set_busy(
-                before * (after / before).powf(((played - start) / (end - start)).min(1.0) as f32),
-            );
+            let share = ((played - start) / (end - start)).min(1.0) as f32;
+            painter.set_busy(before * (after / before).powf(share));
         }
         let Some(caption) = &playing.caption else { return };
         if !composition.has_label(LabelSlot::Finale) {

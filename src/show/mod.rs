@@ -51,7 +51,6 @@ pub use scene::SceneInfo;
 use scene::{Scene, SceneSpec, Subject};
 use std::collections::VecDeque;
 use std::time::Duration;
-
 use time_of_day::TimeOfDay;
 pub use worker::SceneWorker;
 
@@ -275,7 +274,8 @@ impl Show {
         if self.notice_ends.take_if(|ends| *ends <= time).is_some() {
             self.composition.set_label(LabelSlot::Notice, None);
         }
-        let [mut next_frame, mut next_minute]: [Option<Duration>; 2] = [None; 2];
+        let mut next_frame: Option<Duration> = None;
+        let mut next_minute: Option<Duration> = None;
         let motion = self.motion();
         self.flash_guard.begin_frame(&mut self.composition, time, motion);
         if let Some(playback) = &mut self.playback {
@@ -283,10 +283,8 @@ impl Show {
             self.composition.set_brightness(if self.is_blank { 0.0 } else { brightness });
             let local_time = || {
                 let now = (self.read_local_time)(time);
-                LocalTime {
-                    has_twelve_hours: has_twelve_hours.unwrap_or(now.has_twelve_hours),
-                    ..now
-                }
+                let has_twelve_hours = has_twelve_hours.unwrap_or(now.has_twelve_hours);
+                LocalTime { has_twelve_hours, ..now }
             };
             let wait = match playback.keep_time(local_time) {
                 None if clock => {

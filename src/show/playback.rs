@@ -68,7 +68,6 @@ impl Playback {
             empty_since: None,
             is_still: false,
             fading_since: None,
-
             caption_drift: [0; 2],
         }
     }
@@ -169,7 +168,6 @@ impl Playback {
         self.update_caption(composition, time);
 
         let Scene { pair, length, finale, .. } = &mut self.scene;
-
         composition
             .advance_dissolve(age.div_duration_f32(DISSOLVE.min(*length / 2)), pair.picture());
         let (mut canvas, damage) = composition.begin_frame(pair.picture(), frame);
@@ -189,7 +187,6 @@ impl Playback {
         let is_empty = !painted.has_life && !awaits_cells;
         self.empty_since = if is_empty { self.empty_since.or(Some(time)) } else { None };
         self.fading_since = if painted.is_fading { Some(time) } else { None };
-
         painted
     }
 
@@ -197,7 +194,8 @@ impl Playback {
     pub fn keep_time(&mut self, now: impl Fn() -> LocalTime) -> Option<Duration> {
         /// No timer tells of a sleep or of a new time zone, so it looks this often.
         const LONGEST_WAIT: Duration = Duration::from_secs(1);
-        let (is_paused, frame_time) = (self.is_paused(), self.frame_time());
+        let is_paused = self.is_paused();
+        let frame_time = self.frame_time();
         let (clock, _) = self.scene.pair.of_life::<ClockWorld>()?;
         let now = now();
         // A clock must not stand at a wrong time, so a paused one changes with no gliders.
@@ -230,10 +228,8 @@ impl Playback {
         let (opacity, _) = self.caption_at(time);
         let drift = caption.drift(time.saturating_sub(self.began), composition.screen());
         if opacity > 0 && drift != self.caption_drift {
-            composition.move_label(
-                LabelSlot::Caption,
-                [0, 1].map(|axis| drift[axis] - self.caption_drift[axis]),
-            );
+            let step = [0, 1].map(|axis| drift[axis] - self.caption_drift[axis]);
+            composition.move_label(LabelSlot::Caption, step);
             self.caption_drift = drift;
         }
         composition.set_opacity(LabelSlot::Caption, opacity);

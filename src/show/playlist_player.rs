@@ -22,10 +22,9 @@ impl SceneBuilder {
             Ok(playlist) => self.build_first_that_plays(playlist, request, is_wanted),
             Err(problem) => (None, vec![problem]),
         };
-        problems
-            .iter()
-            .take(MOST_WARNINGS)
-            .for_each(|problem| self.chooser.warnings.warn_once(problem.clone()));
+        for problem in problems.iter().take(MOST_WARNINGS) {
+            self.chooser.warnings.warn_once(problem.clone());
+        }
         self.playlist_fault = problems.into_iter().next();
         let mut scene = built?;
         // An audience has no use for a warning, and whoever presents has seen it in the terminal.

@@ -30,12 +30,8 @@ impl GridWorld for Lesson {
         {
             let has_number = self.phase() != Phase::Cells && (is_alive || neighbours > 0);
             let is_marked = self.phase() == Phase::Fates && will_live != is_alive;
-            *key = u32::from_be_bytes([
-                1,
-                is_alive.into(),
-                is_marked.into(),
-                if has_number { neighbours } else { NO_NUMBER },
-            ]);
+            let number = if has_number { neighbours } else { NO_NUMBER };
+            *key = u32::from_be_bytes([1, is_alive.into(), is_marked.into(), number]);
         }
     }
 

@@ -23,10 +23,8 @@ pub fn add_flips(history: &History, styles: &Styles, pause: Duration, afterglow:
                 let y = top + rows.iter().position(|row| row >> x & 1 == 1).unwrap_or(0);
                 let light = styles.afterglows[usize::from(tile.record(x, y).hue) % HUES];
                 let corner = change.id.corner().moved(left as i64, top as i64);
-                afterglow.add(
-                    Bounds::new(corner, side as i64, side as i64),
-                    light * (weight * count as f32),
-                );
+                let cells = Bounds::new(corner, side as i64, side as i64);
+                afterglow.add(cells, light * (weight * count as f32));
             }
         }
     }

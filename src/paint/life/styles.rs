@@ -63,15 +63,13 @@ pub struct Styles {
 
 impl Styles {
     pub fn new(theme: Arc<Theme>, colouring: Colouring, zoom: f64) -> Self {
-        let colours = vec![OnceCell::new(); STYLES];
-
         let mut styles = Self {
             dead_styles: [DARK; 256],
             afterglows: [f32x4::ZERO; HUES],
             is_light: theme.is_light(),
             theme,
             colouring,
-            colours,
+            colours: vec![OnceCell::new(); STYLES],
             close_footprints: Vec::new(),
             footprints: Vec::new(),
             footprint_scale: 1.0,
@@ -208,14 +206,9 @@ impl Styles {
             }
             Stage::Ease { share, .. } if *live_takes_palette => {
                 let palette = self.colouring.palette;
-                trail[0].blend(
-                    if self.theme.glow > 0.0 && self.colouring.footprint_dimming < 0.5 {
-                        palette.white_hot(hue)
-                    } else {
-                        palette.live(hue)
-                    },
-                    share,
-                )
+                let glows = self.theme.glow > 0.0 && self.colouring.footprint_dimming < 0.5;
+                let colour = if glows { palette.white_hot(hue) } else { palette.live(hue) };
+                trail[0].blend(colour, share)
             }
             Stage::Ease { share, age_step } => {
                 let colour = Colour::along(live, f32::from(age_step) / f32::from(self.age_steps()));

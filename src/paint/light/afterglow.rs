@@ -1,7 +1,6 @@
 //! The light that flips leave behind. It fades in a grid of its own, so no cell is painted for it.
 
 use super::grid::{Grid, pitch_for};
-
 use crate::paint::{Camera, Rect, camera::floor, smoothstep};
 use crate::world::grid::{Bounds, Cell};
 use std::time::Duration;

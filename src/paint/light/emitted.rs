@@ -2,10 +2,8 @@
 
 use super::grid::{Grid, pitch_for};
 use crate::base::simd::with_wide_vectors;
-
 use crate::paint::{Image, Rect, Size};
 use bytemuck::cast;
-
 use wide::{f32x4, u16x8};
 
 pub struct Emitted {
@@ -34,11 +32,10 @@ impl Emitted {
             |pixel: i32| (1.0 - ((pixel as f32 + 0.5) / pitch as f32).abs()) / pitch as f32;
         let weights: Vec<f32> = (-pitch..pitch).map(weight).collect();
         let up_to = |end: usize| (256.0 * weights[..end].iter().sum::<f32>()).round() as u16;
+        let whole_weight = |index: usize| up_to(index + 1) - up_to(index);
         Self {
             pitch,
-            whole_weights: (0..weights.len())
-                .map(|index| up_to(index + 1) - up_to(index))
-                .collect(),
+            whole_weights: (0..weights.len()).map(whole_weight).collect(),
             weights,
             outdated: Rect::default(),
             is_outdated: vec![false; grid.rect.area() as usize],
@@ -54,9 +51,8 @@ impl Emitted {
 
     pub fn note_changes(&mut self, pixels: &[Rect]) {
         for rect in pixels {
-            let [left, top, last_x, last_y] =
-                [rect.left, rect.top, rect.right - 1, rect.bottom - 1]
-                    .map(|pixel| pixel / self.pitch);
+            let edges = [rect.left, rect.top, rect.right - 1, rect.bottom - 1];
+            let [left, top, last_x, last_y] = edges.map(|pixel| pixel / self.pitch);
             let samples = Rect { left, top, right: last_x + 2, bottom: last_y + 2 };
             self.size().spans(samples).for_each(|span| self.is_outdated[span].fill(true));
             self.outdated = self.outdated.union(samples);

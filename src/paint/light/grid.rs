@@ -60,12 +60,8 @@ impl Grid {
             let is_lit = |sample: &f32x4| *sample != f32x4::ZERO;
             if let Some(first) = row.iter().position(is_lit) {
                 let last = row.iter().rposition(is_lit).unwrap_or(first);
-                bounds = bounds.union(Rect::new(
-                    rect.left + first as i32,
-                    y,
-                    (last - first) as i32 + 1,
-                    1,
-                ));
+                let lit = Rect::new(rect.left + first as i32, y, (last - first) as i32 + 1, 1);
+                bounds = bounds.union(lit);
             }
         }
         bounds

@@ -180,12 +180,10 @@ impl Light {
         for y in rect.top..rect.bottom {
             let near = self.near.row_mut(y, rect.left..rect.right);
             near.copy_from_slice(self.emitted.grid.row(y, rect.left..rect.right));
-            for (afterglow, share) in
-                sources.iter().filter_map(|&(picture, share)| Some((picture.afterglow()?, share)))
-            {
-                for (sum, &light) in
-                    near.iter_mut().zip(afterglow.grid.row(y, rect.left..rect.right))
-                {
+            for &(picture, share) in sources {
+                let Some(afterglow) = picture.afterglow() else { continue };
+                let lights = afterglow.grid.row(y, rect.left..rect.right);
+                for (sum, &light) in near.iter_mut().zip(lights) {
                     *sum += light * share;
                 }
             }

@@ -6,10 +6,9 @@
 
 use super::grid::Grid;
 use crate::base::simd::with_wide_vectors;
-use std::num::Wrapping;
-
 use crate::paint::{Frame, Image, Rect};
 use bytemuck::cast;
+use std::num::Wrapping;
 use std::ops::Range;
 use wide::{f32x4, i16x8, i32x4, u16x8};
 
@@ -166,12 +165,8 @@ impl RowGlow<'_> {
             [whole(self.rows[0]), whole(self.rows[1]), whole(self.rows[2]), whole(self.dither)];
         let lit = &mut to.as_chunks_mut::<CHUNK>().0[..chunks.len()];
         for index in 0..chunks.len() {
-            lit[index] = lit_chunk(
-                chunks[index],
-                [&above[index], &at[index], &below[index]],
-                self.weights,
-                &dither[index],
-            );
+            let rows = [&above[index], &at[index], &below[index]];
+            lit[index] = lit_chunk(chunks[index], rows, self.weights, &dither[index]);
         }
         // The last chunk may overlap the one before.
         let start = from.len() - CHUNK;

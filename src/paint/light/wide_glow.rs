@@ -74,22 +74,15 @@ impl WideGlow {
         let rect = halved(rect).intersection(self.quarter.rect);
         for y in rect.top..rect.bottom {
             let halves = halve(&self.half, y, rect.left..rect.right, &mut self.mixed);
-            self.quarter
-                .row_mut(y, rect.left..rect.right)
-                .iter_mut()
-                .zip(halves)
-                .for_each(|(sample, half)| *sample = half);
+            let samples = self.quarter.row_mut(y, rect.left..rect.right);
+            samples.iter_mut().zip(halves).for_each(|(sample, half)| *sample = half);
         }
         let rect = doubled(rect).intersection(self.sum.rect);
         for y in rect.top..rect.bottom {
             let columns = || rect.left..rect.right;
             let quarters = double(&self.quarter, y, columns(), &mut self.mixed, &mut self.row);
-            for (sum, (&half, &quarter)) in self
-                .sum
-                .row_mut(y, columns())
-                .iter_mut()
-                .zip(self.half.row(y, columns()).iter().zip(quarters))
-            {
+            let parts = self.half.row(y, columns()).iter().zip(quarters);
+            for (sum, (&half, &quarter)) in self.sum.row_mut(y, columns()).iter_mut().zip(parts) {
                 *sum = half * weights[0] + quarter * weights[1];
             }
         }
@@ -102,9 +95,8 @@ impl WideGlow {
         let step = f32x4::splat(LEAST_STEP * share);
         let targets = halve(source, run.top, run.left..run.right, &mut self.mixed);
         let [mut first, mut last] = [i32::MAX, i32::MIN];
-        for (x, (sample, target)) in (run.left..)
-            .zip(self.half.row_mut(run.top, run.left..run.right).iter_mut().zip(targets))
-        {
+        let samples = self.half.row_mut(run.top, run.left..run.right);
+        for (x, (sample, target)) in (run.left..).zip(samples.iter_mut().zip(targets)) {
             let lag = (*sample - target) * (1.0 - share);
             let lag = lag - lag.fast_max(-step).fast_min(step);
             *sample = target + lag;
@@ -149,12 +141,8 @@ fn double<'a>(
     mixed: &mut Vec<f32x4>,
     row: &'a mut Vec<f32x4>,
 ) -> &'a [f32x4] {
-    coarse.mix_rows(
-        y / 2 - 1,
-        DOUBLING[y as usize % 2],
-        columns.start / 2 - 1..columns.end / 2 + 2,
-        mixed,
-    );
+    let coarse_columns = columns.start / 2 - 1..columns.end / 2 + 2;
+    coarse.mix_rows(y / 2 - 1, DOUBLING[y as usize % 2], coarse_columns, mixed);
     row.resize(2 * (mixed.len() - 2), f32x4::ZERO);
     for (pair, near) in row.as_chunks_mut::<2>().0.iter_mut().zip(mixed.windows(3)) {
         *pair = [

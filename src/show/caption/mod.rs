@@ -54,16 +54,9 @@ impl Caption {
         seed: u64,
     ) -> Self {
         let size = settings.caption_size;
+        let seconds = Self::seconds_for(words, settings);
         let label = (screen, Label::new(&layout.set(words, size, screen), corner));
-        Self {
-            words: words.clone(),
-            layout,
-            size,
-            corner,
-            seconds: Self::seconds_for(words, settings),
-            seed,
-            label,
-        }
+        Self { words: words.clone(), layout, size, corner, seconds, seed, label }
     }
 
     /// In seconds into a scene that is long enough.

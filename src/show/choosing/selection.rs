@@ -57,10 +57,8 @@ impl Words {
 }
 
 fn forms_of(code: &str) -> Option<FxHashSet<u64>> {
-    Some(fingerprints(
-        &Life::of(&apgcode::named(code, Rule::CONWAY)?.ok()?),
-        apgcode::period_of(code)?,
-    ))
+    let pattern = apgcode::named(code, Rule::CONWAY)?.ok()?;
+    Some(fingerprints(&Life::of(&pattern), apgcode::period_of(code)?))
 }
 
 #[derive(Default)]
@@ -116,11 +114,8 @@ impl Selection {
 
     /// How often it plays in a round.
     pub fn turns(&self, entry: &Entry) -> usize {
-        if self.favourites.has(entry, self.known.of(entry)) == Some(true) {
-            FAVOURITES_TURNS
-        } else {
-            1
-        }
+        let is_favourite = self.favourites.has(entry, self.known.of(entry)) == Some(true);
+        if is_favourite { FAVOURITES_TURNS } else { 1 }
     }
 
     /// Whether `may_play` is final, or else quick to make so.

@@ -5,7 +5,7 @@ use super::lookahead::BUDGET;
 use super::timing::Timing;
 use super::{ScenePlan, flash};
 use crate::files::settings::Settings;
-use crate::paint::{Camera, Colouring, Size};
+use crate::paint::{Camera, Colouring};
 use crate::show::pace::Pace;
 use crate::world::gliders::{Strike, Target};
 use crate::world::grid::{Board, Bounds};
@@ -178,9 +178,8 @@ impl FinaleRequest {
             // What a gun has fired may meet the wreck's own ships far away, and is no part of the bloom.
             let beyond =
                 ahead.life.cells_within(extent.grown(NEAR)).filter(|&cell| !extent.contains(cell));
-            extent = extent.union(Bounds::around(
-                beyond.filter(|&cell| ships::ship_at(&ahead.life, cell).is_none()),
-            ));
+            let bloom = beyond.filter(|&cell| ships::ship_at(&ahead.life, cell).is_none());
+            extent = extent.union(Bounds::around(bloom));
             (self.plan.pace.seconds_to(ahead.life.generation()), extent)
         };
         (1..=SAMPLES).map(sample).collect()
@@ -197,7 +196,7 @@ impl FinaleRequest {
         let present = self.plan.path.camera_at(schedule.start);
         let (shift, caption_ends) = self.room_for_caption;
         let framing = |bounds: Bounds, seconds: f64, closest: f64| {
-            let (stage, shift): (Size, [f64; 2]) = if seconds < caption_ends {
+            let (stage, shift) = if seconds < caption_ends {
                 (self.plan.stage, shift)
             } else {
                 (present.screen(), [0.0; 2])
@@ -206,10 +205,8 @@ impl FinaleRequest {
             Camera::centred_on(present.screen(), bounds, zoom).panned(shift)
         };
         let extent_at = |seconds: f64| {
-            extents
-                .iter()
-                .rfind(|(at, _)| *at <= seconds)
-                .map_or(target.body, |&(_, extent)| extent)
+            let latest = extents.iter().rfind(|(at, _)| *at <= seconds);
+            latest.map_or(target.body, |&(_, extent)| extent)
         };
         let glide = SECOND_GLIDE_SECONDS * schedule.scale;
         let [earliest, latest] = [STRIKE + 0.5, LENGTH - 4.0].map(|seconds| schedule.at(seconds));
@@ -222,11 +219,8 @@ impl FinaleRequest {
         let mut approach = framing(flight, schedule.at(FIRST_GLIDE[1]), present.zoom());
         let is_outgrown =
             |(_, extent): &&(f64, Bounds)| approach.visible().union(*extent) != approach.visible();
-        let leaves = extents
-            .iter()
-            .find(is_outgrown)
-            .map_or(latest, |(at, _)| at - glide * 0.7)
-            .clamp(earliest, latest);
+        let outgrown = extents.iter().find(is_outgrown);
+        let leaves = outgrown.map_or(latest, |(at, _)| at - glide * 0.7).clamp(earliest, latest);
         let whole = extent_at(f64::INFINITY);
         let wide = framing(whole, leaves + glide, approach.zoom());
         let needs_two = approach.zoom() >= wide.zoom() * LEAST_RATIO;
@@ -253,11 +247,7 @@ impl FinaleRequest {
             let shots = self.plan.path.shots.get_mut(index.max(first_shot)..)?;
             let closest = Camera::resting_zoom(shots.first()?.camera.zoom() * 0.84);
             for shot in shots {
-                shot.camera = Camera::new(
-                    shot.camera.screen(),
-                    shot.camera.centre(),
-                    shot.camera.zoom().min(closest),
-                );
+                shot.camera = shot.camera.with_zoom(shot.camera.zoom().min(closest));
             }
         }
         None

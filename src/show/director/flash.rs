@@ -3,15 +3,15 @@
 
 use super::ScenePlan;
 use super::lookahead::Lookahead;
-use crate::paint::Camera;
+use crate::paint::{Camera, SAFE_SWINGS};
 use crate::show::step_timer::stride;
 use crate::world::grid::{TileId, TileMask};
 use crate::world::life::Life;
 use crate::world::rule::Rule;
 use rustc_hash::FxHashMap;
 
-/// Three flashes are six flips.
-const SAFE_FLIPS: u64 = 6;
+/// Each flip is taken for a swing.
+const SAFE_FLIPS: u64 = SAFE_SWINGS as u64;
 /// Under the quarter, because we look at whole seconds and on a coarse grid.
 const SAFE_SHARE: f64 = 0.17;
 /// Squares across the screen, and across a field.
@@ -68,7 +68,7 @@ impl TileFlips {
 }
 
 /// The fastest rate at which no cell can flash too often, whatever the pattern.
-pub fn safe_rate(rule: Rule) -> f64 {
+fn safe_rate(rule: Rule) -> f64 {
     // A flash takes a cell through all of its states.
     (SAFE_FLIPS / 2) as f64 * (f64::from(rule.last_state()) + 1.0)
 }

@@ -96,12 +96,8 @@ pub fn plan(
         let (path, pace) =
             moves.unwrap_or_else(|| (CameraPath::still(wide), forecast.steady_pace()));
         let colouring = colouring(&life, behaviour, &forecast, wide);
-        let plan = ScenePlan::new(
-            life.clone(),
-            path.in_middle_of(screen),
-            pace.scaled(slowing),
-            colouring,
-        );
+        let path = path.in_middle_of(screen);
+        let plan = ScenePlan::new(life.clone(), path, pace.scaled(slowing), colouring);
         let mut plan = ScenePlan { stage, extent: forecast.must_see(), ..plan };
         if let Some(edges) = edges {
             plan = ScenePlan { extent: Bounds::default(), ..plan.with_edges(edges) };

@@ -55,12 +55,11 @@ impl ScenePlan {
     }
 
     /// The activity of a cell that flips in every frame for so many seconds.
-    pub fn most_activity(&self, seconds: f64, ticks_a_second: f64) -> f32 {
+    pub(super) fn most_activity(&self, seconds: f64, ticks_a_second: f64) -> f32 {
         const SAMPLES: u32 = 40;
         let a_second = |sample: u32| {
-            let rate = self
-                .pace
-                .rate_at(self.pace.generation_at(seconds * f64::from(sample) / f64::from(SAMPLES)));
+            let time = seconds * f64::from(sample) / f64::from(SAMPLES);
+            let rate = self.pace.rate_at(self.pace.generation_at(time));
             let stride = stride(rate, ticks_a_second);
             rate / stride as f64 * f64::from(activity_of_flip(stride))
         };
@@ -102,7 +101,7 @@ impl ScenePlan {
                 (next.zoom() * LEAST_RATIO).ceil().max(if index == 0 { first_zoom } else { 0.0 });
             if camera.zoom() > least {
                 let zoom = Camera::resting_zoom(camera.zoom() * 0.8).max(least);
-                self.path.shots[index].camera = Camera::new(camera.screen(), camera.centre(), zoom);
+                self.path.shots[index].camera = camera.with_zoom(zoom);
                 continue;
             }
             let earliest = (arrives + SOONER).max(HOLD.as_secs_f64());
@@ -141,16 +140,16 @@ impl ScenePlan {
         let shares: &[f64] =
             if self.path.shots.len() == 1 { &[0.0, 0.35, 0.7, 1.0] } else { &[1.0] };
         let mut choices: Vec<Placing> = Vec::new();
-        for (&share, &(corner, rect)) in
-            shares.iter().flat_map(|share| places.iter().map(move |place| (share, place)))
-        {
-            let shift = corner.away(self.stage, screen).map(|pixels| (pixels * share).trunc());
-            let extent = self.path.first().panned(shift).rect_of(self.extent);
-            let is_in_the_way = share < 1.0
-                && !self.extent.is_empty()
-                && !extent.intersection(rect.grown(clearance)).is_empty();
-            if !is_in_the_way {
-                choices.push(Placing { corner, rect, shift, covered: [0; 2] });
+        for &share in shares {
+            for &(corner, rect) in places {
+                let shift = corner.away(self.stage, screen).map(|pixels| (pixels * share).trunc());
+                let extent = self.path.first().panned(shift).rect_of(self.extent);
+                let is_in_the_way = share < 1.0
+                    && !self.extent.is_empty()
+                    && !extent.intersection(rect.grown(clearance)).is_empty();
+                if !is_in_the_way {
+                    choices.push(Placing { corner, rect, shift, covered: [0; 2] });
+                }
             }
         }
         let mut ahead = self.look_ahead(BUDGET);

@@ -17,9 +17,10 @@ const RISING_STRETCHES: u32 = 20;
 
 #[derive(Clone, Copy)]
 pub struct Timing {
-    /// To plan for, and of the scene itself.
+    /// To plan for.
     pub seconds: f64,
-    pub real_seconds: f64,
+    /// Of the scene itself.
+    real_seconds: f64,
     /// The user's.
     pub rate: Option<f64>,
     reduces_motion: bool,
@@ -52,9 +53,8 @@ pub fn rising_pace(generations: u64, seconds: f64) -> Pace {
         let start = STARTING_RATE.min(top);
         // The first two stretches are not faster, so the seed's first steps can be read.
         let rate = |index: u32| {
-            start
-                * (top / start)
-                    .powf(f64::from(index.saturating_sub(1)) / f64::from(RISING_STRETCHES - 1))
+            let share = f64::from(index.saturating_sub(1)) / f64::from(RISING_STRETCHES - 1);
+            start * (top / start).powf(share)
         };
         let rising = (0..RISING_STRETCHES).map(|index| (rate(index), stretch));
         rising.chain([(top, seconds * (1.0 - RISING_SHARE))]).collect()

@@ -39,13 +39,11 @@ impl Blocks {
     pub fn fill(&mut self, tree: &Tree, visible: Bounds, shading: Shading) {
         let patch_level = shading.level + PATCH_LEVELS;
         let round_down = |at: i64| at >> patch_level << PATCH_LEVELS;
-        let far = Cell::new(round_down(visible.right), round_down(visible.bottom))
-            .moved(PATCH as i64, PATCH as i64);
         self.region = Bounds {
             left: round_down(visible.left),
             top: round_down(visible.top),
-            right: far.x,
-            bottom: far.y,
+            right: round_down(visible.right) + PATCH as i64,
+            bottom: round_down(visible.bottom) + PATCH as i64,
         };
         let width = self.region.width() as usize;
         self.shades.clear();

@@ -98,11 +98,8 @@ impl FarView {
         let level = halvings as u8;
         let full =
             [0, 1].map(|more| self.full[(usize::from(level) + more).min(self.full.len() - 1)]);
-        self.blocks.fill(
-            tree,
-            camera.visible(),
-            Shading { level, full, coarseness: halvings.fract() as f32 },
-        );
+        let shading = Shading { level, full, coarseness: halvings.fract() as f32 };
+        self.blocks.fill(tree, camera.visible(), shading);
 
         let [across, down] = [0, 1].map(|axis| taps(camera, axis, level));
         let left = self.blocks.region.left;

@@ -95,12 +95,8 @@ impl View {
             let is_solid = side <= 4 || colour == theme.background;
             frame.fill(square, if is_solid { colour } else { theme.background });
             if !is_solid {
-                self.shapes.get(style, [0, 0], &self.styles).draw(
-                    frame,
-                    [square.left, square.top],
-                    screen,
-                    colour,
-                );
+                let shape = self.shapes.get(style, [0, 0], &self.styles);
+                shape.draw(frame, [square.left, square.top], screen, colour);
             }
             if !is_crowded {
                 damage.add(square);
@@ -135,11 +131,8 @@ impl View {
                 };
                 columns &= !(u64::MAX >> (u64::BITS - width) << left);
                 let corner = id.corner().moved(left.into(), (index * strip_cells) as i64);
-                damage.add(self.camera.rect_of(Bounds::new(
-                    corner,
-                    width.into(),
-                    rows.len() as i64,
-                )));
+                let strip = Bounds::new(corner, width.into(), rows.len() as i64);
+                damage.add(self.camera.rect_of(strip));
             }
         }
     }
@@ -171,12 +164,8 @@ impl View {
                 } else if is_solid {
                     frame.fill(Rect::new(left, top, side, side).intersection(clip), colour);
                 } else {
-                    self.shapes.get(style, [x_phase, y_phase], &self.styles).draw(
-                        frame,
-                        [left, top],
-                        clip,
-                        colour,
-                    );
+                    let shape = self.shapes.get(style, [x_phase, y_phase], &self.styles);
+                    shape.draw(frame, [left, top], clip, colour);
                 }
             },
         );

@@ -56,11 +56,8 @@ pub fn plan_giant(
     let seconds = Timing::new(length, settings).seconds;
     let is_growth = matches!(scales, Scales::Growth { .. });
     let whole = if is_growth { probe::bulk_of(&example) } else { example.bounds() };
-    let wide = Camera::centred_on(
-        screen,
-        whole,
-        Camera::resting_zoom(framing::zoom_for(whole, screen, 0.92)),
-    );
+    let wide_zoom = Camera::resting_zoom(framing::zoom_for(whole, screen, 0.92));
+    let wide = Camera::centred_on(screen, whole, wide_zoom);
     let close = close_camera(first, screen, settings);
 
     let mut path = CameraPath::still(if settings.cell_size.is_some() { close } else { wide });

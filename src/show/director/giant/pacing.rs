@@ -35,11 +35,8 @@ fn pace_of(seconds: f64, frames_a_second: f64, wanted: impl Fn(f64, f64) -> f64)
 /// One generation a frame in the closest shot, and `last_stride` in the last, with the rest in between.
 pub fn by_zoom(path: &CameraPath, last_stride: u64, seconds: f64, frames_a_second: f64) -> Pace {
     let last_zoom = path.camera_at(f64::INFINITY).zoom();
-    let closest = path
-        .shots
-        .iter()
-        .max_by(|a, b| a.camera.zoom().total_cmp(&b.camera.zoom()))
-        .unwrap_or(&path.shots[0]);
+    let closest = path.shots.iter().max_by(|a, b| a.camera.zoom().total_cmp(&b.camera.zoom()));
+    let closest = closest.unwrap_or(&path.shots[0]);
     let whole_way = (closest.camera.zoom() / last_zoom).ln();
     pace_of(seconds, frames_a_second, |time, _| {
         if whole_way == 0.0 {
