@@ -1,4 +1,4 @@
-//! The palettes that scenes take in turn. Each is a journey round part of the colour wheel, with
+//! The palettes that scenes take in turn. Each is an arc of the colour wheel, with
 //! a bright colour for live cells and a deep one for footprints at each point of it.
 
 use super::Colour;
@@ -24,7 +24,7 @@ const WHEEL: [[[f32; 3]; 2]; 12] = [
 ];
 
 /// Each palette's name, and where on the wheel it starts and ends. The wheel goes on round past 11.
-const JOURNEYS: [(&str, [f32; 2]); 9] = [
+const ARCS: [(&str, [f32; 2]); 9] = [
     ("lagoon", [3.2, 9.0]),
     ("dusk", [5.0, 11.0]),
     ("sunrise", [6.8, 13.0]),
@@ -41,16 +41,16 @@ pub struct Palette(usize);
 
 impl Palette {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..JOURNEYS.len()).map(Self)
+        (0..ARCS.len()).map(Self)
     }
 
     pub fn name(self) -> &'static str {
-        JOURNEYS[self.0].0
+        ARCS[self.0].0
     }
 
     pub fn of_seed(seed: u64) -> Self {
         // The lowest bits of a seed already choose the theme and the caption's corner.
-        Self((seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % JOURNEYS.len())
+        Self((seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % ARCS.len())
     }
 
     /// `share` goes from 0 to 1 through a scene.
@@ -102,7 +102,7 @@ impl Palette {
     }
 
     fn place(self, share: f32) -> f32 {
-        let (_, [start, end]) = JOURNEYS[self.0];
+        let (_, [start, end]) = ARCS[self.0];
         start + (end - start) * share
     }
 }
@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn in_every_palette_live_cells_are_bright_and_footprints_dim() {
-        for palette in (0..JOURNEYS.len()).map(Palette) {
+        for palette in (0..ARCS.len()).map(Palette) {
             for share in (0..=50).map(|step| step as f32 / 50.0) {
                 assert!(palette.live(share).lightness() > 0.86, "{palette:?} at {share}");
                 assert!((0.42..0.57).contains(&palette.deep(share).lightness()));
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn every_palette_has_several_that_may_follow_it() {
-        let palettes = || (0..JOURNEYS.len()).map(Palette);
+        let palettes = || (0..ARCS.len()).map(Palette);
         for palette in palettes() {
             assert!(
                 palettes().filter(|next| next.contrasts_with(palette)).count() >= 3,

@@ -1,4 +1,4 @@
-//! The embedded typeface, and lines of text set in it.
+//! The embedded typeface, a subset of Inter with Latin, Greek and Cyrillic, and lines set in it.
 
 use super::shaping::{PlacedGlyph, ShapedLine};
 use super::system_fonts::Face;

@@ -39,7 +39,7 @@ pub struct SceneBuilder {
     history: Option<(PathBuf, fn() -> i64)>,
     seen_file: Option<SeenFile>,
     is_for_stand_ins: bool,
-    /// For the scenes of a playlist: what they are read with, how many there have been, and its first fault.
+    /// For a playlist: what its scenes are read with, their count so far, and its first fault.
     pub(super) folders: Option<Folders>,
     pub(super) limits: Limits,
     pub(super) seed: u64,

@@ -11,7 +11,7 @@ use crate::world::life::LifeWorld;
 use crate::world::life::classify::gliders;
 use std::time::Duration;
 
-/// The seconds after the gliders set out at which the caption's own clock starts, and for which it stays.
+/// In seconds: how long after the gliders set out the caption starts, and how long it stays.
 const CAPTION_DELAY: f64 = 0.8;
 const CAPTION_SECONDS: f64 = 5.5;
 
@@ -89,7 +89,7 @@ fn caption_of(finale: &Finale, corner: Corner, settings: &Settings, seed: u64) -
 }
 
 impl Scene {
-    /// Makes its finale part of it, if that has been planned and it is not too late after `played` seconds.
+    /// Takes over the plan of its finale, once that is ready, unless `played` seconds is too late.
     pub(super) fn take_in_finale(&mut self, played: f64) {
         let Some(SceneFinale { state, .. }) = &mut self.finale else { return };
         let State::Awaited(job) = state else { return };

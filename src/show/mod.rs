@@ -168,7 +168,7 @@ impl Show {
         self.read_local_time = Box::new(read);
     }
 
-    /// Goes on with the scenes of another worker, from as soon as its first is ready, unless only marks have changed.
+    /// The new worker's first scene cuts in as soon as it is ready, unless only marks have changed.
     pub fn change_worker(&mut self, worker: SceneWorker) {
         // That worker may never have a scene to replace this one.
         if !worker.settings.builtin && self.pattern().is_some_and(|entry| entry.file.is_none()) {

@@ -33,7 +33,7 @@ impl SceneBuilder {
         Some(scene)
     }
 
-    /// From the place that the request asks for. It comes with the faults of the file and of the scenes passed over.
+    /// From the place that is asked for, with the faults of the file and of the scenes passed over.
     fn build_first_that_plays(
         &mut self,
         mut playlist: Playlist,
@@ -66,7 +66,7 @@ impl SceneBuilder {
         if settings.note.is_some() && settings.caption_time == CaptionTime::Automatic {
             settings.caption_time = CaptionTime::Always;
         }
-        // A text needs as long as it needs. All else keeps to one time, so that a lesson can be planned.
+        // All scenes but texts have one length, so that a lesson can be planned.
         let usual_length = PATTERN_LENGTH.div_f64(settings.speed);
         let length =
             settings.seconds.or((settings.world != WorldChoice::Writing).then_some(usual_length));
@@ -90,7 +90,7 @@ impl SceneBuilder {
         Ok(built)
     }
 
-    /// Of one pass through the playlist, if there is one. It prepares each scene, and warns of each fault.
+    /// Of one pass through the playlist, if any. It prepares each scene, and warns of each fault.
     pub fn playlist_length(&mut self, screen: Size) -> Option<Duration> {
         let mut request = SceneRequest::first(screen, 0);
         let mut length: Option<Duration> = None;

@@ -11,6 +11,7 @@ use std::time::Duration;
 const LONGEST_LEAD: Duration = Duration::from_secs(2);
 const SHORTEST_LEAD: Duration = Duration::from_millis(300);
 /// How long the screen stays empty for the first scene, before a stand-in is asked for.
+/// One of the two is then on the screen within half a second.
 const FIRST_WAIT: Duration = Duration::from_millis(200);
 /// How long before a scene's end a stand-in is asked for, if the next is not ready.
 const STAND_IN_LEAD: Duration = Duration::from_millis(120);
@@ -149,7 +150,8 @@ impl SceneQueue {
         Some((scene, self.reason))
     }
 
-    /// The wanted scene stays asked for, and plays after the stand-in.
+    /// The wanted scene stays asked for, and plays after the stand-in. It cuts in as soon as it is
+    /// ready if the settings ask for particular patterns or for another world.
     fn take_stand_in(&mut self) -> Option<(Scene, Reason)> {
         let scene = self.stand_in.as_mut()?.take()?;
         if scene.path.first().screen() != self.request.screen {

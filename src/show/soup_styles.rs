@@ -10,7 +10,7 @@ pub struct SoupStyle {
     /// Cells along the short side of the screen.
     pub rows: RangeInclusive<u32>,
     pub density: RangeInclusive<f64>,
-    /// The side of the patch that is sown, for a rule that is best seen growing. None for all of the screen.
+    /// The side of what is sown, for a rule that is best seen growing. None for all of the screen.
     pub patch: Option<RangeInclusive<i64>>,
     /// Generations a second. None for a soup that boils and then dies down, and is played ever faster.
     pub rate: Option<f64>,

@@ -6,7 +6,8 @@ use crate::paint::Afterglow;
 use crate::world::grid::{Bounds, TILE_HEIGHT};
 use std::time::Duration;
 
-/// Adds the flips of the history's last update, which came `pause` after those before. Small cells are added by the square.
+/// Adds the flips of the history's last update, which came `pause` after those before.
+/// Small cells are added by the square.
 pub fn add_flips(history: &History, styles: &Styles, pause: Duration, afterglow: &mut Afterglow) {
     // Where frames come quickly, their light would else pile up to a fog.
     let weight = (pause.as_secs_f32() / 0.25).clamp(0.05, 1.0).powf(0.8);

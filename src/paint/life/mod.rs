@@ -153,6 +153,7 @@ impl LifePainter {
                 if camera.zoom() <= LARGEST_FAR_ZOOM {
                     return far.update(life, *camera, styles, moment.progress, damage);
                 }
+                // A tree has footprints only when close, and only of the generations shown.
                 let near = Life::of_tree(life, camera.visible().union(styles.colouring.area));
                 let painted = self.history.update(&near, None, camera, styles, moment);
                 // What is close may be empty for a while, and the rest is still to be seen.
@@ -220,7 +221,7 @@ impl Picture for LifePainter {
         self.view.camera
     }
 
-    /// It is less where cells fill the screen, and from afar, where they are drawn brighter than they are.
+    /// It is less where cells fill the screen, and from afar, where they are already brightened.
     fn glow(&self) -> f32 {
         let View { camera, styles, .. } = &self.view;
         let nearness = (0.7 + 0.15 * camera.zoom().log2() as f32).clamp(0.25, 1.0);

@@ -35,7 +35,7 @@ const TOE: f32 = 0.006;
 const FAINTEST: f32 = 0.000_15;
 /// The glow nears this light, and never reaches it.
 const BRIGHTEST: f32 = 0.8;
-/// How much a bright surrounding dims the glow, as it does in the eye. A full field would else be a haze.
+/// How much a bright surrounding dims the glow, as in the eye, so that a full field is no haze.
 const DAZZLE: f32 = 2.0;
 /// White, in the quarters of a byte's step that `Shine` takes.
 const WHITE: f32 = 4.0 * 255.0;

@@ -59,7 +59,7 @@ impl Layout {
         Paragraphs::new(&lines, ems * NOTE_EM * size * scale_of(screen).max(0.25), screen)
     }
 
-    /// What is left of the screen beside the text. None if that is too little, or the text does not fit.
+    /// What the text leaves of the screen. None if that is too little, or the text does not fit.
     pub fn stage(self, text: &Paragraphs, screen: Size) -> Option<Size> {
         let taken = text.rect_at(Corner::TopLeft).grown(screen.short_side() as i32 / 40);
         let [left_across, left_down] =

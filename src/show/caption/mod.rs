@@ -19,7 +19,7 @@ const FULL_SCENE: f64 = 9.0;
 const FADE_STEP: Duration = Duration::from_millis(60);
 /// The pace of subtitles for adults.
 const LETTERS_A_SECOND: f64 = 17.0;
-/// One that stays longer than a usual scene drifts by a pixel or two this often, so that it does not burn in.
+/// One that outstays a usual scene drifts by a pixel or two this often, so it does not burn in.
 const DRIFT_FROM: Duration = Duration::from_secs(20);
 const DRIFT_STEP: Duration = Duration::from_secs(4);
 
@@ -36,6 +36,7 @@ pub struct Caption {
 }
 
 impl Caption {
+    /// Unless the user has set a time, it stays long enough to be read twice.
     pub fn seconds_for(words: &Words, settings: &Settings) -> f64 {
         let letters = words.title.chars().count() + words.note.chars().count();
         match settings.caption_time {

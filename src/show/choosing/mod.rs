@@ -25,11 +25,12 @@ use variety::Variety;
 
 /// The first frame should not wait, so this many patterns that are slow to prepare are put off.
 const MOST_PUT_OFF: u32 = 3;
-/// The search for a wanted kind in one scene's time, in brief classifications. A full one is 25.
+/// The search for a wanted kind, in brief classifications: about half a second for each scene.
 const SEARCH_BUDGET: u32 = 150;
-const FULL_CLASSIFICATION: u32 = 25;
 /// The same for the search for a kind that differs from the last.
 const VARIETY_BUDGET: u32 = 40;
+/// In brief ones.
+const FULL_CLASSIFICATION: u32 = 25;
 
 /// In a library with more patterns of the user's, the lively ones come first in each round.
 const LARGE_COLLECTION: usize = 50;
@@ -176,6 +177,7 @@ impl Chooser {
                 continue;
             }
             searched += if brief.is_some() { 1 } else { 1 + FULL_CLASSIFICATION };
+            // What is too large to run ahead counts as `other`.
             let behaviour = brief.or_else(|| small.map(classify)).unwrap_or_default();
             if deferred.is_none() {
                 self.selection.note_behaviour(&entry, behaviour, small);

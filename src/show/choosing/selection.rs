@@ -68,7 +68,7 @@ pub struct Selection {
     only: Words,
     skip: Words,
     favourites: Words,
-    /// Those that no search has left are found only when their pattern's turn comes, as that takes work.
+    /// Finding them takes work, so any that are missing wait until their pattern's turn comes.
     pub known: KnownFacts,
 }
 

@@ -1,4 +1,5 @@
 //! A finale: late in a periodic pattern's scene, gliders strike it, and it blooms.
+//! The camera pulls back and the pace rises, so the scene ends at its usual time.
 
 use super::framing::zoom_for;
 use super::lookahead::BUDGET;
@@ -39,7 +40,7 @@ pub struct FinaleRequest {
     pub length: Duration,
     pub settings: Settings,
     pub seed: u64,
-    /// The pixels from the middle of the screen to that of the stage, and until when the caption needs that.
+    /// The stage's shift from the middle of the screen, and until when the caption needs that.
     pub room_for_caption: ([f64; 2], f64),
 }
 
@@ -167,7 +168,7 @@ impl FinaleRequest {
         is_ready.then_some(Target { life, body, view, strike: strike - start, end: end - start })
     }
 
-    /// At some seconds from the strike on, all that the bloom has reached, without the ships that leave it.
+    /// At some seconds from the strike on, all that the bloom has reached, without its ships.
     fn extents(&self, target: &Target, strike: u64) -> Vec<(f64, Bounds)> {
         const SAMPLES: u64 = 32;
         const NEAR: i64 = 18;
@@ -175,7 +176,7 @@ impl FinaleRequest {
         let mut extent = target.body;
         let sample = |sample: u64| {
             ahead.step_to(strike + (target.end - target.strike) * sample / SAMPLES);
-            // What a gun has fired may meet the wreck's own ships far away, and is no part of the bloom.
+            // A gun's stream may meet the bloom's ships far away, which is no part of the bloom.
             let beyond =
                 ahead.life.cells_within(extent.grown(NEAR)).filter(|&cell| !extent.contains(cell));
             let bloom = beyond.filter(|&cell| ships::ship_at(&ahead.life, cell).is_none());
@@ -205,8 +206,8 @@ impl FinaleRequest {
             Camera::centred_on(present.screen(), bounds, zoom).panned(shift)
         };
         let extent_at = |seconds: f64| {
-            let latest = extents.iter().rfind(|(at, _)| *at <= seconds);
-            latest.map_or(target.body, |&(_, extent)| extent)
+            let last = extents.iter().rfind(|(at, _)| *at <= seconds);
+            last.map_or(target.body, |&(_, extent)| extent)
         };
         let glide = SECOND_GLIDE_SECONDS * schedule.scale;
         let [earliest, latest] = [STRIKE + 0.5, LENGTH - 4.0].map(|seconds| schedule.at(seconds));

@@ -115,6 +115,7 @@ impl Forecast {
     }
 
     /// Makes one period of a spaceship into its crossing of a screen of so many cells.
+    /// A diagonal ship gets only as far as the short side allows.
     pub fn crossing(&self, shift: Shift, screen_cells: [f64; 2], timing: &Timing) -> Self {
         const FILL: f64 = 0.97;
         const SAMPLES: u32 = 200;

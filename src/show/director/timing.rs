@@ -39,7 +39,8 @@ impl Timing {
         self.rate.unwrap_or(if self.reduces_motion { reduced } else { chosen })
     }
 
-    /// The seconds that the camera may spend gliding, with a frame or two to spare for each glide.
+    /// The seconds that the camera may spend gliding: a quarter of the scene, less a frame or two
+    /// for each glide. The glides of a finale and of a giant are not held to this.
     pub fn glide_seconds(&self) -> f64 {
         (self.real_seconds / 4.0 - 0.3).max(0.0)
     }

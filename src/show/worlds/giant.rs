@@ -55,6 +55,7 @@ pub fn scene(context: SceneContext<'_>, first: TreeLife, plan: GiantPlan, words:
 }
 
 /// Moves each shot that shows all of `whole` by up to `shift` pixels, as far as it still does.
+/// A close shot has no room, so there the caption stands over the cells.
 fn move_aside(path: &mut CameraPath, whole: Bounds, shift: [f64; 2]) {
     for Shot { camera, .. } in &mut path.shots {
         let (screen, seen) = (camera.screen().rect(), camera.rect_of(whole));

@@ -32,6 +32,7 @@ pub fn scene(
         scene_on_tiles(context, life, behaviour, &words)
     };
     let mut flags = flags(entry, settings);
+    // `--pattern` alone has no finale. A replay has the same one on a screen of the same size.
     flags.extend(scene.finale.iter().map(|_| "--finale".to_owned()));
     Scene { name: entry.name.clone(), flags, ..scene }
 }

@@ -26,7 +26,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Each world but that of the named patterns, with the usual length of its scenes and what prepares one.
+/// Each world but that of the patterns, with the usual length of a scene and what prepares one.
 const OTHER_WORLDS: [(WorldChoice, Duration, Prepare); 5] = [
     (WorldChoice::Soup, SOUP_LENGTH, soup::scene),
     (WorldChoice::Ecosystem, ECOSYSTEM_LENGTH, ecosystem::scene),
@@ -80,7 +80,7 @@ impl SceneContext<'_> {
         })
     }
 
-    /// The seconds of a plan that fit in the scene, which at another speed and a set length are not its own.
+    /// How much of a plan fits in the scene. If the length is set, that depends on the speed.
     fn planned_length(&self) -> Duration {
         let is_sped = self.settings.seconds.is_some() && self.settings.rate.is_none();
         if is_sped { self.length().mul_f64(self.settings.speed) } else { self.length() }

@@ -23,7 +23,7 @@ const MOST_SOWINGS: u32 = 4;
 /// The time left for looking at a soup that has settled.
 const FINAL_SECONDS: f64 = 3.0;
 
-/// Each with how often it is chosen.
+/// Each with how often it is chosen. Quarter turns alone are left out: they make hooked crosses.
 const SYMMETRIES: [(Symmetry, u32); 5] = [
     (Symmetry::None, 2),
     (Symmetry::Mirror, 1),
