@@ -7,6 +7,7 @@ use std::ops::Range;
 use toml_edit::Document;
 
 const MOST_FAULTS: usize = 50;
+const LONG_STRING_MARKS: [&str; 2] = ["\"\"\"", "'''"];
 
 /// None if the text has too many faults. Each place in the document is the same as in the source.
 pub fn without_broken_lines(
@@ -14,6 +15,7 @@ pub fn without_broken_lines(
     problems: &mut Vec<Problem>,
 ) -> Option<Document<String>> {
     let mut text = source.text.to_owned();
+    let mut has_mended_all = false;
     for _ in 0..MOST_FAULTS {
         let error = match Document::parse(text.clone()) {
             Ok(document) => return Some(document),
@@ -24,6 +26,10 @@ pub fn without_broken_lines(
         let retyped = pasted::with_straight_quotes(&text[line.clone()], Quotes::Mixed);
         if retyped != text[line.clone()] {
             text.replace_range(line, &retyped);
+            if !has_mended_all {
+                text = with_plain_lines_mended(&text);
+                has_mended_all = true;
+            }
             continue;
         }
         let (broken, problem) = if let Some(statement) = unclosed_statement(&text, &line) {
@@ -58,6 +64,26 @@ pub fn without_broken_lines(
     }
     problems.push(Problem::new("this file has too many faults, so none of its settings is used"));
     None
+}
+
+/// An editor that curls one quote curls them all, and a parse for each such line would be slow.
+fn with_plain_lines_mended(text: &str) -> String {
+    let is_sound = |line: &str| {
+        Document::parse(line).is_ok() || Document::parse(format!("list = [{line}\n]")).is_ok()
+    };
+    let mut mended = String::with_capacity(text.len());
+    let mut open_string: Option<&str> = None;
+    for line in text.split_inclusive('\n') {
+        let retyped = pasted::with_straight_quotes(line, Quotes::Mixed);
+        let may_mend = open_string.is_none() && retyped != line;
+        mended += if may_mend && !is_sound(line) && is_sound(&retyped) { &retyped } else { line };
+        let is_unpaired = |mark: &&str| line.matches(mark).count() % 2 == 1;
+        open_string = match open_string {
+            Some(mark) => Some(mark).filter(|mark| !is_unpaired(mark)),
+            None => LONG_STRING_MARKS.into_iter().find(is_unpaired),
+        };
+    }
+    mended
 }
 
 fn line_at(text: &str, offset: usize) -> Range<usize> {
@@ -115,4 +141,21 @@ fn is_closed(statement: &str) -> bool {
     let Err(error) = Document::parse(statement) else { return true };
     let faulty = line_at(statement, error.span().unwrap_or_default().start);
     faulty.start > 0 && Document::parse(&statement[..faulty.start]).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_number_of_curly_quotes_are_mended_but_not_those_inside_a_string() {
+        let scene = "[[scene]]\ntitle = “One”\nskip = [\n“a”,\n]\nown = \"a “b”\"\nlong = '''\nx = “y”\n'''\n";
+        let text = scene.repeat(500);
+        let mut problems = Vec::new();
+        let document = without_broken_lines(&Source::new(&text), &mut problems).unwrap();
+        assert!(problems.is_empty());
+        let last = &document["scene"][499];
+        let values = [&last["title"], &last["skip"][0], &last["own"], &last["long"]];
+        assert_eq!(values.map(|value| value.as_str().unwrap()), ["One", "a", "a “b”", "x = “y”\n"]);
+    }
 }
