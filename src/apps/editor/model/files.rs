@@ -2,7 +2,7 @@
 
 use crate::base::problem::{Problem, Result};
 use crate::files::formats::{self, Format, gzip, rewrite};
-use crate::files::library;
+use crate::files::{disk, library};
 use crate::world::pattern::{Limits, Pattern};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -93,7 +93,7 @@ pub fn parse(bytes: &[u8], source: &str) -> Result<Loadable> {
 impl File {
     /// The extension gives the format. A name that has none gets that of `usual`.
     pub fn to_save(mut path: PathBuf, usual: Format) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = disk::file_name(&path).to_lowercase();
         let extension =
             name.trim_end_matches(".gz").rsplit_once('.').map(|(_, extension)| extension);
         let named = FORMATS.into_iter().find(|(.., known)| Some(*known) == extension);
@@ -140,10 +140,24 @@ impl File {
             _ if self.format == Format::Plist => rewrite::with_plist_entry(b"", pattern.clone())?,
             _ => formats::write(pattern, self.format)?.into_bytes(),
         };
-        if self.path.extension().is_some_and(|extension| extension == "gz") {
+        if disk::has_extension(&self.path, &["gz"]) {
             gzip::packed(&fresh)
         } else {
             gzip::packed_like(old, fresh)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_ends_in_gz_in_any_letter_case_is_gzipped() {
+        let pattern = parse(b"x = 3, y = 1\n3o!", "").unwrap().pattern;
+        for name in ["row.rle.gz", "ROW.RLE.GZ"] {
+            let file = File::to_save(name.into(), Format::Rle);
+            assert!(file.contents_with(&pattern, b"", false).unwrap().starts_with(&[0x1f, 0x8b]));
         }
     }
 }
