@@ -1,5 +1,6 @@
 //! The switches with which Windows calls a saver.
 
+use crate::files::disk::has_extension;
 use std::ffi::OsString;
 use std::num::NonZeroIsize;
 use std::path::Path;
@@ -15,7 +16,7 @@ pub enum Switch {
 /// None if this is an ordinary command line.
 pub fn parse(arguments: &[OsString]) -> Option<Result<Switch, &'static str>> {
     let (program, arguments) = arguments.split_first()?;
-    let is_scr = Path::new(program).extension().is_some_and(|end| end.eq_ignore_ascii_case("scr"));
+    let is_scr = has_extension(Path::new(program), &["scr"]);
     let words: Vec<&str> = arguments.iter().map(|word| word.to_str()).collect::<Option<_>>()?;
     if words.is_empty() {
         return is_scr.then_some(Ok(Switch::Settings));

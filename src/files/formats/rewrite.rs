@@ -180,8 +180,7 @@ fn updated_comment(line: &str, new: &Pattern, has_new_rule: bool) -> Option<Stri
     let position = line.split(' ').find(|field| field.starts_with("Pos="));
     Some(match position {
         Some(position) if line.starts_with("#CXRLE") && new.board != Board::PLANE => {
-            let [x, y] = [new.board.width, new.board.height]
-                .map(|side| -i64::from(side.map_or(0, u32::from) / 2));
+            let [x, y] = new.board.centred_corner();
             line.replace(position, &format!("Pos={x},{y}"))
         }
         _ => line,

@@ -383,13 +383,13 @@ impl Settings {
         self.pattern.is_none() && self.patterns.is_empty() && self.playlist.is_none()
     }
 
-    /// A size of cell that the user set, or a board that is the screen, leaves no room for a move.
+    /// False if the user has set a size of cell, or a board that is the screen.
+    pub fn is_free_to_frame(&self) -> bool {
+        self.cell_size.is_none() && self.edges.is_none_or(|edges| edges == Edges::Open)
+    }
+
     pub fn may_move_camera(&self) -> bool {
-        let has_edges = self.edges.is_some_and(|edges| edges != Edges::Open);
-        self.camera == CameraChoice::Auto
-            && !self.reduce_motion
-            && self.cell_size.is_none()
-            && !has_edges
+        self.camera == CameraChoice::Auto && !self.reduce_motion && self.is_free_to_frame()
     }
 
     /// For a scene of a periodic pattern, which by default has one only if `is_its_turn`. A viewer

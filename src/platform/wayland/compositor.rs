@@ -108,7 +108,7 @@ impl Compositor {
     }
 }
 
-fn unless_it_would_block(outcome: std::result::Result<(), WaylandError>) -> Result<()> {
+fn unless_it_would_block(outcome: Result<(), WaylandError>) -> Result<()> {
     match outcome {
         Err(WaylandError::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => Ok(()),
         outcome => outcome.map_err(failure),

@@ -45,7 +45,7 @@ fn try_renderer(event_loop: &ActiveEventLoop, wanted: Renderer) -> Result<String
         Err(Problem::new("the settings ask for the GPU, which does not start")
             .hint("set renderer = \"auto\""))
     } else {
-        Ok("cpu (softbuffer)".to_owned())
+        Ok("cpu".to_owned())
     }
 }
 

@@ -88,10 +88,7 @@ impl Backend for Embedded<'_> {
 }
 
 /// Asks for the window's events, and returns its size and depth.
-fn listen(
-    connection: &RustConnection,
-    window: u32,
-) -> std::result::Result<GetGeometryReply, ReplyError> {
+fn listen(connection: &RustConnection, window: u32) -> Result<GetGeometryReply, ReplyError> {
     let events = ChangeWindowAttributesAux::new()
         .event_mask(EventMask::STRUCTURE_NOTIFY | EventMask::EXPOSURE);
     connection.change_window_attributes(window, &events)?.check()?;

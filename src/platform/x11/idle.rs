@@ -27,19 +27,19 @@ impl X11 {
         Ok(source)
     }
 
-    fn info(&self) -> std::result::Result<QueryInfoReply, ReplyError> {
+    fn info(&self) -> Result<QueryInfoReply, ReplyError> {
         self.server.connection.screensaver_query_info(self.server.root())?.reply()
     }
 
     /// Whether a client has called `XScreenSaverSuspend`. The extension has no query for that, and
     /// the idle time rises regardless, but the server keeps a named resource for each such client.
-    fn is_suspended(&self) -> std::result::Result<bool, ReplyError> {
+    fn is_suspended(&self) -> Result<bool, ReplyError> {
         let connection = &self.server.connection;
         let clients = connection.res_query_clients()?.reply()?.clients;
         let queries = clients
             .iter()
             .map(|client| connection.res_query_client_resources(client.resource_base));
-        let queries = queries.collect::<std::result::Result<Vec<_>, _>>()?;
+        let queries = queries.collect::<Result<Vec<_>, _>>()?;
         let kinds: Vec<_> = queries
             .into_iter()
             .flat_map(|query| query.reply())

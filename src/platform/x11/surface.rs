@@ -17,7 +17,7 @@ struct ForeignWindow {
 
 #[allow(unsafe_code)]
 impl raw::HasDisplayHandle for ForeignWindow {
-    fn display_handle(&self) -> std::result::Result<raw::DisplayHandle<'_>, raw::HandleError> {
+    fn display_handle(&self) -> Result<raw::DisplayHandle<'_>, raw::HandleError> {
         // SAFETY: the handle holds no pointer; without one, softbuffer opens its own connection.
         Ok(unsafe {
             raw::DisplayHandle::borrow_raw(raw::XcbDisplayHandle::new(None, self.screen).into())
@@ -27,7 +27,7 @@ impl raw::HasDisplayHandle for ForeignWindow {
 
 #[allow(unsafe_code)]
 impl raw::HasWindowHandle for ForeignWindow {
-    fn window_handle(&self) -> std::result::Result<raw::WindowHandle<'_>, raw::HandleError> {
+    fn window_handle(&self) -> Result<raw::WindowHandle<'_>, raw::HandleError> {
         // SAFETY: an X11 id is only a number, and a stale one draws an error from the server.
         Ok(unsafe { raw::WindowHandle::borrow_raw(raw::XcbWindowHandle::new(self.id).into()) })
     }

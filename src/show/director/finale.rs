@@ -75,9 +75,7 @@ impl FinaleRequest {
         let is_periodic = matches!(behaviour.kind, StillLife | Oscillator | Spaceship | Gun)
             && !behaviour.grows_quadratically();
         let seen = plan.path.area();
-        is_periodic
-            && plan.life.board() == Board::PLANE
-            && seen.width().min(seen.height()) <= MOST_ROWS
+        is_periodic && plan.life.board() == Board::PLANE && seen.short_side() <= MOST_ROWS
     }
 
     /// None if no good one is found.
@@ -87,7 +85,7 @@ impl FinaleRequest {
             Schedule { start: self.length.as_secs_f64() - seconds, scale: seconds / LENGTH };
         let differs_from = self.drop_late_shots(schedule)?;
         let view = self.plan.path.camera_at(schedule.start).visible();
-        let rows = view.width().min(view.height());
+        let rows = view.short_side();
 
         let flight = (4.0 * (rows as f64 * 0.62).max(SHORTEST_FLIGHT)) as u64;
         if self.settings.rate.is_none() {
@@ -163,8 +161,7 @@ impl FinaleRequest {
         };
         ahead.step_to(strike);
         let body = if is_gun { seen } else { ahead.life.bounds() };
-        let is_ready =
-            ahead.life.generation() == strike && view.grown(2).union(seen) == view.grown(2);
+        let is_ready = ahead.life.generation() == strike && view.grown(2).encloses(seen);
         is_ready.then_some(Target { life, body, view, strike: strike - start, end: end - start })
     }
 
@@ -218,8 +215,7 @@ impl FinaleRequest {
             flight = flight.union(target.life.bounds());
         }
         let mut approach = framing(flight, schedule.at(FIRST_GLIDE[1]), present.zoom());
-        let is_outgrown =
-            |(_, extent): &&(f64, Bounds)| approach.visible().union(*extent) != approach.visible();
+        let is_outgrown = |(_, extent): &&(f64, Bounds)| !approach.visible().encloses(*extent);
         let outgrown = extents.iter().find(is_outgrown);
         let leaves = outgrown.map_or(latest, |(at, _)| at - glide * 0.7).clamp(earliest, latest);
         let whole = extent_at(f64::INFINITY);

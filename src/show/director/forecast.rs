@@ -163,12 +163,12 @@ fn gun(life: &Life, period: u64, timing: &Timing) -> Forecast {
     let mut extents: Vec<(u64, Bounds)> = Vec::new();
     let mut seen = body;
     Lookahead::new(life, BUDGET).sample(3, |life| {
-        let was_near = near.union(seen) == near;
+        let was_near = near.encloses(seen);
         seen = seen.union(life.bounds());
         if life.generation() < period || was_near {
             extents.push((life.generation(), seen.intersection(near)));
         }
-        life.generation() < 2 * period || far.union(seen) == far
+        life.generation() < 2 * period || far.encloses(seen)
     });
     let direction = |before: i64, after: i64| i64::from(after > reach) - i64::from(before > reach);
     let dx = direction(body.left - seen.left, seen.right - body.right);

@@ -224,9 +224,8 @@ fn busy_activity(
 /// Whether all of the board would leave the pattern a speck, as many of MCell's boards would.
 fn stays_small(board: Board, forecast: &Forecast, behaviour: Behaviour) -> bool {
     let seen = forecast.must_see();
-    let is_small = |board: Bounds| {
-        board.union(seen) == board && seen.long_side() * 2 < board.width().min(board.height())
-    };
+    let is_small =
+        |board: Bounds| board.encloses(seen) && seen.long_side() * 2 < board.short_side();
     behaviour.kind != PatternKind::Spaceship && board.bounds().is_some_and(is_small)
 }
 

@@ -75,7 +75,7 @@ fn keep_ahead(path: &mut CameraPath, forecast: &Forecast, pace: &Pace) {
         (0..SAMPLES).any(|sample| {
             let time = start + (end - start) * f64::from(sample) / f64::from(SAMPLES);
             let visible = path.camera_at(time).visible();
-            visible.union(forecast.extent_at(pace.generation_at(time))) != visible
+            !visible.encloses(forecast.extent_at(pace.generation_at(time)))
         })
     };
     for index in 1..path.shots.len() {

@@ -22,10 +22,10 @@ pub fn plan(
     let pattern = &entry.pattern;
     let prospect = prospect(entry, behaviour);
     let needs_hashlife = pattern.is_tree() && Limits::SAVER.check_tiles(pattern).is_err();
-    if prospect == Prospect::None || !(context.is_free_to_frame() || needs_hashlife) {
+    if prospect == Prospect::None || !(context.settings.is_free_to_frame() || needs_hashlife) {
         return None;
     }
-    let first = TreeLife { tree: pattern.tree(), rule: pattern.rule, generation: 0 };
+    let first = TreeLife::of_pattern(pattern);
     let plan = plan_giant(&first, screen, context.length(), settings);
     let is_better = if prospect == Prospect::Large { plan.is_worthwhile } else { plan.is_growth };
     if needs_hashlife || is_better { Some((first, plan)) } else { None }

@@ -45,7 +45,7 @@ fn scene_on_tiles(
 ) -> Scene {
     let SceneContext { screen, settings, .. } = context;
     let texts = texts_of(&context, words);
-    let framed = texts.iter().filter(|_| context.is_free_to_frame());
+    let framed = texts.iter().filter(|_| context.settings.is_free_to_frame());
     let stages: Vec<Size> =
         framed.filter_map(|(layout, text)| layout.stage(text, screen)).collect();
     let seed = context.spec.seed;

@@ -19,7 +19,6 @@ use crate::files::settings::{
 };
 use crate::paint::grid::GridLayout;
 use crate::paint::{Camera, Corner, Palette, Size, Theme};
-use crate::world::grid::Edges;
 use crate::world::life::Life;
 use crate::world::pattern::Limits;
 use std::path::Path;
@@ -84,12 +83,6 @@ impl SceneContext<'_> {
     fn planned_length(&self) -> Duration {
         let is_sped = self.settings.seconds.is_some() && self.settings.rate.is_none();
         if is_sped { self.length().mul_f64(self.settings.speed) } else { self.length() }
-    }
-
-    /// False if the user has set a size of cell, or edges.
-    fn is_free_to_frame(&self) -> bool {
-        let Settings { cell_size, edges, .. } = *self.settings;
-        cell_size.is_none() && edges.is_none_or(|edges| edges == Edges::Open)
     }
 
     /// What the caption leaves of the screen, or all of it if that is too little.

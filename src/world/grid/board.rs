@@ -49,6 +49,11 @@ impl Board {
         [self.width, self.height].map(|side| side.map_or(0, u32::from))
     }
 
+    /// Where Golly has its top left cell. It is 0 along an endless side.
+    pub(crate) fn centred_corner(self) -> [i64; 2] {
+        self.sides().map(|side| -i64::from(side / 2))
+    }
+
     /// None unless both sides have an end.
     pub(crate) fn bounds(self) -> Option<Bounds> {
         Some(Bounds::new(Cell::default(), self.width?.get().into(), self.height?.get().into()))

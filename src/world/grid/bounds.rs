@@ -42,6 +42,14 @@ impl Bounds {
         self.width().max(self.height())
     }
 
+    pub fn short_side(self) -> i64 {
+        self.width().min(self.height())
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
     pub const fn is_empty(self) -> bool {
         self.width() <= 0 || self.height() <= 0
     }

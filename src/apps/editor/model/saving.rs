@@ -63,7 +63,7 @@ impl Model {
 
         let mut pattern = state.pattern();
         if pattern.name.is_empty() {
-            naming::tidy(&mut pattern, &path.file_name().unwrap_or_default().to_string_lossy());
+            naming::tidy(&mut pattern, &disk::file_name(path));
         }
         atomic::check_writable(path)?;
         let new =

@@ -38,7 +38,7 @@ impl Model {
 
     /// The selected cells, or else all of the board with its name and comments.
     pub fn selected_pattern(&self) -> Result<Pattern> {
-        let holds_all = |selection: &Bounds| selection.union(self.life().bounds()) == *selection;
+        let holds_all = |selection: &Bounds| selection.encloses(self.life().bounds());
         let Some(selection) = self.selection().filter(|selection| !holds_all(selection)) else {
             return Ok(self.edits.state().pattern());
         };

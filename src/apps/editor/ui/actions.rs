@@ -24,14 +24,6 @@ impl App {
         self.act(Action::ZoomAt(self.document().camera().screen().middle(), direction));
     }
 
-    pub(super) fn in_background<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce() -> T + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) {
-        self.jobs.start(work, then);
-    }
-
     /// A job's end waits while a question is open, as it may have one of its own.
     pub(super) fn finish_jobs(&mut self) {
         while !self.is_asking()
@@ -122,7 +114,7 @@ impl App {
             return self.paste_or_report(model::parse(text.as_bytes(), "the clipboard"));
         };
         self.status = format!("Fetching {link}…");
-        self.in_background(
+        self.jobs.start(
             move || model::parse(&fetch::fetch(&link, fetch::TIME_OUT)?, &link),
             Self::paste_or_report,
         );
@@ -182,6 +174,6 @@ impl App {
                 &file.to_string_lossy(),
             ])
         };
-        self.in_background(preview, |app, outcome| _ = app.report(outcome.map(|_| String::new())));
+        self.jobs.start(preview, |app, outcome| _ = app.report(outcome.map(|_| String::new())));
     }
 }

@@ -28,7 +28,7 @@ impl App {
         self.facts.is_being_found = true;
         let subject = self.model.subject();
         let [library, lexicon] = [&self.library, &self.lexicon].map(|list| list.entries());
-        self.in_background(
+        self.jobs.start(
             move || subject.identify(&[&library, &lexicon]),
             |app, identity| {
                 app.facts.identity = identity;

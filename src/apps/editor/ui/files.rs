@@ -2,11 +2,12 @@
 
 use super::App;
 use super::requests::{PendingAction, SaveRequest};
-use super::saving::{file_name, where_kept};
+use super::saving::where_kept;
 use crate::apps::editor::export::{Exported, PictureFormat, export};
 use crate::apps::editor::model::{self, FORMATS, File, SaveQuestion};
-use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, has_extension, with_extension};
+use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, with_extension};
 use crate::base::problem::Result;
+use crate::files::disk::{file_name, has_extension};
 use crate::files::formats::Format;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +24,7 @@ pub enum Purpose {
 }
 
 pub fn is_habitat(path: &Path) -> bool {
-    has_extension(path, "toml")
+    has_extension(path, &["toml"])
 }
 
 impl App {
@@ -97,11 +98,11 @@ impl App {
         if is_habitat(&path) {
             return self.open_habitat(path.to_string_lossy().into_owned(), None);
         }
-        if has_extension(&path, "csv") && !self.shows_pattern() {
+        if has_extension(&path, &["csv"]) && !self.shows_pattern() {
             return self.open_board(path);
         }
         self.status = "Opening…".to_owned();
-        self.in_background(move || model::open(&path), Self::load_or_report);
+        self.jobs.start(move || model::open(&path), Self::load_or_report);
     }
 
     /// Of the selection, or else of the board.
@@ -115,7 +116,7 @@ impl App {
             Ok(format!("Exported {what} to {}{}", file_name(&path), where_kept(copy)))
         };
         self.exports += 1;
-        self.in_background(write, |app, outcome| {
+        self.jobs.start(write, |app, outcome| {
             app.exports -= 1;
             app.report(outcome);
         });

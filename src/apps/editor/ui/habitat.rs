@@ -3,13 +3,14 @@
 use super::App;
 use super::files::Purpose;
 use super::requests::PendingAction;
-use super::saving::{file_name, where_kept};
+use super::saving::where_kept;
 use crate::apps::editor::model::HabitatModel;
 use crate::apps::gui::style::{
     self, choices, explained, labelled, menu, quiet, section, wide_button,
 };
 use crate::base::problem::printable;
 use crate::base::text::{capitalised, with_commas};
+use crate::files::disk::file_name;
 use crate::files::worlds::HABITATS;
 use crate::world::species::{Form, Organism, Sex, Site};
 use egui::{Button, Color32, DragValue, ScrollArea, Ui, vec2};
@@ -22,7 +23,7 @@ impl App {
     pub(super) fn open_habitat(&mut self, source: String, board: Option<PathBuf>) {
         let open =
             move || HabitatModel::open(&source, board.as_deref(), rand::random()).map(Box::new);
-        self.in_background(open, |app, opened| match opened {
+        self.jobs.start(open, |app, opened| match opened {
             Ok(habitat) => app.do_unless_unsaved(PendingAction::LoadHabitat(habitat)),
             Err(problem) => app.check(Err(problem)),
         });

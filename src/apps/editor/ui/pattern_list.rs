@@ -170,7 +170,7 @@ impl App {
             let entries: Vec<Entry> = library.entries().iter().cloned().chain(unlisted).collect();
             (entries, library.root_problems().next().map(ToString::to_string))
         };
-        self.in_background(read, |app, (entries, fault)| {
+        self.jobs.start(read, |app, (entries, fault)| {
             app.library.fill(entries);
             app.facts.key = None;
             app.status = fault.unwrap_or(std::mem::take(&mut app.status));
@@ -179,7 +179,7 @@ impl App {
 
     pub(super) fn read_lexicon(&mut self) {
         let path = self.settings.lexicon.clone();
-        self.in_background(
+        self.jobs.start(
             move || lexicon::read(path.as_deref()),
             |app, entries| {
                 app.lexicon.problem = entries.as_ref().err().cloned();

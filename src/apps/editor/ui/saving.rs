@@ -7,13 +7,10 @@ use super::{App, Tab};
 use crate::apps::editor::model::{Draft, Moment, Saving};
 use crate::base::problem::{Result, printable, quoted};
 use crate::base::text::with_commas;
+use crate::files::disk::file_name;
 use crate::files::library::{Entry, Undo, UserPatterns};
 use crate::files::settings::Settings;
-use std::path::{Path, PathBuf};
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
-}
+use std::path::PathBuf;
 
 /// The further lines of a status, which are shown over the board.
 pub fn where_kept(copies: impl IntoIterator<Item = PathBuf>) -> String {

@@ -6,7 +6,8 @@ mod in_window;
 use super::answers::{Answer, answers};
 use super::style;
 use crate::base::job::Job;
-use std::path::Path;
+use crate::files::disk::has_extension;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -23,12 +24,8 @@ pub struct FileQuestion {
     pub formats: Vec<(&'static str, &'static str)>,
 }
 
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
 pub fn with_extension(mut path: PathBuf, extension: &str) -> PathBuf {
-    if !has_extension(&path, extension) {
+    if !has_extension(&path, &[extension]) {
         path.as_mut_os_string().push(format!(".{extension}"));
     }
     path

@@ -41,8 +41,7 @@ pub fn write(pattern: &Pattern) -> String {
 
 /// With the middle of the board where Golly has it.
 fn centred_cells(pattern: &Pattern) -> impl Iterator<Item = (Cell, State)> {
-    let [dx, dy] = [pattern.board.width, pattern.board.height]
-        .map(|side| -i64::from(side.map_or(0, u32::from) / 2));
+    let [dx, dy] = pattern.board.centred_corner();
     let dy = if pattern.board.height.is_some() { dy - GOLLYS_FIRST_ROW } else { 0 };
     pattern.placed_states().map(move |(cell, state)| (cell.moved(dx, dy), state))
 }

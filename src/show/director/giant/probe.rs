@@ -106,7 +106,7 @@ fn grows(first: &Tree, samples: &[Sample]) -> bool {
 /// From afar, a puffer's trail is nothing to look at.
 fn is_line(tree: &Tree) -> bool {
     let bulk = bulk_of(tree);
-    bulk.width().min(bulk.height()) * 16 < bulk.long_side()
+    bulk.short_side() * 16 < bulk.long_side()
 }
 
 /// The side of an array's units: the size at which the fewest different squares make all of it.

@@ -41,7 +41,7 @@ pub fn as_gun(
     })?;
     // Until its stream is well away, that may yet run into something.
     let near = body.grown(body.long_side());
-    let has_stream = trial.population() > before.population() && near.union(trial.bounds()) != near;
+    let has_stream = trial.population() > before.population() && !near.encloses(trial.bounds());
     let is_gun = period >= FASTEST_GUN
         && has_stream
         && recurrence::only_grows(&before, trial)

@@ -17,7 +17,7 @@ pub fn bounds_without_ships(life: &Life, known: Bounds) -> Bounds {
     let mut in_ships = FxHashSet::default();
     for id in life.tile_ids() {
         let live = life.occupied(id);
-        if bounds.union(live.bounds(id)) == bounds {
+        if bounds.encloses(live.bounds(id)) {
             continue;
         }
         for cell in live.cells(id) {
