@@ -43,8 +43,8 @@ pub fn table(bench: &Bench) {
         ),
         (
             "The library, from 1,000 files to 10,000",
-            ("patterns check few", "1,000 sound"),
-            ("patterns check many", "10,000 sound"),
+            ("patterns check few", "1000 sound"),
+            ("patterns check many", "10000 sound"),
             12.0,
         ),
     ] {
