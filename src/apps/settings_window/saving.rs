@@ -1,7 +1,7 @@
 //! Saving a picture or a clip of one of the latest scenes.
 
 use super::SettingsWindow;
-use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, with_extension};
+use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, file_name_for, with_extension};
 use crate::apps::gui::{own_commands, style};
 use crate::base::problem::{Problem, Result, printable};
 use crate::files::folders::Folders;
@@ -56,8 +56,7 @@ impl SettingsWindow {
                 ui.add_enabled_ui(!scenes.is_empty(), |ui| ui.menu_button(title, list)).inner;
             style::explained(menu.response, tip);
             let Some(scene) = menu.inner.flatten() else { continue };
-            let name_to_save =
-                Some(format!("{}.{extension}", scene.name.replace(['/', '\\', ':'], "-")));
+            let name_to_save = Some(file_name_for(&scene.name, extension));
             let question = FileQuestion {
                 title,
                 folder: self.folders.home.clone(),

@@ -48,9 +48,7 @@ impl Facts {
         if behaviour.kind == PatternKind::Puffer {
             behaviour = classify::examine(life, behaviour).without_doubts();
         }
-        let sides = |Shift { dx, dy }: Shift| {
-            [dx.abs().max(dy.abs()), dx.abs().min(dy.abs())].map(i64::unsigned_abs)
-        };
+        let sides = |shift: Shift| <[u64; 2]>::from(shift.along_and_across());
         let period = match behaviour.kind {
             PatternKind::StillLife => Some(1),
             _ if behaviour.lifespan.is_some() => None,

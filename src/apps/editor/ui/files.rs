@@ -5,7 +5,7 @@ use super::requests::{PendingAction, SaveRequest};
 use super::saving::where_kept;
 use crate::apps::editor::export::{Exported, PictureFormat, export};
 use crate::apps::editor::model::{self, FORMATS, File, SaveQuestion};
-use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, with_extension};
+use crate::apps::gui::file_dialog::{FileDialog, FileQuestion, file_name_for, with_extension};
 use crate::base::problem::Result;
 use crate::files::disk::{file_name, has_extension};
 use crate::files::formats::Format;
@@ -59,8 +59,8 @@ impl App {
             .or(beside)
             .or_else(|| std::env::current_dir().ok())
             .unwrap_or_default();
-        let stem = self.name().replace(['/', '\\', ':'], "-");
-        let name_to_save = formats.first().map(|(_, extension)| format!("{stem}.{extension}"));
+        let name_to_save =
+            formats.first().map(|(_, extension)| file_name_for(&self.name(), extension));
         self.choosing = Some((
             FileDialog::open(FileQuestion { title, folder, name_to_save, formats }),
             purpose,

@@ -24,6 +24,11 @@ pub struct FileQuestion {
     pub formats: Vec<(&'static str, &'static str)>,
 }
 
+/// For a title, which may hold signs that would make a path of it.
+pub fn file_name_for(title: &str, extension: &str) -> String {
+    format!("{}.{extension}", title.replace(['/', '\\', ':'], "-"))
+}
+
 pub fn with_extension(mut path: PathBuf, extension: &str) -> PathBuf {
     if !has_extension(&path, &[extension]) {
         path.as_mut_os_string().push(format!(".{extension}"));
