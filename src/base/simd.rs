@@ -1,18 +1,43 @@
-//! Compiling plain loops for the widest vectors that most processors have.
+//! Running code with the widest vectors that the processor has, and fetching its data early.
 
-/// Runs `work` with AVX2 where there is that, and else with SSE2 or NEON. All give the same result.
-/// `work` must be `#[inline(always)]`, as must what it calls.
+use fearless_simd::Level;
+
+/// Runs an expression with `simd` standing for the best instructions. All give the same result. What
+/// it calls must be `#[inline(always)]`, to be compiled for them.
+macro_rules! with_vectors {
+    ($simd:pat => $work:expr) => {
+        fearless_simd::dispatch!($crate::base::simd::level(), $simd => $work)
+    };
+}
+pub(crate) use with_vectors;
+
+#[cfg(not(test))]
 #[inline(always)]
-pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
+pub fn level() -> Level {
+    Level::new()
+}
+
+#[cfg(test)]
+thread_local! {
+    /// So that a test can try those of older processors.
+    pub static LEVEL: std::cell::Cell<Level> = Level::new().into();
+}
+
+#[cfg(test)]
+pub fn level() -> Level {
+    LEVEL.get()
+}
+
+/// Asks for the memory of one item ahead of its use. An index past the end does no harm.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let address: *const i8 = items.as_ptr().wrapping_add(index).cast();
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn compiled_for_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: the processor has AVX2.
-        #[allow(unsafe_code)]
-        return unsafe { compiled_for_avx2(work) };
+    // SAFETY: it is only a hint, which reads nothing and takes any address.
+    #[allow(unsafe_code)]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address, std::arch::x86_64::_MM_HINT_T1);
     }
-    work()
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
 }

@@ -1,6 +1,5 @@
 //! Colours.
 
-use super::four_pixels::{channels, mix, pixels_of, update_fours, weights_of};
 use palette::{IntoColor, LinSrgb, Mix, Oklab, Srgb};
 use std::str::FromStr;
 use wide::{f32x4, i32x4};
@@ -21,15 +20,6 @@ impl Colour {
             (((self.0 & channels) * (256 - cover) + (top.0 & channels) * cover) >> 8) & channels
         };
         Self(mix(0xff_00_ff) | mix(0x00_ff_00))
-    }
-
-    /// As `under` with this colour on top, for a row of pixels, four at a time. `covers` may be longer.
-    #[inline(always)]
-    pub fn cover(self, pixels: &mut [u32], covers: &[[u8; 4]]) {
-        let top = channels([self.0; 4]);
-        update_fours(pixels, |index, four| {
-            pixels_of(mix(channels(four), top, weights_of(covers[index])))
-        });
     }
 
     /// Its blue, green and red in linear light, from 0 to 1, as `light/mod.rs` defines that.
@@ -109,21 +99,6 @@ pub fn smoothstep(share: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_row_is_covered_as_each_of_its_pixels_would_be() {
-        let covers: Vec<u8> = (0..=255).chain([9, 200, 77, 0]).collect();
-        let before: Vec<u32> =
-            (0..259_u32).map(|index| index.wrapping_mul(0x9e37_79b1) >> 8).collect();
-        let mut pixels = before.clone();
-        Colour(0x12_ff_80).cover(&mut pixels, covers.as_chunks().0);
-        for index in 0..259 {
-            assert_eq!(
-                pixels[index],
-                Colour(before[index]).under(Colour(0x12_ff_80), covers[index]).0
-            );
-        }
-    }
 
     #[test]
     fn halfway_from_black_to_white_is_half_as_light_to_the_eye() {

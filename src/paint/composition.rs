@@ -234,9 +234,8 @@ impl Composition {
                 draw_cells(picture, dissolve.as_ref(), frame, rect);
                 draw_labels(labels, picture.theme(), frame, rect);
             }
-            damage.add(rect);
         }
-        stale.clear();
+        damage.take_from(stale);
         if let Some(Layer { cells, light: Some(light), .. }) = layer {
             match dissolve {
                 Some(dissolve) => light.update(cells, &dissolve.sources(picture), refresh, damage),
@@ -270,9 +269,8 @@ impl Composition {
         let width = self.screen.width as usize;
         let pixel = Rect::new((index % width) as i32, (index / width) as i32, 1, 1);
         layer.draw(&self.labels, frame, pixel);
-        let mut new = [std::mem::replace(&mut frame.pixels[index], old)];
-        motion_blur::approach(&[old], &mut new, share);
-        new[0]
+        let target = std::mem::replace(&mut frame.pixels[index], old);
+        motion_blur::followed(old, target, share)
     }
 
     /// Brings the frame `share` of the way to the picture. Less than all needs `set_may_lag`.
@@ -317,7 +315,7 @@ impl Composition {
 }
 
 fn draw_cells(picture: &dyn Picture, dissolve: Option<&Dissolve>, canvas: &mut Frame, clip: Rect) {
-    canvas.fill(clip, picture.theme().background);
+    canvas.clear(clip, picture.theme().background);
     match dissolve {
         Some(dissolve) => dissolve.draw(picture, canvas, clip),
         None => picture.draw(canvas, clip, &DissolveRange::ALL),

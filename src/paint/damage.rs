@@ -1,6 +1,7 @@
 //! The parts of the frame that changed, merged into few rectangles.
 
 use super::{Rect, Size};
+use std::ops::Range;
 
 /// The side of the squares in which damage is gathered, each keeping one tight rectangle.
 const BIN: i32 = 32;
@@ -47,29 +48,40 @@ impl Damage {
             return;
         }
         self.is_merged = false;
-        for row in rect.top / BIN..=(rect.bottom - 1) / BIN {
-            let strip = rect.intersection(Rect::new(0, row * BIN, self.screen.right, BIN));
+        for row in rect.top / BIN..(rect.bottom - 1) / BIN + 1 {
+            let strip = Rect {
+                top: rect.top.max(row * BIN),
+                bottom: rect.bottom.min((row + 1) * BIN),
+                ..rect
+            };
             self.bands[row as usize] = self.bands[row as usize].union(strip);
-            for column in rect.left / BIN..=(rect.right - 1) / BIN {
-                let bin = &mut self.bins[row as usize * self.columns + column as usize];
-                *bin = bin.union(strip.intersection(Rect::new(column * BIN, row * BIN, BIN, BIN)));
+            let bins = self.bins_of(strip);
+            for (column, bin) in (strip.left / BIN..).zip(&mut self.bins[bins]) {
+                let (left, right) =
+                    (strip.left.max(column * BIN), strip.right.min((column + 1) * BIN));
+                *bin = bin.union(Rect { left, right, ..strip });
             }
         }
     }
 
-    /// Adds all of `other`, and clears that.
+    /// Adds all of `other`, which is for the same screen, and clears that.
     pub fn take_from(&mut self, other: &mut Self) {
-        other.merge().iter().for_each(|&rect| self.add(rect));
+        for (row, &band) in other.bands.iter().enumerate().filter(|(_, band)| !band.is_empty()) {
+            self.is_merged = false;
+            self.bands[row] = self.bands[row].union(band);
+            for index in other.bins_of(band) {
+                self.bins[index] = self.bins[index].union(other.bins[index]);
+            }
+        }
         other.clear();
     }
 
     pub fn clear(&mut self) {
-        for (band, bins) in self.bands.iter_mut().zip(self.bins.chunks_mut(self.columns)) {
-            if !band.is_empty() {
-                *band = Rect::default();
-                bins.fill(Rect::default());
-            }
+        for row in 0..self.bands.len() {
+            let bins = self.bins_of(self.bands[row]);
+            self.bins[bins].fill(Rect::default());
         }
+        self.bands.fill(Rect::default());
         self.merged.clear();
         self.is_merged = true;
     }
@@ -86,6 +98,20 @@ impl Damage {
         &self.merged
     }
 
+    /// Many small rectangles, which cover the damage more tightly than the merged ones.
+    pub fn parts(&self) -> impl Iterator<Item = Rect> {
+        let bins = self.bands.iter().flat_map(|&band| &self.bins[self.bins_of(band)]);
+        bins.copied().filter(|bin| !bin.is_empty())
+    }
+
+    /// For a rectangle within one row of bins.
+    #[inline]
+    fn bins_of(&self, strip: Rect) -> Range<usize> {
+        let [left, top, right] = [strip.left, strip.top, strip.right].map(|at| at as usize);
+        let first = top / BIN as usize * self.columns;
+        first + left / BIN as usize..first + right.div_ceil(BIN as usize)
+    }
+
     /// What `merge` last gave.
     pub fn merged(&self) -> &[Rect] {
         &self.merged
@@ -94,10 +120,9 @@ impl Damage {
     /// False if there are too many runs.
     fn merge_runs(&mut self) -> bool {
         self.merged.clear();
-        let rows = self.bands.iter().zip(self.bins.chunks(self.columns));
-        for (_, bins) in rows.filter(|(band, _)| !band.is_empty()) {
+        for &band in self.bands.iter().filter(|band| !band.is_empty()) {
             let mut run = Rect::default();
-            for &bin in bins.iter().filter(|bin| !bin.is_empty()) {
+            for &bin in self.bins[self.bins_of(band)].iter().filter(|bin| !bin.is_empty()) {
                 if !run.is_empty() && bin.left - run.right > BRIDGED_GAP {
                     stack(&mut self.merged, std::mem::take(&mut run));
                 }

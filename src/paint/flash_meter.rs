@@ -78,7 +78,7 @@ struct Course {
 
 impl Course {
     /// None unless going to `level` is a swing. Says whether that rises.
-    fn swing_to(self, level: i16) -> Option<bool> {
+    fn swing_to(&self, level: i16) -> Option<bool> {
         if self.last_swing_rose != Some(true) && level - self.lowest >= SWING {
             Some(true)
         } else if self.last_swing_rose != Some(false) && self.highest - level >= SWING {
@@ -225,9 +225,10 @@ impl Measure {
 
     #[inline(always)]
     fn note(&mut self, sample: usize, course: &mut Course, level: i16, time: Duration) {
+        let swing = course.swing_to(level);
         course.lowest = course.lowest.min(level);
         course.highest = course.highest.max(level);
-        if let Some(rises) = course.swing_to(level) {
+        if let Some(rises) = swing {
             *course =
                 Course { lowest: level, highest: level, last_swing_rose: Some(rises), ..*course };
             if course.swings < u8::MAX {

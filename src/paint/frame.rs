@@ -1,6 +1,8 @@
 //! Pixels: rows of `0x00RRGGBB` words, from the top.
 
+use super::pixel_vectors::LINE;
 use super::{Colour, Rect, Size};
+use crate::base::simd::prefetch;
 
 /// Pixels with an owner: a host's picture, or a small one that is copied into a frame.
 #[derive(Clone, PartialEq, Eq)]
@@ -72,6 +74,20 @@ impl<'a> Frame<'a> {
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         for span in self.size.spans(rect.intersection(self.size.rect())) {
             self.pixels[span].fill(colour.0);
+        }
+    }
+
+    /// As `fill`, and quicker for a large part that has not been touched in this frame.
+    pub fn clear(&mut self, rect: Rect, colour: Colour) {
+        let ahead = self.size.prefetch_distance();
+        for span in self.size.spans(rect) {
+            let (lines, rest) = self.pixels[span].as_chunks_mut::<LINE>();
+            for line in lines {
+                prefetch(line, ahead);
+                *line = [colour.0; _];
+            }
+            prefetch(rest, ahead);
+            rest.fill(colour.0);
         }
     }
 

@@ -39,6 +39,12 @@ impl Size {
         Rect::new(0, 0, self.width as i32, self.height as i32)
     }
 
+    /// How far ahead to prefetch, in pixels. Between two frames the pixels leave the processor's
+    /// caches, and it cannot guess that a rectangle goes on in the next row.
+    pub fn prefetch_distance(self) -> usize {
+        3 * self.width as usize
+    }
+
     /// Where each row of `rect` lies among pixels of this size. It must be within them.
     #[inline]
     pub fn spans(self, rect: Rect) -> impl Iterator<Item = Range<usize>> {

@@ -1,11 +1,11 @@
 //! Lines of text in a corner of the screen, on a soft shade that keeps them legible over cells.
 
+use super::pixel_vectors::{EIGHT, Eight, first, load, mix, store, weights_of};
 use super::typeface::{Lettering, Weight};
-use super::{Frame, Rect, Size, Theme, smoothstep, typeface};
+use super::{Colour, Frame, Rect, Size, Theme, smoothstep, typeface};
+use crate::base::simd::with_vectors;
+use fearless_simd::prelude::*;
 use std::sync::Arc;
-
-/// So many pixels are blended at once, or skipped at once.
-const RUN: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Corner {
@@ -118,7 +118,7 @@ pub struct Label {
     rect: Rect,
     /// How much each column and each row is shaded. A pixel's shade is their product.
     shade: [Arc<[u8]>; 2],
-    /// For each pixel of `rect`, how much it is inked.
+    /// For each pixel of `rect`, how much it is inked. As in `shade`, eight can be read from any.
     ink: Arc<Vec<u8>>,
 }
 
@@ -133,7 +133,7 @@ impl Label {
         let padding = (60.0 * scale_of(text.screen)) as i32 + 2;
         let rect = text.rect_at(corner).grown(padding);
         let width = text.size.width as f32;
-        let mut ink: Vec<u8> = vec![0; rect.area() as usize];
+        let mut ink: Vec<u8> = vec![0; rect.area() as usize + EIGHT];
         for (row, baseline) in &text.rows {
             let lettering = Lettering::new(&row.text, row.weight, row.em, width + 0.5);
             let indent = if corner.is_right() { (width - lettering.width) as i32 } else { 0 };
@@ -160,32 +160,36 @@ impl Label {
         if rect.is_empty() || opacity == 0 {
             return;
         }
-        let ink_colour = theme.ink();
-        let faded = |covers: &[u8], opacity: u8| {
-            let mut faded = [0_u8; RUN];
-            for (faded, &cover) in faded.iter_mut().zip(covers) {
-                *faded = ((u16::from(cover) * (u16::from(opacity) + 1)) >> 8) as u8;
-            }
-            faded
-        };
-        for y in rect.top..rect.bottom {
-            let start = (y - self.rect.top) * self.rect.width() + rect.left - self.rect.left;
-            let pixels = frame.row_mut(rect, y);
-            let covers = start as usize..start as usize + pixels.len();
-            let (shades, inks) =
-                (&self.shade[0][(rect.left - self.rect.left) as usize..], &self.ink[covers]);
-            let row_shade = (u16::from(self.shade[1][(y - self.rect.top) as usize])
-                * u16::from(opacity)
-                / 255) as u8;
-            let runs = pixels.chunks_mut(RUN).zip(shades.chunks(RUN).zip(inks.chunks(RUN)));
-            for (pixels, (shades, inks)) in runs {
+        let colours = [theme.background, theme.ink()];
+        with_vectors!(simd => self.blend(simd, frame, rect, opacity, colours));
+    }
+
+    #[inline(always)]
+    fn blend<S: Simd>(
+        &self,
+        simd: S,
+        frame: &mut Frame,
+        rect: Rect,
+        opacity: u8,
+        [background, ink]: [Colour; 2],
+    ) {
+        let (background, ink) = (Eight::splat(simd, background.0), Eight::splat(simd, ink.0));
+        let own = rect.moved(-self.rect.left, -self.rect.top);
+        let shades = &self.shade[0][own.left as usize..];
+        for (y, span) in (own.top..).zip(frame.size.spans(rect)) {
+            let inks = &self.ink[(y * self.rect.width() + own.left) as usize..];
+            let row_shade = (u16::from(self.shade[1][y as usize]) * u16::from(opacity) / 255) as u8;
+            for x in (0..span.len()).step_by(EIGHT) {
+                let pixels: Eight<S> = load(simd, frame.pixels, span.start + x);
                 // Most of a label is shade over nothing.
-                if pixels.iter().fold(0, |any, pixel| any | (pixel ^ theme.background.0)) != 0 {
-                    theme.background.cover(pixels, faded(shades, row_shade).as_chunks().0);
+                if inks[x..x + EIGHT] == [0; EIGHT] && pixels.simd_eq(background).all_true() {
+                    continue;
                 }
-                if inks.iter().fold(0, |any, ink| any | ink) != 0 {
-                    ink_colour.cover(pixels, faded(inks, opacity).as_chunks().0);
-                }
+                let inside: Eight<S> = first(simd, span.len() - x);
+                let shaded =
+                    mix(pixels, background, inside & weights_of(simd, &shades[x..], row_shade));
+                let inked = mix(shaded, ink, inside & weights_of(simd, &inks[x..], opacity));
+                store(inked, frame.pixels, span.start + x);
             }
         }
     }
@@ -194,5 +198,8 @@ impl Label {
 /// `strength` behind the text, and fading out over the padding.
 fn shade(length: i32, padding: i32, strength: f32) -> Arc<[u8]> {
     let depth = |at: i32| (at.min(length - 1 - at) as f32 / padding as f32).min(1.0);
-    (0..length).map(|at| (smoothstep(depth(at)) * strength * 255.0) as u8).collect()
+    (0..length)
+        .map(|at| (smoothstep(depth(at)) * strength * 255.0) as u8)
+        .chain([0; EIGHT])
+        .collect()
 }

@@ -6,7 +6,7 @@ mod composition;
 mod damage;
 mod dissolve;
 mod flash_meter;
-mod four_pixels;
+
 mod frame;
 mod geometry;
 pub mod grid;
@@ -16,6 +16,7 @@ mod light;
 mod motion_blur;
 mod painter;
 mod palette;
+mod pixel_vectors;
 mod shaping;
 mod system_fonts;
 #[cfg(test)]

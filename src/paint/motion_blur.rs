@@ -1,8 +1,11 @@
 //! A frame that follows the true picture with a lag. What moves is blurred along its way, and what
 //! blinks evens out.
 
+use super::pixel_vectors::{LINE, Line, channels, first, load, store, whole_bytes};
 use super::{Damage, Frame, Rect, Size};
-use crate::base::simd::with_wide_vectors;
+use crate::base::simd::{prefetch, with_vectors};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32};
 
 /// The true picture is drawn in windows of this size, so no copy of the whole screen is needed.
 const WINDOW: [i32; 2] = [256, 32];
@@ -16,18 +19,19 @@ pub struct MotionBlur {
 
 /// Moves each byte `share` of the way to its target. It rounds toward that, and so arrives.
 #[inline(always)]
-pub fn approach(pixels: &[u32], targets: &mut [u32], share: f32) {
+fn approach<S: Simd>(pixels: Line<S>, targets: Line<S>, share: f32) -> Line<S> {
     let weight = (share * 256.0 + 0.5) as u16;
-    // Nothing wraps, but a check for that in the tests' build would take the bytes one by one.
-    let step =
-        |distance: u8| (u16::from(distance).wrapping_mul(weight).wrapping_add(255) >> 8) as u8;
-    let bytes: &[u8] = bytemuck::cast_slice(pixels);
-    for (&from, to) in bytes.iter().zip(bytemuck::cast_slice_mut::<u32, u8>(targets)) {
-        *to = from
-            .wrapping_add(step(to.saturating_sub(from)))
-            .wrapping_sub(step(from.saturating_sub(*to)));
-    }
-    targets.iter_mut().for_each(|pixel| *pixel &= 0xff_ff_ff);
+    // The host may have set the top byte.
+    let (from, to): (u8x64<S>, u8x64<S>) = ((pixels & 0xff_ff_ff).bitcast(), targets.bitcast());
+    let distances = from.max(to) - from.min(to);
+    let [low, high] = channels(distances.bitcast::<u16x32<S>>());
+    let step: u8x64<S> = whole_bytes([low * weight + 255, high * weight + 255]).bitcast();
+    to.max(from.saturating_sub(step)).min(from.saturating_add(step)).bitcast()
+}
+
+/// What `MotionBlur::follow` makes of one pixel.
+pub fn followed(pixel: u32, target: u32, share: f32) -> u32 {
+    with_vectors!(simd => approach(Line::splat(simd, pixel), Line::splat(simd, target), share)[0])
 }
 
 impl MotionBlur {
@@ -44,32 +48,40 @@ impl MotionBlur {
         mut draw: impl FnMut(&mut Frame, Rect),
     ) {
         for window in rect.windows(WINDOW) {
-            for (old, span) in self.old.iter_mut().zip(frame.size.spans(window)) {
-                old[..span.len()].copy_from_slice(&frame.pixels[span]);
-            }
+            with_vectors!(simd => self.remember(simd, frame, window));
             draw(frame, window);
-            let is_behind = with_wide_vectors(
-                #[inline(always)]
-                || self.lag_behind(frame, window, share),
-            );
-            if is_behind {
-                self.behind.add(window);
+            with_vectors!(simd => self.lag_behind(simd, frame, window, share));
+        }
+    }
+
+    #[inline(always)]
+    fn remember<S: Simd>(&mut self, simd: S, frame: &Frame, window: Rect) {
+        let ahead = frame.size.prefetch_distance();
+        for (old, span) in self.old.iter_mut().zip(frame.size.spans(window)) {
+            for (old, start) in old.as_chunks_mut().0.iter_mut().zip(span.step_by(LINE)) {
+                prefetch(frame.pixels, start + ahead);
+                load::<S, Line<S>>(simd, frame.pixels, start).store_array(old);
             }
         }
     }
 
-    /// Takes the window back toward what it was. Says whether it had changed.
+    /// Takes the window back toward what it was.
     #[inline(always)]
-    fn lag_behind(&self, frame: &mut Frame, window: Rect, share: f32) -> bool {
-        let mut has_changed = false;
-        for (old, span) in self.old.iter().zip(frame.size.spans(window)) {
-            let row = &mut frame.pixels[span];
-            // The host may have set the top byte.
-            if row.iter().zip(old).fold(0, |any, (new, old)| any | (new ^ old)) << 8 != 0 {
-                approach(old, row, share);
-                has_changed = true;
+    fn lag_behind<S: Simd>(&mut self, simd: S, frame: &mut Frame, window: Rect, share: f32) {
+        for left in (window.left..window.right).step_by(LINE) {
+            let column = Rect { left, right: window.right.min(left + LINE as i32), ..window };
+            let inside: Line<S> = first(simd, column.width() as usize);
+            let mut differences = Line::splat(simd, 0);
+            for (old, span) in self.old.iter().zip(frame.size.spans(column)) {
+                let targets: Line<S> = load(simd, frame.pixels, span.start);
+                let old = load(simd, old, (left - window.left) as usize);
+                let difference = (approach(old, targets, share) ^ targets) & inside;
+                store(targets ^ difference, frame.pixels, span.start);
+                differences |= difference;
+            }
+            if differences.simd_ne(0).any_true() {
+                self.behind.add(column);
             }
         }
-        has_changed
     }
 }

@@ -1,6 +1,7 @@
 //! The light that flips leave behind. It fades in a grid of its own, so no cell is painted for it.
 
-use super::grid::{Grid, pitch_for};
+use super::grid::{Grid, numbers_mut, pitch_for};
+use crate::base::simd::with_vectors;
 use crate::paint::{Camera, Rect, camera::floor, smoothstep};
 use crate::world::grid::{Bounds, Cell};
 use std::time::Duration;
@@ -41,13 +42,13 @@ impl Afterglow {
             return;
         }
         let kept = (-elapsed.as_secs_f32() / FADE_SECONDS).exp();
-        let lost = f32x4::splat(BELOW_BLACK * (1.0 - kept));
+        let lost = BELOW_BLACK * (1.0 - kept);
         let Rect { left, top, right, bottom } = self.bounds;
-        for y in top..bottom {
-            for sample in self.grid.row_mut(y, left..right) {
-                *sample = (*sample * kept - lost).fast_max(f32x4::ZERO);
+        with_vectors!(_ => for y in top..bottom {
+            for light in numbers_mut(self.grid.row_mut(y, left..right)) {
+                *light = (*light * kept - lost).max(0.0);
             }
-        }
+        });
         self.bounds = self.grid.bounds_of_light(self.bounds);
     }
 

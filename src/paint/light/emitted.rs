@@ -1,25 +1,34 @@
 //! How much light the cells' pixels give off around each sample.
+//!
+//! A block is the pixels between four samples. It gives its light to all four, and most to the
+//! nearest, so that the light moves as smoothly as its cell does.
 
 use super::grid::{Grid, pitch_for};
-use crate::base::simd::with_wide_vectors;
+use super::marks::Marks;
+use crate::base::simd::{prefetch, with_vectors};
+use crate::paint::pixel_vectors::{LINE, Line, load};
 use crate::paint::{Image, Rect, Size};
 use bytemuck::cast;
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32, u64x8};
 use wide::{f32x4, u16x8};
+
+/// The light for a block's left samples and for its right ones: first the upper, then the lower.
+type Block = [u16x8; 2];
+/// What four white blocks give a sample.
+const WHITE: f32 = 4.0 * 65_025.0;
 
 pub struct Emitted {
     pub grid: Grid,
     pitch: i32,
-    /// For the pixels within a pitch of a sample. The nearer count for more, so that the light
-    /// moves as smoothly as its cell does.
-    weights: Vec<f32>,
-    /// The same in 256ths, which add up to just that.
-    whole_weights: Vec<u16>,
-    /// For each sample, row by row.
-    is_outdated: Vec<bool>,
-    /// Of those that are.
-    outdated: Rect,
-    /// For each byte of a row of pixels, the light in its column.
-    columns: Vec<u16>,
+    /// For each row of a block, its weight toward the upper samples. They add up to 256.
+    weights: Vec<u16>,
+    /// Row by row, with a dark border. So the block to the upper left of a sample has its place.
+    blocks: Vec<Block>,
+    outdated_blocks: Marks,
+    outdated_samples: Marks,
+    /// For each column of pixels in a run of blocks, its light for the upper and the lower sample.
+    columns: Vec<u16x8>,
     /// The samples that the last update changed, each a part of a row.
     pub runs: Vec<Rect>,
 }
@@ -28,121 +37,124 @@ impl Emitted {
     pub fn new(screen: Size) -> Self {
         let pitch = pitch_for(screen);
         let grid = Grid::covering(screen);
-        let weight =
-            |pixel: i32| (1.0 - ((pixel as f32 + 0.5) / pitch as f32).abs()) / pitch as f32;
-        let weights: Vec<f32> = (-pitch..pitch).map(weight).collect();
-        let up_to = |end: usize| (256.0 * weights[..end].iter().sum::<f32>()).round() as u16;
-        let whole_weight = |index: usize| up_to(index + 1) - up_to(index);
+        let from = |row: i32| (256.0 * (1.0 - row as f32 / pitch as f32).powi(2)).round() as u16;
         Self {
             pitch,
-            whole_weights: (0..weights.len()).map(whole_weight).collect(),
-            weights,
-            outdated: Rect::default(),
-            is_outdated: vec![false; grid.rect.area() as usize],
-            columns: Vec::with_capacity(4 * (screen.width as usize + 4 * pitch as usize)),
+            weights: (0..pitch).map(|row| from(row) - from(row + 1)).collect(),
+            blocks: vec![Block::default(); grid.rect.grown(1).area() as usize],
+            outdated_blocks: Marks::new(grid.rect),
+            outdated_samples: Marks::new(grid.rect),
+            columns: vec![u16x8::ZERO; screen.width as usize + pitch as usize + LINE],
             runs: Vec::with_capacity(4 * grid.rect.height() as usize),
             grid,
         }
     }
 
-    fn size(&self) -> Size {
-        Size { width: self.grid.rect.width() as u32, height: self.grid.rect.height() as u32 }
-    }
-
-    pub fn note_changes(&mut self, pixels: &[Rect]) {
-        for rect in pixels {
-            let edges = [rect.left, rect.top, rect.right - 1, rect.bottom - 1];
-            let [left, top, last_x, last_y] = edges.map(|pixel| pixel / self.pitch);
-            let samples = Rect { left, top, right: last_x + 2, bottom: last_y + 2 };
-            self.size().spans(samples).for_each(|span| self.is_outdated[span].fill(true));
-            self.outdated = self.outdated.union(samples);
-        }
+    #[inline]
+    pub fn note_change(&mut self, pixels: Rect) {
+        let edges = [pixels.left, pixels.top, pixels.right - 1, pixels.bottom - 1];
+        let [left, top, last_x, last_y] = edges.map(|pixel| pixel / self.pitch);
+        self.outdated_blocks.add(Rect { left, top, right: last_x + 1, bottom: last_y + 1 });
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.outdated.is_empty()
+        self.outdated_blocks.is_empty()
     }
 
     /// Measures what has changed. What is no lighter than `background` gives off nothing.
     pub fn update(&mut self, cells: &Image, background: f32x4) {
-        let (size, bounds) = (self.size(), std::mem::take(&mut self.outdated));
-        self.runs.clear();
-        for (y, span) in (bounds.top..).zip(size.spans(bounds)) {
-            let mut x = bounds.left;
-            for run in self.is_outdated[span].chunk_by_mut(|a, b| a == b) {
-                if run[0] {
-                    self.runs.push(Rect::new(x, y, run.len() as i32, 1));
-                    run.fill(false);
+        let mut runs = std::mem::take(&mut self.runs);
+        self.outdated_blocks.take_runs(&mut runs);
+        for &run in &runs {
+            with_vectors!(simd => {
+                self.measure_columns(simd, cells, run);
+                self.add_up_blocks(run);
+            });
+        }
+        self.outdated_samples.take_runs(&mut runs);
+        for run in &mut runs {
+            *run = self.add_up_samples(*run, background);
+        }
+        runs.retain(|run| !run.is_empty());
+        self.runs = runs;
+    }
+
+    /// Of the block to the upper left of this sample.
+    fn block_index(&self, x: i32, y: i32) -> usize {
+        (y * (self.grid.rect.width() + 1) + x) as usize
+    }
+
+    #[inline(always)]
+    fn measure_columns<S: Simd>(&mut self, simd: S, cells: &Image, blocks: Rect) {
+        let pitch = self.pitch;
+        let whole =
+            Rect::new(blocks.left * pitch, blocks.top * pitch, blocks.width() * pitch, pitch);
+        let seen = whole.intersection(cells.size.rect());
+        let (stride, width) = (cells.size.width as usize, seen.width() as usize);
+        let pixels = &cells.pixels[seen.top as usize * stride + seen.left as usize..];
+        let weights =
+            self.weights.iter().zip(self.weights.iter().rev()).take(seen.height() as usize);
+        let lines = self.columns.as_chunks_mut::<LINE>().0;
+        for (x, columns) in (0..width).step_by(LINE).zip(lines) {
+            // For the line's left and right half.
+            let [mut upper, mut lower] = [[u16x32::splat(simd, 0); 2]; 2];
+            for (row, (&up, &down)) in weights.clone().enumerate() {
+                prefetch(pixels, row * stride + x + 2 * LINE);
+                let line: Line<S> = load(simd, pixels, row * stride + x);
+                let (left, right) = line.bitcast::<u8x64<S>>().widen();
+                for (half, bytes) in [left, right].into_iter().enumerate() {
+                    let light = (bytes * bytes) >> 8;
+                    upper[half] += light * up;
+                    lower[half] += light * down;
                 }
-                x += run.len() as i32;
+            }
+            let columns: &mut [[[u64; 8]; 2]; 2] = bytemuck::cast_mut(columns);
+            for (half, [first, second]) in columns.iter_mut().enumerate() {
+                let both =
+                    upper[half].bitcast::<u64x8<S>>().interleave(lower[half].bitcast::<u64x8<S>>());
+                both.0.store_array(first);
+                both.1.store_array(second);
             }
         }
-        with_wide_vectors(
-            #[inline(always)]
-            || {
-                let mut runs = std::mem::take(&mut self.runs);
-                for run in &mut runs {
-                    *run = self.measure(cells, *run, background);
-                }
-                runs.retain(|run| !run.is_empty());
-                self.runs = runs;
-            },
-        );
+        self.columns[width..whole.width() as usize].fill(u16x8::ZERO);
+    }
+
+    #[inline(always)]
+    fn add_up_blocks(&mut self, run: Rect) {
+        let first = self.block_index(run.left + 1, run.top + 1);
+        let blocks = self.blocks[first..][..run.width() as usize].iter_mut();
+        for (block, columns) in blocks.zip(self.columns.chunks_exact(self.pitch as usize)) {
+            let [mut left, mut right] = Block::default();
+            let mirrored = columns.iter().zip(columns.iter().rev());
+            for ((&from_left, &from_right), &weight) in mirrored.zip(&self.weights) {
+                let weight = u16x8::splat(weight << 8);
+                left += from_left.mul_keep_high(weight);
+                right += from_right.mul_keep_high(weight);
+            }
+            *block = [left, right];
+        }
+        self.outdated_samples.add(Rect { right: run.right + 1, bottom: run.bottom + 1, ..run });
     }
 
     /// Returns the part of the run that has changed.
-    #[inline(always)]
-    fn measure(&mut self, cells: &Image, run: Rect, background: f32x4) -> Rect {
-        let pitch = self.pitch;
-        let reach = Rect::new(
-            (run.left - 1) * pitch,
-            (run.top - 1) * pitch,
-            (run.width() + 1) * pitch,
-            2 * pitch,
-        );
-        let seen = reach.intersection(cells.size.rect());
-        self.columns.clear();
-        self.columns.resize(4 * reach.width() as usize, 0);
-        let columns = &mut self.columns[4 * (seen.left - reach.left) as usize..];
-        let weights = &self.whole_weights[(seen.top - reach.top) as usize..];
-
-        for (span, &weight) in cells.size.spans(seen).zip(weights) {
-            add_squares(columns, bytemuck::cast_slice(&cells.pixels[span]), weight);
-        }
-
-        // The pixels between two samples count toward both.
-        let (columns, _) = self.columns.as_chunks::<4>();
+    fn add_up_samples(&mut self, run: Rect, background: f32x4) -> Rect {
+        let starts = [0, 1].map(|more| self.block_index(run.left, run.top + more));
+        let [above, below] = starts.map(|start| self.blocks[start..].array_windows::<2>());
+        let upper = |both: u16x8| f32x4::from_i32x4(cast(u16x8::interleave_low(both, u16x8::ZERO)));
+        let lower =
+            |both: u16x8| f32x4::from_i32x4(cast(u16x8::interleave_high(both, u16x8::ZERO)));
         let samples = self.grid.row_mut(run.top, run.left..run.right);
-        let mut from_left = f32x4::ZERO;
         let mut changed = Rect { left: run.right, right: run.left, ..run };
-        for (index, block) in columns.chunks_exact(pitch as usize).enumerate() {
-            let [mut all, mut rightward] = [f32x4::ZERO; 2];
-            for (&column, &weight) in block.iter().zip(&self.weights) {
-                let light =
-                    f32x4::from_i32x4(cast(u16x8::interleave_low(cast([column; 2]), u16x8::ZERO)));
-                all += light;
-                rightward += light * weight;
+        for ((x, sample), (above, below)) in (run.left..).zip(samples).zip(above.zip(below)) {
+            let light =
+                lower(above[0][1]) + lower(above[1][0]) + upper(below[0][1]) + upper(below[1][0]);
+            let glow = glow_of(light * (1.0 / WHITE) - background);
+            if std::mem::replace(sample, glow) != glow {
+                changed.right = x + 1;
+                changed.left = changed.left.min(x);
             }
-            if let Some(index) = index.checked_sub(1) {
-                let light = (from_left + all * (1.0 / pitch as f32) - rightward) * (1.0 / 65_025.0);
-                let glow = glow_of(light - background);
-                if std::mem::replace(&mut samples[index], glow) != glow {
-                    changed.right = run.left + index as i32 + 1;
-                    changed.left = changed.left.min(changed.right - 1);
-                }
-            }
-            from_left = rightward;
         }
         changed
-    }
-}
-
-/// `weight` is in 256ths. All stays within 16 bits, so the compiler takes sixteen bytes at a time.
-#[inline(always)]
-fn add_squares(sums: &mut [u16], bytes: &[u8], weight: u16) {
-    for (sum, &byte) in sums.iter_mut().zip(bytes) {
-        let square = u16::from(byte).wrapping_mul(byte.into());
-        *sum = sum.wrapping_add((square >> 8).wrapping_mul(weight));
     }
 }
 

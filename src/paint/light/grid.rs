@@ -7,11 +7,22 @@ use wide::f32x4;
 /// The samples along the short side of a screen, so that the light looks the same on any.
 const ROWS: u32 = 108;
 /// Dark samples around the grid, so that a filter needs no case for the edges.
-const BORDER: i32 = 3;
+const BORDER: i32 = 4;
 
 /// The pixels from one sample to the next. The first sample is at the screen's top left corner.
 pub fn pitch_for(screen: Size) -> i32 {
     ((screen.short_side() + ROWS / 2) / ROWS).max(2) as i32
+}
+
+/// The numbers of all samples in one row, for a loop that treats them alike.
+#[inline(always)]
+pub fn numbers(samples: &[f32x4]) -> &[f32] {
+    bytemuck::cast_slice(samples)
+}
+
+#[inline(always)]
+pub fn numbers_mut(samples: &mut [f32x4]) -> &mut [f32] {
+    bytemuck::cast_slice_mut(samples)
 }
 
 pub struct Grid {
@@ -57,7 +68,7 @@ impl Grid {
         let mut bounds = Rect::default();
         for y in rect.top..rect.bottom {
             let row = self.row(y, rect.left..rect.right);
-            let is_lit = |sample: &f32x4| *sample != f32x4::ZERO;
+            let is_lit = |sample: &f32x4| bytemuck::cast::<f32x4, u128>(*sample) != 0;
             if let Some(first) = row.iter().position(is_lit) {
                 let last = row.iter().rposition(is_lit).unwrap_or(first);
                 let lit = Rect::new(rect.left + first as i32, y, (last - first) as i32 + 1, 1);
@@ -76,12 +87,15 @@ impl Grid {
         columns: Range<i32>,
         sum: &mut Vec<f32x4>,
     ) {
-        let rows: [&[f32x4]; N] =
-            std::array::from_fn(|row| self.row(top + row as i32, columns.clone()));
-        let mixed = |x: usize| {
-            (1..N).fold(rows[0][x] * weights[0], |sum, row| sum + rows[row][x] * weights[row])
-        };
-        sum.clear();
-        sum.extend((0..columns.len()).map(mixed));
+        sum.resize(columns.len(), f32x4::ZERO);
+        let sum = numbers_mut(sum);
+        let mut rows: [&[f32]; N] = [&[]; N];
+        for (y, row) in (top..).zip(&mut rows) {
+            *row = &numbers(self.row(y, columns.clone()))[..sum.len()];
+        }
+        for (x, sum) in sum.iter_mut().enumerate() {
+            *sum =
+                (1..N).fold(rows[0][x] * weights[0], |sum, row| sum + rows[row][x] * weights[row]);
+        }
     }
 }

@@ -10,15 +10,18 @@
 mod afterglow;
 mod emitted;
 mod grid;
+mod marks;
 mod shine;
 mod wide_glow;
 
 pub use afterglow::Afterglow;
 
 use super::{Damage, Frame, Image, Picture, Rect, Size};
-use crate::base::simd::with_wide_vectors;
+use crate::base::simd::with_vectors;
 use emitted::Emitted;
-use grid::{Grid, pitch_for};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16};
+use grid::{Grid, numbers, numbers_mut, pitch_for};
 use shine::Shine;
 use std::time::Duration;
 use wide::f32x4;
@@ -135,7 +138,7 @@ impl Light {
         refresh: Refresh,
         damage: &mut Damage,
     ) {
-        self.emitted.note_changes(damage.merge());
+        damage.parts().for_each(|rect| self.emitted.note_change(rect));
         let share = match refresh {
             _ if self.strength == Strength::default() => Some(1.0),
             Refresh::Nothing => return,
@@ -153,26 +156,26 @@ impl Light {
         if strength != self.strength {
             self.changed = self.changed.union(self.near.bounds_of_light(self.near.rect));
         }
-        with_wide_vectors(
-            #[inline(always)]
-            || match share {
-                None => {
-                    for index in 0..self.emitted.runs.len() {
-                        self.add_afterglow(sources, self.emitted.runs[index]);
-                        self.show(self.emitted.runs[index], damage);
-                    }
+        match share {
+            None => {
+                for index in 0..self.emitted.runs.len() {
+                    let run = self.emitted.runs[index];
+                    with_vectors!(_ => self.add_afterglow(sources, run));
+                    self.show(run, damage);
                 }
-                Some(_) if self.is_settled() => {}
-                Some(share) => {
-                    let changed = std::mem::replace(&mut self.changed, afterglow);
+            }
+            Some(_) if self.is_settled() => {}
+            Some(share) => {
+                let changed = std::mem::replace(&mut self.changed, afterglow);
+                self.strength = strength;
+                let [_, wide_weights @ ..] = strength.weights;
+                let reached = with_vectors!(_ => {
                     self.add_afterglow(sources, changed);
-                    self.strength = strength;
-                    let [_, wide_weights @ ..] = strength.weights;
-                    let reached = self.wide.refresh(&self.near, changed, share, wide_weights);
-                    self.show(reached, damage);
-                }
-            },
-        );
+                    self.wide.refresh(&self.near, changed, share, wide_weights)
+                });
+                self.show(reached, damage);
+            }
+        }
     }
 
     #[inline(always)]
@@ -183,7 +186,7 @@ impl Light {
             for &(picture, share) in sources {
                 let Some(afterglow) = picture.afterglow() else { continue };
                 let lights = afterglow.grid.row(y, rect.left..rect.right);
-                for (sum, &light) in near.iter_mut().zip(lights) {
+                for (sum, &light) in numbers_mut(near).iter_mut().zip(numbers(lights)) {
                     *sum += light * share;
                 }
             }
@@ -191,31 +194,43 @@ impl Light {
     }
 
     /// Takes over the samples that have changed by enough to be seen.
-    #[inline(always)]
     fn show(&mut self, rect: Rect, damage: &mut Damage) {
-        for y in rect.top..rect.bottom {
-            let columns = || rect.left..rect.right;
-            let parts = self.near.row(y, columns()).iter().zip(self.wide.row(y, columns()));
-            let mut run = Rect::default();
-            for (x, (shown, (&near, &wide))) in
-                columns().zip(self.shown.row_mut(y, columns()).iter_mut().zip(parts))
-            {
-                let glow = bytes_of(near * self.strength.weights[0] + wide, wide);
-                let is_seen = (glow - *shown).abs().simd_gt(glow * UNSEEN[1] + UNSEEN[0]).any();
-                if !is_seen && (glow != f32x4::ZERO || *shown == f32x4::ZERO) {
-                    continue;
-                }
-                *shown = glow;
-                // A sample lights the pixels within one and a half pitches.
-                let pixels =
-                    Rect::new(x * self.pitch, y * self.pitch, 0, 0).grown((3 * self.pitch + 1) / 2);
-                if pixels.left > run.right {
-                    damage.add(std::mem::take(&mut run));
-                }
-                run = run.union(pixels);
+        with_vectors!(simd => {
+            for y in rect.top..rect.bottom {
+                self.show_row(simd, Rect { top: y, bottom: y + 1, ..rect }, damage);
             }
-            damage.add(run);
+        });
+    }
+
+    #[inline(always)]
+    fn show_row<S: Simd>(&mut self, simd: S, row: Rect, damage: &mut Damage) {
+        // Four samples are taken at a time. Those past the row's end are left as they are.
+        let columns = || row.left..row.left + (row.width() + 3) / 4 * 4;
+        let near = numbers(self.near.row(row.top, columns())).as_chunks().0;
+        let wide = numbers(self.wide.row(row.top, columns())).as_chunks().0;
+        let shown = numbers_mut(self.shown.row_mut(row.top, columns())).as_chunks_mut().0;
+        // A sample lights the pixels within one and a half pitches.
+        let reach = Rect::new(0, row.top * self.pitch, 0, 0).grown((3 * self.pitch + 1) / 2);
+        let mut run = Rect::default();
+        for (x, (shown, (near, wide))) in
+            columns().step_by(4).zip(shown.iter_mut().zip(near.iter().zip(wide)))
+        {
+            let wide = f32x16::load_array_ref(simd, wide);
+            let light = f32x16::load_array_ref(simd, near) * self.strength.weights[0] + wide;
+            let (old, glow) = (f32x16::load_array_ref(simd, shown), bytes_of(simd, light, wide));
+            let samples = samples_to_show(old, glow) & (0x1111 >> (4 * (x + 4 - row.right).max(0)));
+            if samples == 0 {
+                continue;
+            }
+            mask32x16::from_bitmask(simd, samples * 0xf).select(glow, old).store_array(shown);
+            let [first, last] = [samples.trailing_zeros(), samples.ilog2()]
+                .map(|bit| reach.moved((x + bit as i32 / 4) * self.pitch, 0));
+            if run.is_empty() || first.left > run.right {
+                damage.add(std::mem::replace(&mut run, first));
+            }
+            run.right = last.right;
         }
+        damage.add(run);
     }
 
     /// The cells with their glow, within `rect`.
@@ -224,11 +239,22 @@ impl Light {
     }
 }
 
-/// From linear light to what the screen is given, up to `WHITE`.
+/// From the linear light of four samples to what the screen is given, up to `WHITE`.
 #[inline(always)]
-fn bytes_of(light: f32x4, surrounding: f32x4) -> f32x4 {
-    let light = (light - FAINTEST).fast_max(f32x4::ZERO);
-    let [blue, green, red, _] = surrounding.to_array();
-    let dimming = light * (1.0 / BRIGHTEST) + (1.0 + DAZZLE * (blue + green + red));
+fn bytes_of<S: Simd>(simd: S, light: f32x16<S>, surrounding: f32x16<S>) -> f32x16<S> {
+    let light = (light - FAINTEST).max(f32x16::splat(simd, 0.0));
+    // Each lane gets the sum of its sample's four, of which the last is 0.
+    let pairs = surrounding + surrounding.slide_within_blocks::<1>(surrounding);
+    let brightness = pairs + pairs.slide_within_blocks::<2>(pairs);
+    let dimming = light * (1.0 / BRIGHTEST) + (brightness * DAZZLE + 1.0);
     light * WHITE / ((light + TOE) * dimming).sqrt()
+}
+
+/// Of four samples, those whose change can be seen or ends in black, at every fourth bit.
+#[inline(always)]
+fn samples_to_show<S: Simd>(old: f32x16<S>, new: f32x16<S>) -> u64 {
+    let in_any_lane = |lanes: u64| (lanes | lanes >> 1 | lanes >> 2) & 0x1111;
+    let is_seen = (new - old).abs().simd_gt(new * UNSEEN[1] + UNSEEN[0]).to_bitmask();
+    let (was_lit, is_lit) = (old.simd_gt(0.0).to_bitmask(), new.simd_gt(0.0).to_bitmask());
+    in_any_lane(is_seen) | (in_any_lane(was_lit) & !in_any_lane(is_lit))
 }

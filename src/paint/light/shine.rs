@@ -1,21 +1,19 @@
 //! Adding the glow to the cells, pixel by pixel. This is the hottest loop of the show.
 //!
-//! A row of pixels is taken as a row of bytes, as each channel is treated alike. All sums fit 16 bits
-//! and no loop has a branch, so the compiler makes each step one instruction for 16 or 32 bytes.
-//! What is left is the wait for memory, which neither prefetching nor large pages shortened.
+//! The samples are enlarged across, and then down. The rows of pixels that are nearest to one row of
+//! samples are a band. It is lit in narrow columns, whose glow stays in the processor's registers.
 
 use super::grid::Grid;
-use crate::base::simd::with_wide_vectors;
+use crate::base::simd::{prefetch, with_vectors};
+use crate::paint::pixel_vectors::{LINE, Line, first, load, store, twice, whole_bytes};
 use crate::paint::{Frame, Image, Rect};
-use bytemuck::cast;
-use std::num::Wrapping;
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32};
 use std::ops::Range;
-use wide::{f32x4, i16x8, i32x4, u16x8};
+use wide::f32x4;
 
 /// So many columns are lit at a time, so that their glow stays in the processor's first cache.
-const STRIP: usize = 512;
-/// The bytes of eight pixels.
-const CHUNK: usize = 32;
+const STRIP: usize = 1024;
 /// The glow is in quarters of a byte's step, and three weights add up to this. Their product has
 /// eight bits of fraction, which the dither rounds.
 const WHOLE: u16 = 64;
@@ -24,60 +22,67 @@ const WHOLE: u16 = 64;
 const DITHER_STEP: usize = 193;
 const DITHER_SHIFT: usize = 18;
 
-/// One row of samples, enlarged to a value for each byte.
-struct WideRow {
-    /// From the start of the first sample's reach, with room for the last one's.
-    values: Vec<u16>,
-    is_dark: bool,
-}
-
 pub struct Shine {
     pitch: i32,
-    /// For each of the pixels that are nearest to one sample: the weights of the sample before, of
-    /// that one, and of the next.
-    weights: Vec<[u16; 3]>,
-    /// The same for two pixels at a time, with a lane for each byte.
-    pair_weights: Vec<[u16x8; 3]>,
-    /// Each row of samples has the place of its number, modulo three.
-    rows: [WideRow; 3],
-    dither: Vec<u16>,
+    /// For each of the pixels that are nearest to one sample: `twice` the weights of the sample
+    /// before, and of the next. There is room for a last line that is not whole.
+    weights: [Vec<u32>; 2],
+    /// The three rows of samples that light a band, enlarged across, as the pixels' two `channels`.
+    /// They start with the first sample's reach, and have room for the last one's.
+    rows: [[Vec<u32>; 2]; 3],
+    dither: [u32; 256 + LINE],
+}
+
+/// The quadratic spline through three vectors of samples. Straight lines would show as creases.
+#[derive(Clone, Copy)]
+struct Spline<S: Simd> {
+    middle: u16x32<S>,
+    /// From the middle to the one before, and to the next. They may wrap, as the sum wraps back.
+    steps: [u16x32<S>; 2],
+}
+
+impl<S: Simd> Spline<S> {
+    #[inline(always)]
+    fn new([before, middle, next]: [Line<S>; 3]) -> Self {
+        let middle: u16x32<S> = middle.bitcast();
+        let steps = [before.bitcast::<u16x32<S>>() - middle, next.bitcast::<u16x32<S>>() - middle];
+        Self { middle: middle * WHOLE, steps }
+    }
+
+    /// In parts of `WHOLE`.
+    #[inline(always)]
+    fn at(self, [before, next]: [Line<S>; 2]) -> u16x32<S> {
+        self.middle
+            + self.steps[0] * before.bitcast::<u16x32<S>>()
+            + self.steps[1] * next.bitcast::<u16x32<S>>()
+    }
+
+    #[inline(always)]
+    fn rounded_at(self, weights: [Line<S>; 2]) -> Line<S> {
+        ((self.at(weights) + WHOLE / 2) >> WHOLE.ilog2()).bitcast()
+    }
 }
 
 impl Shine {
     pub fn new(pitch: i32) -> Self {
-        // A quadratic spline, as straight lines between the samples would show as creases.
-        let weights_of = |pixel: i32| {
-            let along = (pixel as f32 + 0.5) / pitch as f32;
-            let [before, after] = [1.0 - along, along]
-                .map(|near| (near * near / 2.0 * f32::from(WHOLE)).round() as u16);
-            [before, WHOLE - before - after, after]
+        let weight = |pixel: i32| {
+            let nearness = (pixel as f32 + 0.5) / pitch as f32;
+            twice((nearness * nearness / 2.0 * f32::from(WHOLE)).round() as u16)
         };
-        let lanes = |first: i32, tap: usize| {
-            u16x8::from(std::array::from_fn(|lane| {
-                weights_of((first + lane as i32 / 4).min(pitch - 1))[tap]
-            }))
-        };
-        let length = 4 * (STRIP + 2 * pitch as usize) + CHUNK;
+        let of_before = (0..pitch).rev().map(weight).chain([0; LINE - 1]).collect();
+        let of_next = (0..pitch).map(weight).chain([0; LINE - 1]).collect();
+        let row = || vec![0; STRIP + 2 * pitch as usize + LINE];
         Self {
             pitch,
-            weights: (0..pitch).map(weights_of).collect(),
-            pair_weights: (0..pitch)
-                .step_by(2)
-                .map(|first| [0, 1, 2].map(|tap| lanes(first, tap)))
-                .collect(),
-            rows: [(); 3].map(|()| WideRow { values: vec![0; length], is_dark: true }),
-            dither: (0..4 * (256 + STRIP) + CHUNK)
-                .map(|byte| (byte / 4 * DITHER_STEP % 256) as u16)
-                .collect(),
+            weights: [of_before, of_next],
+            rows: [(); 3].map(|()| [row(), row()]),
+            dither: std::array::from_fn(|pixel| twice((pixel * DITHER_STEP % 256) as u16)),
         }
     }
 
     pub fn draw(&mut self, glow: &Grid, cells: &Image, frame: &mut Frame, rect: Rect) {
         for strip in rect.windows([STRIP as i32, rect.height().max(1)]) {
-            with_wide_vectors(
-                #[inline(always)]
-                || self.draw_strip(glow, cells, frame, strip),
-            );
+            with_vectors!(simd => self.draw_strip(simd, glow, cells, frame, strip));
         }
     }
 
@@ -89,127 +94,116 @@ impl Shine {
     }
 
     #[inline(always)]
-    fn draw_strip(&mut self, glow: &Grid, cells: &Image, frame: &mut Frame, strip: Rect) {
-        let (first_column, skipped) = self.nearest(strip.left);
-        let columns = first_column - 1..self.nearest(strip.right - 1).0 + 2;
-        let mut next_row = i32::MIN;
-
-        for (y, span) in (strip.top..).zip(cells.size.spans(strip)) {
-            let (middle, place) = self.nearest(y);
-            for row in next_row.max(middle - 1)..middle + 2 {
-                self.enlarge(glow, row, columns.clone());
+    fn draw_strip<S: Simd>(
+        &mut self,
+        simd: S,
+        glow: &Grid,
+        cells: &Image,
+        frame: &mut Frame,
+        strip: Rect,
+    ) {
+        let columns = self.nearest(strip.left).0 - 1..self.nearest(strip.right - 1).0 + 2;
+        let [first, last] = [strip.top, strip.bottom - 1].map(|y| self.nearest(y).0);
+        for row in first - 1..last + 2 {
+            self.enlarge_next(simd, glow, row, columns.clone());
+            let top = (row - 1) * self.pitch - self.pitch / 2;
+            let band = Rect { top, bottom: top + self.pitch, ..strip }.intersection(strip);
+            if !band.is_empty() {
+                self.draw_band(simd, cells, frame, band);
             }
-            next_row = middle + 2;
-            let row = |more: i32| &self.rows[(middle + 3 + more) as usize % 3];
-
-            let (from, to) = (&cells.pixels[span.clone()], &mut frame.pixels[span]);
-            if row(-1).is_dark && row(0).is_dark && row(1).is_dark {
-                to.copy_from_slice(from);
-                continue;
-            }
-            let values = |more: i32| &row(more).values[4 * skipped..];
-            let dither =
-                &self.dither[4 * ((strip.left as usize + y as usize * DITHER_SHIFT) % 256)..];
-            let glow = RowGlow {
-                rows: [values(-1), values(0), values(1)],
-                weights: self.weights[place],
-                dither,
-            };
-            glow.light(bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to));
         }
     }
 
+    /// Drops the top row, and adds this one at the bottom.
     #[inline(always)]
-    fn enlarge(&mut self, glow: &Grid, y: i32, columns: Range<i32>) {
+    fn enlarge_next<S: Simd>(&mut self, simd: S, glow: &Grid, y: i32, columns: Range<i32>) {
+        self.rows.swap(0, 1);
+        self.rows.swap(1, 2);
+        let pitch = self.pitch as usize;
+        let [low, high] = self.rows[2].each_mut().map(Vec::as_mut_slice);
         let samples = glow.row(y, columns);
-        let row = &mut self.rows[(y + 3) as usize % 3];
-        let twice = |sample: f32x4| -> u16x8 {
-            let whole: i32x4 = sample.fast_round_int();
-            cast(i16x8::from_i32x8_saturate(cast([whole; 2])))
-        };
-        let mut near = [u16x8::ZERO, twice(samples[0]), twice(samples[1])];
-        let mut any = near[1] | near[2];
-        for (index, &next) in samples[2..].iter().enumerate() {
-            near = [near[1], near[2], twice(next)];
-            any |= near[2];
-            let (pairs, _) = row.values[4 * index * self.pitch as usize..].as_chunks_mut::<8>();
-            for (pair, [before, at, after]) in pairs.iter_mut().zip(&self.pair_weights) {
-                *pair =
-                    ((near[0] * before + near[1] * at + near[2] * after + u16x8::splat(WHOLE / 2))
-                        >> 6_u32)
-                        .to_array();
+        let mut at = channels_of(simd, samples[0]);
+        let mut next = channels_of(simd, samples[1]);
+        let [of_before, of_next] = self.weights.each_ref().map(|all| all.as_chunks::<LINE>().0);
+        for (index, &sample) in samples[2..].iter().enumerate() {
+            let before = std::mem::replace(&mut at, next);
+            next = channels_of(simd, sample);
+            let splines = [
+                Spline::new([before[0], at[0], next[0]]),
+                Spline::new([before[1], at[1], next[1]]),
+            ];
+            // What the last line writes too far is replaced by the next sample's.
+            for (line, (of_before, of_next)) in of_before.iter().zip(of_next).enumerate() {
+                let weights =
+                    [Line::load_array_ref(simd, of_before), Line::load_array_ref(simd, of_next)];
+                let start = index * pitch + line * LINE;
+                splines[0].rounded_at(weights).store_slice(&mut low[start..start + LINE]);
+                splines[1].rounded_at(weights).store_slice(&mut high[start..start + LINE]);
             }
         }
-        row.is_dark = any == u16x8::ZERO;
     }
-}
 
-/// What lights one row of pixels. Each slice starts at its first byte.
-struct RowGlow<'a> {
-    rows: [&'a [u16]; 3],
-    weights: [u16; 3],
-    dither: &'a [u16],
-}
-
-impl RowGlow<'_> {
     #[inline(always)]
-    fn light(&self, from: &[u8], to: &mut [u8]) {
-        let Some(&last) = from.last_chunk::<CHUNK>() else {
-            let mut own = [0; CHUNK];
-            own[..from.len()].copy_from_slice(from);
-            return to.copy_from_slice(&self.lit_chunk_at(0, own)[..from.len()]);
-        };
-        let (chunks, _) = from.as_chunks::<CHUNK>();
-        let whole = |values| -> &[[u16; CHUNK]] { &<[u16]>::as_chunks(values).0[..chunks.len()] };
-        let [above, at, below, dither] =
-            [whole(self.rows[0]), whole(self.rows[1]), whole(self.rows[2]), whole(self.dither)];
-        let lit = &mut to.as_chunks_mut::<CHUNK>().0[..chunks.len()];
-        for index in 0..chunks.len() {
-            let rows = [&above[index], &at[index], &below[index]];
-            lit[index] = lit_chunk(chunks[index], rows, self.weights, &dither[index]);
+    fn draw_band<S: Simd>(&self, simd: S, cells: &Image, frame: &mut Frame, band: Rect) {
+        let stride = cells.size.width as usize;
+        let [left, top, width, height] =
+            [band.left, band.top, band.width(), band.height()].map(|pixels| pixels as usize);
+        let (skipped, first_place) = (self.nearest(band.left).1, self.nearest(band.top).1);
+        let [of_above, of_below] = self.weights.each_ref().map(|all| &all[first_place..][..height]);
+        let from = cells.pixels.as_slice();
+        let to = &mut frame.pixels[..from.len()];
+        let to_next_band = stride * self.pitch as usize;
+        for x in (0..width).step_by(LINE) {
+            let low = self.spline_down(simd, 0, skipped + x);
+            let high = self.spline_down(simd, 1, skipped + x);
+            let inside: Line<S> = first(simd, width - x);
+            let mut index = top * stride + left + x;
+            let mut dither_index = (left + x + top * DITHER_SHIFT) as u8;
+            for (&above, &below) in of_above.iter().zip(of_below) {
+                prefetch(from, index + to_next_band);
+                prefetch(to, index + to_next_band);
+                let weights = [Line::splat(simd, above), Line::splat(simd, below)];
+                let dither: Line<S> = load(simd, &self.dither, dither_index.into());
+                let dither: u16x32<S> = dither.bitcast();
+                let glow = whole_bytes([low.at(weights) + dither, high.at(weights) + dither]);
+                let own: Line<S> = load(simd, from, index);
+                let mut lit: Line<S> = sum_of_lights(own.bitcast(), glow.bitcast()).bitcast();
+                if width - x < LINE {
+                    lit = (lit & inside) | (load::<S, Line<S>>(simd, to, index) & !inside);
+                }
+                store(lit, to, index);
+                index += stride;
+                dither_index = dither_index.wrapping_add(DITHER_SHIFT as u8);
+            }
         }
-        // The last chunk may overlap the one before.
-        let start = from.len() - CHUNK;
-        to[start..].copy_from_slice(&self.lit_chunk_at(start, last));
     }
 
     #[inline(always)]
-    fn lit_chunk_at(&self, start: usize, own: [u8; CHUNK]) -> [u8; CHUNK] {
-        let chunk = |values| -> &[u16; CHUNK] { &<[u16]>::as_chunks(values).0[0] };
-        let row = |index: usize| chunk(&self.rows[index][start..]);
-        lit_chunk(own, [row(0), row(1), row(2)], self.weights, chunk(&self.dither[start..]))
+    fn spline_down<S: Simd>(&self, simd: S, half: usize, x: usize) -> Spline<S> {
+        let [above, at, below] = &self.rows;
+        Spline::new([
+            load(simd, &above[half], x),
+            load(simd, &at[half], x),
+            load(simd, &below[half], x),
+        ])
     }
 }
 
-/// With an iterator in place of an index, the compiler takes the bytes one by one.
+/// The `channels` of a line of pixels that all have this glow.
 #[inline(always)]
-fn lit_chunk(
-    own: [u8; CHUNK],
-    rows: [&[u16; CHUNK]; 3],
-    weights: [u16; 3],
-    dither: &[u16; CHUNK],
-) -> [u8; CHUNK] {
-    let mut glow = [0_u8; CHUNK];
-    for x in 0..CHUNK {
-        // Nothing wraps, but a check for that in the tests' build would take the bytes one by one.
-        let part = |row: usize| Wrapping(rows[row][x]) * Wrapping(weights[row]);
-        glow[x] = ((part(0) + part(1) + part(2) + Wrapping(dither[x])).0 >> 8) as u8;
-    }
-    let mut lit = [0_u8; CHUNK];
-    for x in 0..CHUNK {
-        lit[x] = sum_of_lights(own[x], glow[x]);
-    }
-    lit
+fn channels_of<S: Simd>(simd: S, sample: f32x4) -> [Line<S>; 2] {
+    let [blue, green, red, _]: [u32; 4] = bytemuck::cast(sample.fast_round_int());
+    [Line::splat(simd, blue | red << 16), Line::splat(simd, green)]
 }
 
-/// The byte of two bytes' light together. The stronger gains half of the weaker, less an eighth of
+/// The bytes of two bytes' light together. The stronger gains half of the weaker, less an eighth of
 /// itself, which is close to the sum in linear light. It takes at most half of its way to white, so
 /// nothing clips.
 #[inline(always)]
-fn sum_of_lights(one: u8, other: u8) -> u8 {
+fn sum_of_lights<S: Simd>(one: u8x64<S>, other: u8x64<S>) -> u8x64<S> {
     let (stronger, weaker) = (one.max(other), one.min(other));
-    let gain = (weaker / 2).saturating_sub(stronger / 8);
-    stronger.wrapping_add(gain.min(!stronger / 2))
+    let gain = (weaker >> 1).saturating_sub(stronger >> 3);
+    stronger + gain.min(!stronger >> 1)
 }
 
 #[cfg(test)]
@@ -221,7 +215,7 @@ mod tests {
     fn lights_add_as_they_do_in_linear_light_and_darkness_adds_nothing() {
         let light = |byte: u8| Srgb::new(byte, 0, 0).into_linear::<f32>().red;
         for (one, other) in (0..=255).flat_map(|one| (0..=one).map(move |other| (one, other))) {
-            let sum = sum_of_lights(one, other);
+            let sum = with_vectors!(simd => sum_of_lights(u8x64::splat(simd, one), u8x64::splat(simd, other))[0]);
             // The shoulder that keeps bright lights from clipping lies between these two.
             let [plain, soft] = [0.0, 1.0]
                 .map(|softness| light(one) + light(other) * (1.0 - softness * light(one)));

@@ -174,3 +174,32 @@ fn at_half_the_speed_a_scene_shows_the_same_in_twice_the_time() {
     let [(generation, zoom), (slower_generation, slower_zoom)] = [1.0, 0.5].map(played);
     assert!(generation.abs_diff(slower_generation) <= 2 && generation > 100 && zoom == slower_zoom);
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn older_processors_paint_the_same_bytes() {
+    use fearless_simd::Level;
+    let best = Level::new();
+    let older = [
+        best.as_avx2().map(Level::Avx2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        Some(Level::baseline()),
+    ];
+    let frames = |level: Level| {
+        crate::base::simd::LEVEL.set(level);
+        let settings = Settings {
+            only: vec!["Spacefiller".into(), "Pulsar".into()],
+            seconds: Some(seconds(5.0)),
+            ..Settings::default()
+        };
+        let mut rig = Rig::new(settings, Size::new(477, 271));
+        let mut hasher = rustc_hash::FxHasher::default();
+        rig.watch_until(9.0, |rig| std::hash::Hash::hash(&rig.image.pixels, &mut hasher));
+        assert!(rig.lit_pixels() > 1_000);
+        std::hash::Hasher::finish(&hasher)
+    };
+    let expected = frames(best);
+    for level in older.into_iter().flatten() {
+        assert_eq!(frames(level), expected, "{level:?}");
+    }
+}

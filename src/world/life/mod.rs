@@ -2,6 +2,7 @@
 
 mod additions;
 mod cells;
+mod census;
 mod changes;
 pub mod classify;
 mod dying;
@@ -30,14 +31,13 @@ use super::grid::{ALIVE, Board, Bounds, Cell, State, TileId};
 use super::pattern::Pattern;
 use super::rule::Rule;
 pub(crate) use additions::Additions;
+pub(crate) use census::Census;
 use hashlife::TreeLife;
 use kernel::Bits;
 use lanes::Instructions;
 use method::Method;
 use partial_tile::TileExtent;
 pub(crate) use recent_flips::RecentFlips;
-pub(crate) use step::Census;
-use step::CensusJob;
 use tiles::{NO_TILE, Slot, Tiles};
 use wake_list::WakeBuffers;
 pub(crate) use world::LifeWorld;
@@ -225,7 +225,7 @@ impl Life {
     }
 
     pub(crate) fn census(&self) -> Census {
-        self.instructions.run(CensusJob(&self.tiles))
+        Census::of(&self.tiles)
     }
 
     /// Every tile that has a cell or a flip, and some more, in no order.

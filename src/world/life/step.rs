@@ -128,36 +128,3 @@ fn neighbourhood<'a>(cells: &'a [Bits], slot: usize, links: &Links) -> Neighbour
     let at = |position: usize| &cells[links.neighbourhood[position] as usize];
     [at(0), at(1), at(2), at(3), &cells[slot], at(5), at(6), at(7), at(8)]
 }
-
-/// The cells that are not empty, and how many were born or died in the last step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
-    pub population: u64,
-    pub flips: u64,
-}
-
-/// A job, because counting bits is several times faster with the newer instructions.
-pub struct CensusJob<'a>(pub &'a Tiles);
-
-impl Job for CensusJob<'_> {
-    type Output = Census;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Census {
-        let mut census = Census::default();
-        for (now, before) in self.0.now.iter().zip(&self.0.before) {
-            for (now, before) in now.words().iter().zip(before.words()) {
-                census.population += u64::from(now.count_ones());
-                census.flips += u64::from((now ^ before).count_ones());
-            }
-        }
-        if self.0.dying.has_states() {
-            for slot in 0..self.0.now.len() {
-                for word in self.0.dying.cells(slot).words() {
-                    census.population += u64::from(word.count_ones());
-                }
-            }
-        }
-        census
-    }
-}

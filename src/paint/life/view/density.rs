@@ -3,7 +3,7 @@
 //! still brighter.
 
 use crate::paint::camera::floor;
-use crate::paint::four_pixels::update_fours;
+
 use crate::paint::{Colour, Frame, Rect};
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
@@ -80,6 +80,20 @@ pub fn blend(pixels: [u32; 4], sums: [f32x4; 4], damping: f32) -> [u32; 4] {
         (light.sqrt().fast_round_int() & i32x4::splat(0xff)) << shift
     };
     cast(mix(red, 16) | mix(green, 8) | mix(blue, 0))
+}
+
+/// Replaces each four of a row with what `update` makes of their index and their pixels. A last
+/// four that is not whole is filled up with 0.
+#[inline(always)]
+pub fn update_fours(row: &mut [u32], update: impl Fn(usize, [u32; 4]) -> [u32; 4]) {
+    let (fours, rest) = row.as_chunks_mut::<4>();
+    for (index, four) in fours.iter_mut().enumerate() {
+        *four = update(index, *four);
+    }
+    if !rest.is_empty() {
+        let last_four = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+        rest.copy_from_slice(&update(fours.len(), last_four)[..rest.len()]);
+    }
 }
 
 impl Sums {

@@ -1,9 +1,9 @@
 //! Drawing small square cells at a zoom that is not whole. A pixel then touches at most two cells
 //! each way, so the cells are a small picture that is enlarged: first across, then down.
 
-use super::density::{WINDOW, blend, channels};
+use super::density::{WINDOW, blend, channels, update_fours};
 use super::shapes::inner_side_at;
-use crate::paint::four_pixels::update_fours;
+
 use crate::paint::{Camera, Colour, Frame, Rect};
 use crate::world::grid::{Bounds, Cell};
 use std::ops::Range;

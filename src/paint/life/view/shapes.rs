@@ -1,11 +1,12 @@
 //! The shape of a cell at one zoom: how much of each pixel it covers.
 
+use crate::base::simd::with_vectors;
 use crate::paint::camera::floor;
-use crate::paint::four_pixels::{Channels, channels, mix, pixels_of, update_fours, weights_of};
 use crate::paint::life::styles::{CellStyle, SIZE_CLASSES, Styles};
+use crate::paint::pixel_vectors::{EIGHT, Eight, first, load, mix, store, weight_of};
 use crate::paint::{Colour, Frame, Rect};
+use fearless_simd::prelude::*;
 use std::cell::OnceCell;
-use wide::u16x8;
 
 /// A shape is made for up to so many places within a pixel, along each axis.
 const MOST_PHASES: usize = 4;
@@ -59,10 +60,10 @@ pub struct Shape {
     /// The pixels that it covers, from the cell's first.
     rect: Rect,
     /// For each of those, row by row: how much of it is covered, and how much of that is the core.
-    /// There are three more, so that four can be read from any.
-    cover: Vec<u8>,
+    /// There are a few more, so that eight can be read from any.
+    cover: Vec<u32>,
     /// Empty if all of it is the core.
-    core: Vec<u8>,
+    core: Vec<u32>,
 }
 
 /// A cell that is no larger is all core.
@@ -90,25 +91,29 @@ impl Shape {
         };
         let [across, down] = offset.map(beyond);
         // For each pixel, how far inside the edge its middle is.
-        let mut depths: Vec<f32> = Vec::with_capacity(across.len() * down.len());
-        for &dy in &down {
-            depths.extend(across.iter().map(|&dx| {
+        let mut depths: Vec<f32> = vec![0.0; across.len() * down.len() + EIGHT - 1];
+        for (depths, &dy) in depths.chunks_mut(across.len().max(1)).zip(&down) {
+            for (depth, &dx) in depths.iter_mut().zip(&across) {
                 let [right, below] = [dx.max(0.0), dy.max(0.0)];
-                radius - (right * right + below * below).sqrt() - dx.max(dy).min(0.0)
-            }));
+                *depth = radius - (right * right + below * below).sqrt() - dx.max(dy).min(0.0);
+            }
         }
-        let byte = |share: f32| (share * 255.0 + 0.5) as u8;
+        let weight = |share: f32| weight_of((share * 255.0 + 0.5) as u8);
         // Bytes are mixed, so this makes an edge give the light of its area.
         let covered = |depth: &f32| {
-            let area = (depth + 0.5).clamp(0.0, 1.0);
-            byte(if styles.is_light { 1.0 - (1.0 - area).sqrt() } else { area.sqrt() })
+            if *depth >= 0.5 {
+                return weight_of(u8::MAX);
+            }
+            let area = (depth + 0.5).max(0.0);
+            weight(if styles.is_light { 1.0 - (1.0 - area).sqrt() } else { area.sqrt() })
         };
-        let cover: Vec<u8> = depths.iter().map(covered).chain([0; 3]).collect();
+        let cover: Vec<u32> = depths.iter().map(covered).collect();
         let rim =
             if styles.has_core(style) { ((side - RIMLESS_SIDE) / 16.0).min(1.0) } else { 0.0 };
-        let in_core = |depth: &f32| byte(1.0 - rim * (1.0 - depth / half).clamp(0.0, 1.0).powi(2));
-        let core: Vec<u8> =
-            if rim > 0.0 { depths.iter().map(in_core).chain([0; 3]).collect() } else { Vec::new() };
+        let in_core =
+            |depth: &f32| weight(1.0 - rim * (1.0 - depth / half).clamp(0.0, 1.0).powi(2));
+        let core: Vec<u32> =
+            if rim > 0.0 { depths.iter().map(in_core).collect() } else { Vec::new() };
         Self { rect, cover, core }
     }
 
@@ -120,44 +125,44 @@ impl Shape {
         if target.is_empty() {
             return;
         }
-        let inner = channels([colour.0; 4]);
+        let start = ((target.top - whole.top) * whole.width() + target.left - whole.left) as usize;
         if self.core.is_empty() {
-            return self.blend(frame, whole, target, |_| inner);
+            return with_vectors!(simd => self.blend(simd, frame, start, target, colour, None));
         }
-        let rim = channels([colour.deepened().0; 4]);
-        self.blend(frame, whole, target, |index| mix(rim, inner, weights_at(&self.core, index)));
+        let rim = colour.deepened();
+        with_vectors!(simd => self.blend(simd, frame, start, target, colour, Some(rim)));
     }
 
-    /// `colours_at` gives those of four pixels of the shape.
+    /// `start` is the shape's pixel at the top left of `target`.
     #[inline(always)]
-    fn blend(
+    fn blend<S: Simd>(
         &self,
+        simd: S,
         frame: &mut Frame,
-        whole: Rect,
+        start: usize,
         target: Rect,
-        colours_at: impl Fn(usize) -> Channels,
+        colour: Colour,
+        rim: Option<Colour>,
     ) {
-        let width = target.width() as usize;
-        let fours = width.div_ceil(4);
-        // The last four may reach past the target, where they must change nothing.
-        let in_last_four = u16x8::from(std::array::from_fn(|lane| {
-            if 4 * (fours - 1) + lane / 2 < width { u16::MAX } else { 0 }
-        }));
-        let mut start =
-            ((target.top - whole.top) * whole.width() + target.left - whole.left) as usize;
-        for span in frame.size.spans(target) {
-            let end = (span.start + 4 * fours).min(frame.pixels.len());
-            update_fours(&mut frame.pixels[span.start..end], |four, pixels| {
-                let cover = weights_at(&self.cover, start + 4 * four);
-                let cover = if four + 1 == fours { cover & in_last_four } else { cover };
-                pixels_of(mix(channels(pixels), colours_at(start + 4 * four), cover))
-            });
-            start += whole.width() as usize;
+        let inner = Eight::splat(simd, colour.0);
+        let (width, stride) = (target.width() as usize, frame.size.width as usize);
+        let (pixels, cover, core) =
+            (&mut *frame.pixels, self.cover.as_slice(), self.core.as_slice());
+        let own_stride = self.rect.width() as usize;
+        for x in (0..width).step_by(EIGHT) {
+            let inside: Eight<S> = first(simd, width - x);
+            let mut index = target.top as usize * stride + target.left as usize + x;
+            let mut own_index = start + x;
+            for _ in 0..target.height() {
+                let top = match rim {
+                    Some(rim) => mix(Eight::splat(simd, rim.0), inner, load(simd, core, own_index)),
+                    None => inner,
+                };
+                let weights = inside & load::<S, Eight<S>>(simd, cover, own_index);
+                store(mix(load(simd, pixels, index), top, weights), pixels, index);
+                index += stride;
+                own_index += own_stride;
+            }
         }
     }
-}
-
-#[inline(always)]
-fn weights_at(shares: &[u8], index: usize) -> u16x8 {
-    weights_of(shares[index..].as_chunks().0[0])
 }
