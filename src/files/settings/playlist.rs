@@ -146,8 +146,7 @@ fn with_usual_keys(text: &str) -> String {
     let is_key =
         |key: &&str| key.chars().all(|sign| sign.is_ascii_alphabetic() || "-_ \t".contains(sign));
     let mut usual = String::with_capacity(text.len());
-    let mut is_in_long_text = false;
-    for line in text.split_inclusive('\n') {
+    for (line, is_in_long_text) in toml::lines_and_long_strings(text) {
         let header =
             line.split(['#', '\n']).next().filter(|header| header.trim_start().starts_with('['));
         let key = line.split_once('=').map(|(key, _)| key).filter(is_key);
@@ -160,8 +159,6 @@ fn with_usual_keys(text: &str) -> String {
             _ => (String::new(), 0),
         };
         usual.extend([&start, &line[typed_length..]]);
-        is_in_long_text ^=
-            ["\"\"\"", "'''"].iter().any(|marks| line.matches(marks).count() % 2 == 1);
     }
     usual
 }
@@ -239,6 +236,8 @@ mod tests {
             [long[0].note.as_deref(), long[0].title.as_deref()],
             [Some("Let N = 3"), Some("1970")]
         );
+        let marked = settings("[[scene]]\ncaption = \"\"\"\nIt is f'''\nN = 3\"\"\"");
+        assert_eq!(marked[0].note.as_deref(), Some("It is f''' N = 3"));
     }
 
     #[test]

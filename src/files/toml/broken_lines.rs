@@ -72,18 +72,26 @@ fn with_plain_lines_mended(text: &str) -> String {
         Document::parse(line).is_ok() || Document::parse(format!("list = [{line}\n]")).is_ok()
     };
     let mut mended = String::with_capacity(text.len());
-    let mut open_string: Option<&str> = None;
-    for line in text.split_inclusive('\n') {
+    for (line, is_in_string) in lines_and_long_strings(text) {
         let retyped = pasted::with_straight_quotes(line, Quotes::Mixed);
-        let may_mend = open_string.is_none() && retyped != line;
+        let may_mend = !is_in_string && retyped != line;
         mended += if may_mend && !is_sound(line) && is_sound(&retyped) { &retyped } else { line };
+    }
+    mended
+}
+
+/// Each line, and whether it starts inside a string of several lines.
+pub fn lines_and_long_strings(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let mut open_string: Option<&str> = None;
+    text.split_inclusive('\n').map(move |line| {
+        let is_in_string = open_string.is_some();
         let is_unpaired = |mark: &&str| line.matches(mark).count() % 2 == 1;
         open_string = match open_string {
             Some(mark) => Some(mark).filter(|mark| !is_unpaired(mark)),
             None => LONG_STRING_MARKS.into_iter().find(is_unpaired),
         };
-    }
-    mended
+        (line, is_in_string)
+    })
 }
 
 fn line_at(text: &str, offset: usize) -> Range<usize> {

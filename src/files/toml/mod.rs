@@ -4,6 +4,7 @@ mod broken_lines;
 mod table;
 
 use crate::base::problem::{Problem, Result, Source};
+pub use broken_lines::lines_and_long_strings;
 pub use table::Table;
 pub use toml_edit::Item;
 use toml_edit::{Document, Value};
