@@ -17,10 +17,27 @@ impl SceneBuilder {
         request: &SceneRequest,
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<Scene> {
-        let name = self.settings.playlist.clone()?;
-        let (built, problems) = match Playlist::load(&name, &self.settings, self.folders.as_ref()) {
+        let playlist = self.load_playlist()?;
+        self.build_from(&playlist, request, is_wanted)
+    }
+
+    fn load_playlist(&self) -> Option<Result<Playlist>> {
+        Some(Playlist::load(
+            self.settings.playlist.as_ref()?,
+            &self.settings,
+            self.folders.as_ref(),
+        ))
+    }
+
+    fn build_from(
+        &mut self,
+        playlist: &Result<Playlist>,
+        request: &SceneRequest,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Scene> {
+        let (built, problems) = match playlist {
             Ok(playlist) => self.build_first_that_plays(playlist, request, is_wanted),
-            Err(problem) => (None, vec![problem]),
+            Err(problem) => (None, vec![problem.clone()]),
         };
         for problem in problems.iter().take(MOST_WARNINGS) {
             self.chooser.warnings.warn_once(problem.clone());
@@ -36,10 +53,11 @@ impl SceneBuilder {
     /// From the place that is asked for, with the faults of the file and of the scenes passed over.
     fn build_first_that_plays(
         &mut self,
-        mut playlist: Playlist,
+        playlist: &Playlist,
         request: &SceneRequest,
         is_wanted: &dyn Fn() -> bool,
     ) -> (Option<Scene>, Vec<Problem>) {
+        let mut problems = playlist.problems.clone();
         let asked = request.spec.as_ref().and_then(|spec| spec.place);
         let next = asked.or(request.after.map(|place| place + 1));
         let first = next.filter(|&place| place < playlist.scenes).unwrap_or(0);
@@ -48,12 +66,12 @@ impl SceneBuilder {
             let spec = request.spec.clone().filter(|_| asked == Some(place));
             let request = SceneRequest { spec, ..request.clone() };
             match self.build_scene_of(scene, place, request, is_wanted) {
-                Ok(Some(scene)) => return (Some(scene), playlist.problems),
+                Ok(Some(scene)) => return (Some(scene), problems),
                 Ok(None) => {}
-                Err(problem) => playlist.problems.push(problem),
+                Err(problem) => problems.push(problem),
             }
         }
-        (None, playlist.problems)
+        (None, problems)
     }
 
     fn build_scene_of(
@@ -92,10 +110,11 @@ impl SceneBuilder {
 
     /// Of one pass through the playlist, if any. It prepares each scene, and warns of each fault.
     pub fn playlist_length(&mut self, screen: Size) -> Option<Duration> {
+        let playlist = self.load_playlist()?;
         let mut request = SceneRequest::first(screen, 0);
         let mut length: Option<Duration> = None;
         while let Some(scene) = self
-            .build_from_playlist(&request, &|| true)
+            .build_from(&playlist, &request, &|| true)
             .filter(|scene| scene.spec.place > request.after)
         {
             length = Some(length.unwrap_or_default() + scene.length);

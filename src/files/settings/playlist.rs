@@ -2,13 +2,14 @@
 
 use super::file::{SAVERS_BYTES, apply_table};
 use super::{KEYS, Key, Scope, Settings, WorldChoice};
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result, Source};
 use crate::base::text::{self, Decoded};
 use crate::files::disk;
 use crate::files::folders::Folders;
-use crate::files::toml::{self, Table, TomlFile};
+use crate::files::toml::{self, Table};
 use crate::world::pattern::LONGEST_NOTE;
 use std::path::{Path, PathBuf};
+use toml_edit::Document;
 
 const MOST_SCENES: usize = 1_000;
 /// The show options that make no sense for one scene.
@@ -25,6 +26,8 @@ pub struct Playlist {
     /// Each has cost only its own value or line.
     pub problems: Vec<Problem>,
     text: String,
+    /// None if the text has too many faults.
+    document: Option<Document<String>>,
     path: PathBuf,
     home: Option<PathBuf>,
 }
@@ -51,14 +54,11 @@ impl Playlist {
         };
         let Decoded { text, fault, .. } = text::decode(&bytes);
         let home = folders.map(|folders| folders.home.clone());
-        let mut playlist = Self {
-            scenes: 0,
-            problems: Vec::new(),
-            text: with_usual_keys(&text),
-            path: path.to_owned(),
-            home,
-        };
         let mut problems: Vec<Problem> = fault.into_iter().collect();
+        let text = with_usual_keys(&text);
+        let document = toml::without_broken_lines(&Source::new(&text), &mut problems);
+        let mut playlist =
+            Self { scenes: 0, problems: Vec::new(), text, document, path: path.to_owned(), home };
         playlist.scenes = playlist.check(others, &mut problems);
         playlist.problems = problems.into_iter().map(|problem| problem.in_file(path)).collect();
         if playlist.scenes == 0 {
@@ -71,8 +71,10 @@ impl Playlist {
 
     /// Returns the number of scenes.
     fn check(&self, others: &Settings, problems: &mut Vec<Problem>) -> usize {
-        let Some(file) = TomlFile::parse_valid_lines(&self.text, problems) else { return 0 };
-        let tables = file.root().tables("scene").unwrap_or_else(|problem| {
+        let Some(document) = &self.document else { return 0 };
+        let source = Source::new(&self.text);
+        let root = Table::new(&source, document.as_table());
+        let tables = root.tables("scene").unwrap_or_else(|problem| {
             problems.push(problem);
             Vec::new()
         });
@@ -82,7 +84,7 @@ impl Playlist {
             return 0;
         }
         let mut scratch = others.clone();
-        problems.extend(self.apply(file.root(), &mut scratch, &["scene"]));
+        problems.extend(self.apply(root, &mut scratch, &["scene"]));
         for &table in &tables {
             problems.extend(self.apply(table, &mut scratch, &[]));
         }
@@ -92,8 +94,9 @@ impl Playlist {
     /// It has the settings of `others`, unless the playlist sets its own. They are made one scene
     /// at a time, as each is a whole copy.
     pub fn scene(&self, index: usize, others: &Settings) -> Option<PlaylistScene> {
-        let file = TomlFile::parse_valid_lines(&self.text, &mut Vec::new())?;
-        let table = *file.root().tables("scene").ok()?.get(index)?;
+        let source = Source::new(&self.text);
+        let root = Table::new(&source, self.document.as_ref()?.as_table());
+        let table = *root.tables("scene").ok()?.get(index)?;
         let mut settings = Settings {
             world: WorldChoice::Life,
             playlist: None,
@@ -101,7 +104,7 @@ impl Playlist {
             texts: Vec::new(),
             ..others.clone()
         };
-        self.apply(file.root(), &mut settings, &[]);
+        self.apply(root, &mut settings, &[]);
         // Above the scenes, a title only names the playlist.
         settings.title = None;
         self.apply(table, &mut settings, &[]);

@@ -4,7 +4,7 @@ mod broken_lines;
 mod table;
 
 use crate::base::problem::{Problem, Result, Source};
-pub use broken_lines::lines_and_long_strings;
+pub use broken_lines::{lines_and_long_strings, without_broken_lines};
 pub use table::Table;
 pub use toml_edit::Item;
 use toml_edit::{Document, Value};
@@ -30,7 +30,7 @@ impl<'a> TomlFile<'a> {
     /// Skips each statement that is not valid, with a problem. None if there are too many.
     pub fn parse_valid_lines(text: &'a str, problems: &mut Vec<Problem>) -> Option<Self> {
         let source = Source::new(text);
-        let document = broken_lines::without_broken_lines(&source, problems)?;
+        let document = without_broken_lines(&source, problems)?;
         Some(Self { source, document })
     }
 

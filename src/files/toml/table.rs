@@ -18,7 +18,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(source: &'a Source<'a>, items: &'a dyn TableLike) -> Self {
+    pub fn new(source: &'a Source<'a>, items: &'a dyn TableLike) -> Self {
         Self { source, items, start: 0 }
     }
 
