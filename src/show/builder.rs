@@ -151,12 +151,16 @@ impl SceneBuilder {
         if let Some(scene) = self.build_from_playlist(&request, is_wanted) {
             return Some(scene);
         }
-        let conditions = (self.conditions)();
-        let is_short_of_power = conditions.saves_power && self.settings.battery != Battery::Play;
+        let follows_power = self.settings.battery != Battery::Play;
         // A run with a fixed seed must not depend on the machine.
-        let wants_less_motion = conditions.reduces_motion
-            && self.settings.follows_system_motion
-            && self.settings.seed.is_none();
+        let follows_motion = self.settings.follows_system_motion && self.settings.seed.is_none();
+        let conditions = if follows_power || follows_motion {
+            (self.conditions)()
+        } else {
+            Conditions::default()
+        };
+        let is_short_of_power = follows_power && conditions.saves_power;
+        let wants_less_motion = follows_motion && conditions.reduces_motion;
         let mut settings = self.settings.clone();
         settings.reduce_motion |= wants_less_motion;
         // The wallpaper is calm and sparing anyway, so it can only get slower.
