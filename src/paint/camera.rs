@@ -40,6 +40,13 @@ impl Camera {
         1.0 / (1.0 / zoom - ROUNDING).ceil()
     }
 
+    /// The zoom at which `bounds` takes these shares of the screen.
+    pub fn fitting_zoom(bounds: Bounds, screen: Size, shares: [f64; 2]) -> f64 {
+        let [width, height] = screen.sides();
+        let across = width * shares[0] / bounds.width().max(1) as f64;
+        across.min(height * shares[1] / bounds.height().max(1) as f64)
+    }
+
     /// With the top left of cell `0,0` on this pixel.
     pub fn with_origin(screen: Size, origin: [f64; 2], zoom: f64) -> Self {
         Self::new(screen, [0, 1].map(|axis| (screen.middle()[axis] - origin[axis]) / zoom), zoom)

@@ -46,17 +46,16 @@ struct Layer {
     light: Option<Light>,
     /// That of the labels.
     theme: Arc<Theme>,
-    brightness: u16,
 }
 
 impl Layer {
-    fn draw(&mut self, labels: &Labels, frame: &mut Frame, rect: Rect) {
+    fn draw(&mut self, labels: &Labels, brightness: u16, frame: &mut Frame, rect: Rect) {
         match &mut self.light {
             Some(light) => light.draw(&self.cells, frame, rect),
             None => _ = frame.paste(&self.cells, [0, 0], rect),
         }
         draw_labels(labels, &self.theme, frame, rect);
-        dim(frame, rect, self.brightness);
+        dim(frame, rect, brightness);
     }
 }
 
@@ -204,14 +203,10 @@ impl Composition {
                 cells: Image::new(self.screen),
                 light,
                 theme: picture.theme().clone(),
-                brightness: self.brightness,
             });
         }
         match &mut self.layer {
-            Some(layer) if needs_layer => {
-                layer.theme = picture.theme().clone();
-                layer.brightness = self.brightness;
-            }
+            Some(layer) if needs_layer => layer.theme = picture.theme().clone(),
             _ => self.layer = None,
         }
     }
@@ -268,14 +263,14 @@ impl Composition {
         let Some(layer) = &mut self.layer else { return old };
         let width = self.screen.width as usize;
         let pixel = Rect::new((index % width) as i32, (index / width) as i32, 1, 1);
-        layer.draw(&self.labels, frame, pixel);
+        layer.draw(&self.labels, self.brightness, frame, pixel);
         let target = std::mem::replace(&mut frame.pixels[index], old);
         motion_blur::followed(old, target, share)
     }
 
     /// Brings the frame `share` of the way to the picture. Less than all needs `set_may_lag`.
     pub fn finish_frame(&mut self, frame: &mut Frame, share: f32) {
-        let Self { damage, labels, layer, blur, .. } = self;
+        let Self { damage, labels, layer, blur, brightness, .. } = self;
         if let Some(blur) = blur {
             damage.take_from(&mut blur.behind);
         }
@@ -285,9 +280,10 @@ impl Composition {
         frame.catch_up_outside(if lags { &[] } else { damage.merged() });
         for &rect in damage.merged() {
             match blur {
-                Some(blur) if lags => blur
-                    .follow(frame, rect, share, |frame, window| layer.draw(labels, frame, window)),
-                _ => layer.draw(labels, frame, rect),
+                Some(blur) if lags => blur.follow(frame, rect, share, |frame, window| {
+                    layer.draw(labels, *brightness, frame, window)
+                }),
+                _ => layer.draw(labels, *brightness, frame, rect),
             }
         }
     }

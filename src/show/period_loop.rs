@@ -1,6 +1,5 @@
 //! One period of a pattern as pictures, of which the first follows the last without a seam.
 
-use super::director::fitting_zoom;
 use super::flash_guard::MOST_SHARE;
 use crate::base::problem::{Problem, Result, quoted};
 use crate::files::settings::Settings;
@@ -249,7 +248,7 @@ fn envelope(first: &Life, behaviour: Behaviour, period: u64, shift: Shift) -> Bo
 
 fn camera_for(envelope: Bounds, kind: PatternKind, screen: Size, cell_size: Option<u32>) -> Camera {
     let fill = FILL[usize::from(matches!(kind, PatternKind::Gun | PatternKind::Puffer))];
-    let fitting = fill * fitting_zoom(envelope, screen, [1.0; 2]);
+    let fitting = fill * Camera::fitting_zoom(envelope, screen, [1.0; 2]);
     let zoom = Camera::resting_zoom(fitting.min(f64::from(screen.short_side()) / FEWEST_ROWS));
     Camera::centred_on(screen, envelope, cell_size.map_or(zoom, f64::from))
 }

@@ -1,6 +1,5 @@
 //! A small picture of a pattern at its most telling, with the footprints that led there.
 
-use super::director::fitting_zoom;
 use super::giants;
 use crate::paint::{
     Camera, Cells, Colouring, Damage, Image, LifePainter, Moment, Palette, Size, Theme,
@@ -36,7 +35,7 @@ pub fn portrait(pattern: &Pattern, size: Size, theme: Arc<Theme>) -> Image {
 }
 
 fn camera_for(bounds: Bounds, size: Size) -> Camera {
-    let fitting = 0.88 * fitting_zoom(bounds, size, [1.0; 2]);
+    let fitting = 0.88 * Camera::fitting_zoom(bounds, size, [1.0; 2]);
     let zoom = fitting.min(f64::from(size.short_side()) / 7.0);
     Camera::centred_on(size, bounds, if zoom >= 3.0 { zoom.floor() } else { zoom })
 }

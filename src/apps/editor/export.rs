@@ -114,8 +114,7 @@ fn scenes_of(pattern: Pattern, settings: Settings) -> SceneBuilder {
 fn still(pattern: &Pattern, theme: &Arc<Theme>) -> Canvas {
     let universe = Universe::of(pattern);
     let bounds = universe.extent();
-    let [width, height] = PNG_SIZE.sides();
-    let fitting = 0.86 * (width / bounds.width() as f64).min(height / bounds.height() as f64);
+    let fitting = Camera::fitting_zoom(bounds, PNG_SIZE, [0.86; 2]);
     let camera =
         Camera::centred_on(PNG_SIZE, bounds, Camera::resting_zoom(fitting.min(LARGEST_CELL)));
     let mut canvas = Canvas::new(camera, theme.clone());

@@ -3,7 +3,7 @@
 
 use super::activity::Activity;
 use super::forecast::Forecast;
-use super::framing::{fitting_zoom, zoom_for};
+use super::framing::zoom_for;
 use super::lookahead::{BUDGET, Lookahead};
 use super::timing::Timing;
 use crate::paint::Camera;
@@ -58,7 +58,7 @@ pub fn plan(
 
     let mut busy = activity.bounds().intersection(forecast.must_see().union(whole));
     if busy.is_empty()
-        || fitting_zoom(busy, screen, [1.0; 2]) < farthest.max(wide.zoom() * LEAST_RATIO)
+        || Camera::fitting_zoom(busy, screen, [1.0; 2]) < farthest.max(wide.zoom() * LEAST_RATIO)
     {
         if wide.zoom() * MOST_READABLE_ROWS >= short_side {
             return None;

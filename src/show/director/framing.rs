@@ -14,17 +14,10 @@ const JITTER: f64 = 0.05;
 /// A pattern keeps the way up that it was drawn, unless turning it gains this much in size.
 const WORTH_TURNING: f64 = 1.3;
 
-/// The zoom at which `bounds` takes these shares of the screen.
-pub fn fitting_zoom(bounds: Bounds, screen: Size, shares: [f64; 2]) -> f64 {
-    let [width, height] = screen.sides();
-    let across = width * shares[0] / bounds.width().max(1) as f64;
-    across.min(height * shares[1] / bounds.height().max(1) as f64)
-}
-
 /// The same, but no closer than looks well.
 pub fn zoom_for(bounds: Bounds, screen: Size, fill: f64) -> f64 {
     let closest = f64::from(screen.short_side()) / FEWEST_CELLS;
-    fitting_zoom(bounds, screen, [fill; 2]).min(closest.max(1.0))
+    Camera::fitting_zoom(bounds, screen, [fill; 2]).min(closest.max(1.0))
 }
 
 fn best_zoom(forecast: &Forecast, screen: Size) -> f64 {
@@ -38,7 +31,7 @@ pub fn filling(forecast: Forecast, screen: Size) -> Forecast {
     if Camera::resting_zoom(best) > best * 0.82 {
         return forecast;
     }
-    let fits = |extent: Bounds| fitting_zoom(extent, screen, [forecast.fill; 2]) >= closer;
+    let fits = |extent: Bounds| Camera::fitting_zoom(extent, screen, [forecast.fill; 2]) >= closer;
     forecast.shortened(fits).unwrap_or(forecast)
 }
 
@@ -62,7 +55,7 @@ pub fn wide_zoom(forecast: &Forecast, ship_shift: Option<Shift>, screen: Size) -
                 (_, 0) => [0.36, 0.6],
                 _ => [0.44; 2],
             };
-            fitting_zoom(forecast.must_see(), screen, shares)
+            Camera::fitting_zoom(forecast.must_see(), screen, shares)
                 .min((f64::from(screen.short_side()) / 21.0).max(1.0))
         }
         None => best_zoom(forecast, screen),
@@ -79,7 +72,7 @@ pub fn camera(
     jitter: [f64; 2],
 ) -> Camera {
     let mut camera = Camera::centred_on(screen, forecast.must_see(), zoom);
-    if fitting_zoom(forecast.must_see(), screen, [1.0; 2]) < zoom {
+    if Camera::fitting_zoom(forecast.must_see(), screen, [1.0; 2]) < zoom {
         camera = Camera::centred_on(screen, Activity::soon(life).busiest(camera.visible()), zoom);
     }
     let offset = |axis: usize, cells: i64| {

@@ -25,7 +25,6 @@ use crate::world::life::Life;
 use crate::world::life::classify::{Behaviour, PatternKind, Shift};
 pub use finale::{Finale, FinaleRequest};
 use forecast::Forecast;
-pub use framing::fitting_zoom;
 pub use giant::{GiantPlan, plan_giant};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -143,7 +142,7 @@ fn moves(
     timing: &Timing,
 ) -> Option<(CameraPath, Pace)> {
     let short_side = f64::from(wide.screen().short_side());
-    let first_zoom = framing::fitting_zoom(forecast.extent_at(0), wide.screen(), [1.0; 2]);
+    let first_zoom = Camera::fitting_zoom(forecast.extent_at(0), wide.screen(), [1.0; 2]);
     let is_quadratic = behaviour.grows_quadratically();
     // A breeder that fits the screen is best seen as it outgrows it.
     let least_zoom =

@@ -1,7 +1,6 @@
 //! The plan of a scene in which gliders write a text, leave it to be read, and take it away.
 
 use super::ScenePlan;
-use super::framing::fitting_zoom;
 use crate::files::settings::{PATTERN_LENGTH, Settings};
 use crate::paint::{Camera, Colouring, Size};
 use crate::show::camera_path::CameraPath;
@@ -84,7 +83,7 @@ pub fn plan_writing(
 /// The text stands low, which leaves room for the rain, and in another place in each scene.
 fn camera_for(extent: Bounds, screen: Size, settings: &Settings, seed: u64) -> Camera {
     let closest = (f64::from(screen.short_side()) / FEWEST_ROWS).max(1.0);
-    let fitting = Camera::resting_zoom(fitting_zoom(extent, screen, FILL).min(closest));
+    let fitting = Camera::resting_zoom(Camera::fitting_zoom(extent, screen, FILL).min(closest));
     let zoom = settings.cell_size.map_or(fitting, f64::from);
     let mut random = Pcg64::seed_from_u64(seed);
     let slack =

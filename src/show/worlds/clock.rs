@@ -3,7 +3,6 @@
 use super::{Scene, SceneContext};
 use crate::files::settings::values::A_YEAR;
 use crate::paint::{Camera, Colouring, LifePainter};
-use crate::show::director::fitting_zoom;
 use crate::show::pace::Pace;
 use crate::world::gliders::{ClockFace, ClockWorld};
 use std::time::Duration;
@@ -18,7 +17,7 @@ pub fn scene(context: SceneContext<'_>, _turn: usize) -> Scene {
     let extent = face.extent();
     let zoom = settings
         .cell_size
-        .map_or(Camera::resting_zoom(fitting_zoom(extent, screen, FILL)), f64::from);
+        .map_or(Camera::resting_zoom(Camera::fitting_zoom(extent, screen, FILL)), f64::from);
     let camera = Camera::centred_on(screen, extent, zoom);
     let colouring = Colouring {
         palette: context.palette(),
