@@ -60,10 +60,12 @@ impl Video {
         add_frames: impl FnOnce(&mut Encoder) -> io::Result<()>,
     ) -> Result<()> {
         let written = atomic::write_by_path(path, |draft| self.encode(draft, add_frames));
-        written.map_err(|error| match error.kind() {
-            ErrorKind::Unsupported => Problem::new(NO_PROGRAM).hint(WHERE_TO_GET),
-            ErrorKind::InvalidData => Problem::io("write", path, error).hint(WHAT_TO_CHECK),
-            _ => Problem::io("write", path, error),
+        written.map_err(|error| match error.downcast::<Problem>() {
+            Ok(problem) => problem,
+            Err(error) if error.kind() == ErrorKind::InvalidData => {
+                Problem::io("write", path, error).hint(WHAT_TO_CHECK)
+            }
+            Err(error) => Problem::io("write", path, error),
         })
     }
 
@@ -86,8 +88,9 @@ impl Video {
             .args([&input, PICTURE, format.options()].into_iter().flat_map(str::split_whitespace))
             .arg(output);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?);
-        let mut child = command.spawn().map_err(|error| {
-            if error.kind() == ErrorKind::NotFound { ErrorKind::Unsupported.into() } else { error }
+        let mut child = command.spawn().map_err(|error| match error.kind() {
+            ErrorKind::NotFound => io::Error::other(Problem::new(NO_PROGRAM).hint(WHERE_TO_GET)),
+            _ => error,
         })?;
 
         let added = add_frames(&mut Encoder(child.stdin.take().expect("it was asked for")));
