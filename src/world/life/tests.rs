@@ -3,6 +3,7 @@ use crate::base::testing::{random_cells, seeded};
 use crate::world::grid::{Edges, picture};
 use crate::world::rule::shapes::{RING_OFFSETS, Ring, shape_of};
 use proptest::prelude::*;
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -16,7 +17,8 @@ pub type States = BTreeMap<Cell, State>;
 /// The reference that every kernel must equal.
 pub fn naive_step(states: &States, rule: Rule, board: Board) -> States {
     static SHAPE_OF: LazyLock<Vec<usize>> = LazyLock::new(|| (0..=255).map(shape_of).collect());
-    let mut rings: BTreeMap<Cell, Ring> = states.keys().map(|&cell| (cell, 0)).collect();
+    let mut rings: FxHashMap<Cell, Ring> = states.keys().map(|&cell| (cell, 0)).collect();
+    rings.reserve(4 * states.len());
     for (cell, _) in states.iter().filter(|(_, state)| **state == ALIVE) {
         for (bit, (dx, dy)) in RING_OFFSETS.into_iter().enumerate() {
             if let Some(neighbour) = board.place(cell.moved(-dx, -dy)) {
