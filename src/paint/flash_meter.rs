@@ -48,8 +48,10 @@ struct Sample {
 /// One way in which a pixel can flash.
 #[derive(Default)]
 struct Measure {
-    /// The time and the sample of each swing in the last second, oldest first.
-    swings: VecDeque<(Duration, u16)>,
+    /// The sample of each swing in the last second, oldest first.
+    swings: VecDeque<u16>,
+    /// The times of those swings, each with how many it had.
+    times: VecDeque<(Duration, usize)>,
     /// The samples that have made `FEWEST_SWINGS` or more, one more than that, and so on.
     tallies: [Tally; COUNTS],
 }
@@ -145,9 +147,14 @@ impl FlashMeter {
     /// Forgets the swings that are a second old at `time`.
     pub fn move_on_to(&mut self, time: Duration) {
         for (kind, measure) in self.measures.iter_mut().enumerate() {
-            while let Some((_, index)) =
-                measure.swings.pop_front_if(|(then, _)| *then + WINDOW <= time)
+            let mut old_swings: usize = 0;
+            while let Some((_, count)) =
+                measure.times.pop_front_if(|(then, _)| *then + WINDOW <= time)
             {
+                old_swings += count;
+            }
+            for _ in 0..old_swings {
+                let Some(index) = measure.swings.pop_front() else { break };
                 let course = &mut self.samples[usize::from(index)].courses[kind];
                 measure.count(index.into(), course.swings, -1);
                 course.swings -= 1;
@@ -234,7 +241,11 @@ impl Measure {
             if course.swings < u8::MAX {
                 course.swings += 1;
                 self.count(sample, course.swings, 1);
-                self.swings.push_back((time, sample as u16));
+                self.swings.push_back(sample as u16);
+                match self.times.back_mut() {
+                    Some((then, count)) if *then == time => *count += 1,
+                    _ => self.times.push_back((time, 1)),
+                }
             }
         }
     }
