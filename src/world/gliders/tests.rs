@@ -162,10 +162,12 @@ fn each_change_of_a_day_leaves_exactly_the_next_time_in_one_unbroken_run() {
 }
 
 #[test]
-#[ignore = "takes many minutes"]
+#[ignore = "takes half an hour"]
 fn the_naive_twin_agrees_on_each_change_of_a_day() {
+    let all_minutes = Vec::from_iter(0..1_440);
     for has_twelve_hours in [false, true] {
-        check_a_day(ClockFace::Wide, has_twelve_hours, &Vec::from_iter(0..1_440));
+        check_a_day(ClockFace::Wide, has_twelve_hours, &all_minutes);
+        check_a_day(ClockFace::Tall, has_twelve_hours, &all_minutes);
     }
 }
 
