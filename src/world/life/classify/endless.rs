@@ -58,10 +58,12 @@ pub fn examine(first: &Life, behaviour: Behaviour) -> Option<Finding> {
         // Until a signal has had time to cross the pattern, it may not have begun its work.
         let has_begun = life.generation() as i64 >= 2 * first.bounds().long_side();
         growth = if has_begun { growth_of(&populations) } else { Growth::Unclear };
+        let has_run_long = check as i64 >= 8 * first.bounds().long_side();
         let is_clear = match growth {
-            Growth::Periodic(_) => check as i64 >= 8 * first.bounds().long_side(),
+            Growth::Periodic(_) => has_run_long,
             Growth::Steady => check >= CHECKS[3],
-            Growth::Quadratic | Growth::Unclear => false,
+            Growth::Quadratic => has_run_long && is_exactly_quadratic(&populations),
+            Growth::Unclear => false,
         };
         if is_clear || life.generation() < check {
             break;
@@ -104,6 +106,15 @@ fn growth_of(populations: &[u64]) -> Growth {
         return Growth::Quadratic;
     }
     if late > 8.0 && excess.abs() < 0.2 * late { Growth::Steady } else { Growth::Unclear }
+}
+
+/// In its later half, as a spacefiller's is. To watch that for longer would only take memory.
+fn is_exactly_quadratic(populations: &[u64]) -> bool {
+    /// A multiple of the usual periods.
+    const STRIDE: usize = 12;
+    let later_half = &populations[populations.len() / 2..];
+    let samples: Vec<u64> = later_half.iter().step_by(STRIDE).copied().collect();
+    samples.array_windows().all(|[a, b, c, d]| d + 3 * b == a + 3 * c)
 }
 
 /// If the pattern has one front, and a trail of one sort. `period` is that of its population.
@@ -203,4 +214,22 @@ fn is_seed(first: &Life, behaviour: Behaviour) -> bool {
     let comes_back = |cell: &Cell| life.is_alive(cell.moved(2 * shift.dx, 2 * shift.dy));
     (first.cells().into_iter().filter(comes_back).count() as u64) * 4 < first.population()
         && first.population() < 100
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::library::Library;
+
+    #[test]
+    fn a_spacefiller_is_known_by_the_first_check_and_a_chaotic_rise_is_not() {
+        for (name, is_known) in [("Spacefiller", true), ("Acorn", false)] {
+            let mut life = Life::of(&Library::built_in().get(name).unwrap().pattern);
+            let step = |_| {
+                life.step();
+                life.population()
+            };
+            assert_eq!(is_exactly_quadratic(&Vec::from_iter((0..CHECKS[0]).map(step))), is_known);
+        }
+    }
 }
