@@ -28,6 +28,20 @@ pub fn level() -> Level {
     LEVEL.get()
 }
 
+/// The best that this processor has, and those before it.
+#[cfg(test)]
+pub fn all_levels() -> Vec<Level> {
+    let levels = [
+        Some(Level::new()),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(Level::Avx2),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(Level::Sse4_2),
+        Some(Level::baseline()),
+    ];
+    levels.into_iter().flatten().collect()
+}
+
 /// Asks for the memory of one item ahead of its use. An index past the end does no harm.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {

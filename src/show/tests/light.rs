@@ -1,6 +1,7 @@
 //! The glow, and what it costs.
 
 use super::*;
+use crate::base::simd;
 use crate::paint::Colour;
 use crate::world::grid::{Bounds, Cell};
 
@@ -176,17 +177,9 @@ fn at_half_the_speed_a_scene_shows_the_same_in_twice_the_time() {
 }
 
 #[test]
-#[cfg(target_arch = "x86_64")]
 fn older_processors_paint_the_same_bytes() {
-    use fearless_simd::Level;
-    let best = Level::new();
-    let older = [
-        best.as_avx2().map(Level::Avx2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        Some(Level::baseline()),
-    ];
-    let frames = |level: Level| {
-        crate::base::simd::LEVEL.set(level);
+    let frames = |level| {
+        simd::LEVEL.set(level);
         let settings = Settings {
             only: vec!["Spacefiller".into(), "Pulsar".into()],
             seconds: Some(seconds(5.0)),
@@ -198,8 +191,9 @@ fn older_processors_paint_the_same_bytes() {
         assert!(rig.lit_pixels() > 1_000);
         std::hash::Hasher::finish(&hasher)
     };
-    let expected = frames(best);
-    for level in older.into_iter().flatten() {
+    let levels = simd::all_levels();
+    let expected = frames(levels[0]);
+    for &level in &levels[1..] {
         assert_eq!(frames(level), expected, "{level:?}");
     }
 }

@@ -1,6 +1,7 @@
 //! Where a tile has changed, and which tiles must be stepped because of that.
 
 use super::lanes::Lanes;
+use fearless_simd::prelude::*;
 
 /// The position of a tile in its own neighbourhood.
 pub const MIDDLE: usize = 4;
@@ -30,11 +31,12 @@ const WEST_COLUMN: [u16; 16] = {
 impl Changes {
     /// From the changed cells of all vectors of a whole tile together, of the first, and of the last.
     #[inline(always)]
-    pub fn of_vectors<V: Lanes>(any: V, first: V, last: V) -> Self {
-        let [a, b, c, d] = any.to_words();
-        let [_, upper_half, lower_half, _] = (any | V::from_words([b, a, d, c])).to_words();
-        let rows = V::from_words([first.to_words()[0], upper_half, lower_half, last.to_words()[3]]);
-        Self(rows.to_words())
+    pub fn of_vectors<S: Simd>(any: Lanes<S>, first: Lanes<S>, last: Lanes<S>) -> Self {
+        let [a, b, c, d] = any.to_array();
+        let [_, upper_half, lower_half, _] =
+            (any | Lanes::load_array(any.simd, [b, a, d, c])).to_array();
+        let rows = Lanes::load_array(any.simd, [first[0], upper_half, lower_half, last[3]]);
+        Self(rows.to_array())
     }
 
     /// From the changed cells of all rows together, of the first row, and of the last.
@@ -51,14 +53,20 @@ impl Changes {
     }
 
     #[inline(always)]
-    pub fn wake_mask<V: Lanes>(self) -> WakeMask {
-        let rows = V::from_words(self.0);
-        let west = V::from_words([0; 4]).east_cells(rows).highest_bits();
-        let middle = !rows.empty_lanes().highest_bits();
-        let east = rows.highest_bits();
-        let column = |words: u8| WEST_COLUMN[usize::from(words) % 16];
+    pub fn wake_mask<S: Simd>(self, simd: S) -> WakeMask {
+        let rows = Lanes::load_array(simd, self.0);
+        let west = highest_bits(rows << 63);
+        let middle = !rows.simd_eq(0).to_bitmask();
+        let east = highest_bits(rows);
+        let column = |words: u64| WEST_COLUMN[words as usize % 16];
         WakeMask(column(west) | column(middle) << 1 | column(east) << 2)
     }
+}
+
+/// One from each lane.
+#[inline(always)]
+fn highest_bits<S: Simd>(lanes: Lanes<S>) -> u64 {
+    lanes.cast_signed().simd_lt(0).to_bitmask()
 }
 
 impl WakeMask {

@@ -8,6 +8,7 @@ use super::kernel::{Bits, VECTORS};
 use super::lanes::Lanes;
 use crate::world::grid::{ALIVE, State, TileMask};
 use crate::world::rule::Rule;
+use fearless_simd::prelude::*;
 
 #[derive(Clone, Debug)]
 pub struct Dying {
@@ -102,31 +103,32 @@ impl Dying {
     /// `next` is what would live if no cell were dying, and is put right. Says whether the tile has
     /// a dying cell, before the step or after it.
     #[inline(always)]
-    pub fn step<V: Lanes>(&mut self, slot: usize, now: &Bits, next: &mut Bits) -> bool {
-        let (first_count, nothing) = (self.first_count, V::from_words([0; 4]));
+    pub fn step<S: Simd>(&mut self, simd: S, slot: usize, now: &Bits, next: &mut Bits) -> bool {
+        let (first_count, nothing) = (self.first_count, Lanes::splat(simd, 0));
         let was_dying = self.cells(slot);
         let mut any = nothing;
         let mut deaths = [nothing; VECTORS];
         let mut borrows = [nothing; VECTORS];
         for vector in 0..VECTORS {
-            let dying = V::from_words(was_dying.0[vector]);
-            let (alive, lives) = (V::from_words(now.0[vector]), V::from_words(next.0[vector]));
-            next.0[vector] = (lives ^ lives & dying).to_words();
+            let dying = Lanes::load_array(simd, was_dying.0[vector]);
+            let (alive, lives) =
+                (Lanes::load_array(simd, now.0[vector]), Lanes::load_array(simd, next.0[vector]));
+            next.0[vector] = (lives ^ lives & dying).to_array();
             deaths[vector] = alive ^ alive & lives;
             borrows[vector] = dying;
-            any = any | dying | deaths[vector];
+            any |= dying | deaths[vector];
         }
         for (place, digit) in self.digits_mut(slot).iter_mut().enumerate() {
             let is_in_first_count = first_count >> place & 1 == 1;
             for (vector, words) in digit.0.iter_mut().enumerate() {
-                let lowered = V::from_words(*words) ^ borrows[vector];
-                borrows[vector] = borrows[vector] & lowered;
+                let lowered = Lanes::load_array(simd, *words) ^ borrows[vector];
+                borrows[vector] &= lowered;
                 *words =
-                    if is_in_first_count { lowered | deaths[vector] } else { lowered }.to_words();
+                    if is_in_first_count { lowered | deaths[vector] } else { lowered }.to_array();
             }
         }
         let first_plane = slot * self.planes_a_slot();
         self.planes[first_plane] = was_dying;
-        any.to_words() != [0; 4]
+        any.to_array() != [0; 4]
     }
 }

@@ -17,10 +17,11 @@
 //! by side is made once, and serves both the row above and the row below.
 
 use super::changes::Changes;
-use super::lanes::{Count, Lanes};
+use super::lanes::{Count, Counts, Lanes, Logic, lanes_after, lanes_before};
 use super::row::Row;
 use crate::world::grid::TileMask;
 use crate::world::rule::Rule;
+use fearless_simd::prelude::*;
 
 pub const VECTORS: usize = 8;
 
@@ -65,33 +66,45 @@ impl Bits {
 pub type Neighbourhood<'a> = [&'a Bits; 9];
 
 /// A way to step one tile in a rule of two states.
-pub trait Kernel<V> {
+pub trait Kernel<S> {
     /// Writes the middle tile's next generation over `next`, and says where that changed `next`.
-    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes;
+    fn step(&mut self, simd: S, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes;
 }
 
 /// The kernel for a totalistic rule.
 pub struct Counting<C>(pub C);
 
-impl<V: Lanes, C: Circuit<V>> Kernel<V> for Counting<C> {
+impl<S: Simd, C: Circuit> Kernel<S> for Counting<C> {
     #[inline(always)]
-    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes {
-        step(tiles, next, &self.0)
+    fn step(&mut self, simd: S, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes {
+        step(simd, tiles, next, &self.0)
     }
 }
 
 /// A totalistic rule as a circuit.
-pub trait Circuit<V> {
-    fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V;
+pub trait Circuit {
+    fn next<S: Simd>(
+        &self,
+        alive: Lanes<S>,
+        above: Counts<S>,
+        beside: Counts<S>,
+        below: Counts<S>,
+    ) -> Lanes<S>;
 }
 
 pub struct Conway;
 
-impl<V: Lanes> Circuit<V> for Conway {
+impl Circuit for Conway {
     #[inline(always)]
-    fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V {
-        let low = V::add(above.ones, below.ones, beside.ones);
-        let high = V::add(above.twos, below.twos, beside.twos);
+    fn next<S: Simd>(
+        &self,
+        alive: Lanes<S>,
+        above: Counts<S>,
+        beside: Counts<S>,
+        below: Counts<S>,
+    ) -> Lanes<S> {
+        let low = Logic::add(above.ones, below.ones, beside.ones);
+        let high = Logic::add(above.twos, below.twos, beside.twos);
         let odd_twos = high.ones ^ low.twos;
         let two_or_three = odd_twos ^ odd_twos & high.twos;
         two_or_three & (low.ones | alive)
@@ -99,15 +112,14 @@ impl<V: Lanes> Circuit<V> for Conway {
 }
 
 /// Any totalistic rule, as a sum of products (over XOR and AND) of a cell's state and its count's digits.
-pub struct AnyRule<V> {
+pub struct AnyRule {
     /// Whether each product is in the sum; bit 0 of the index is the state, bits 1 to 3 the digits.
-    products: [V; 16],
+    products: [[u64; 4]; 16],
     /// What eight neighbours change, for a dead cell and for a live one. Their low digits are 0.
-    eight: [V; 2],
+    eight: [[u64; 4]; 2],
 }
 
-impl<V: Lanes> AnyRule<V> {
-    #[inline(always)]
+impl AnyRule {
     pub fn new(rule: Rule) -> Self {
         let mut products: [bool; 16] =
             std::array::from_fn(|index| rule.lives(index & 1 == 1, index >> 1));
@@ -117,88 +129,100 @@ impl<V: Lanes> AnyRule<V> {
             }
         }
         let [dead, live] = [false, true].map(|alive| rule.lives(alive, 8) != rule.lives(alive, 0));
-        let everywhere = |set: bool| V::from_words([if set { u64::MAX } else { 0 }; 4]);
+        let everywhere = |set: bool| [if set { u64::MAX } else { 0 }; 4];
         Self { products: products.map(everywhere), eight: [dead, dead != live].map(everywhere) }
     }
 
-    /// The same for vectors of another kind.
     #[inline(always)]
-    pub fn for_lanes<W: Lanes>(&self) -> AnyRule<W> {
-        let convert = |vector: V| W::from_words(vector.to_words());
-        AnyRule { products: self.products.map(convert), eight: self.eight.map(convert) }
-    }
-
-    #[inline(always)]
-    fn four_products(&self, first: usize, alive: V, ones: V) -> V {
-        let product = &self.products[first..];
-        product[0] ^ product[1] & alive ^ (product[2] ^ product[3] & alive) & ones
+    fn four_products<S: Simd>(&self, first: usize, alive: Lanes<S>, ones: Lanes<S>) -> Lanes<S> {
+        let products = &self.products[first..];
+        two_products(products, alive) ^ two_products(&products[2..], alive) & ones
     }
 }
 
-impl<V: Lanes> Circuit<V> for AnyRule<V> {
+#[inline(always)]
+fn two_products<S: Simd>(products: &[[u64; 4]], alive: Lanes<S>) -> Lanes<S> {
+    Lanes::load_array(alive.simd, products[0]) ^ Lanes::load_array(alive.simd, products[1]) & alive
+}
+
+impl Circuit for AnyRule {
     #[inline(always)]
-    fn next(&self, alive: V, above: Count<V>, beside: Count<V>, below: Count<V>) -> V {
-        let low = V::add(above.ones, below.ones, beside.ones);
-        let high = V::add(above.twos, below.twos, beside.twos);
+    fn next<S: Simd>(
+        &self,
+        alive: Lanes<S>,
+        above: Counts<S>,
+        beside: Counts<S>,
+        below: Counts<S>,
+    ) -> Lanes<S> {
+        let low = Logic::add(above.ones, below.ones, beside.ones);
+        let high = Logic::add(above.twos, below.twos, beside.twos);
         let (twos, carry) = (high.ones ^ low.twos, high.ones & low.twos);
         let (fours, eights) = (high.twos ^ carry, high.twos & carry);
         let under_four =
             self.four_products(0, alive, low.ones) ^ self.four_products(4, alive, low.ones) & twos;
         let over_four =
             self.four_products(8, alive, low.ones) ^ self.four_products(12, alive, low.ones) & twos;
-        under_four ^ over_four & fours ^ (self.eight[0] ^ self.eight[1] & alive) & eights
+        under_four ^ over_four & fours ^ two_products(&self.eight, alive) & eights
     }
 }
 
 /// One vector of rows: its cells, and their counts without and with the cell in the middle.
 #[derive(Clone, Copy)]
-struct Rows<V> {
-    alive: V,
-    beside: Count<V>,
-    across: Count<V>,
+struct Rows<S: Simd> {
+    alive: Lanes<S>,
+    beside: Counts<S>,
+    across: Counts<S>,
 }
 
 #[inline(always)]
-fn rows<V: Lanes>(tiles: Neighbourhood<'_>, vector: usize) -> Rows<V> {
-    let row: Row<V> = Row::of(tiles, vector);
+fn rows<S: Simd>(simd: S, tiles: Neighbourhood<'_>, vector: usize) -> Rows<S> {
+    let row: Row<Lanes<S>> = Row::of(simd, tiles, vector);
     let beside = Count { ones: row.west ^ row.east, twos: row.west & row.east };
     Rows { alive: row.middle, beside, across: row.sum() }
 }
 
 #[inline(always)]
-fn step<V: Lanes>(tiles: Neighbourhood<'_>, next: &mut Bits, circuit: &impl Circuit<V>) -> Changes {
-    let (first, last) = (rows::<V>(tiles, 0), rows::<V>(tiles, VECTORS - 1));
-    let outside: Count<V> = Row::outside(tiles).sum();
+fn step<S: Simd>(
+    simd: S,
+    tiles: Neighbourhood<'_>,
+    next: &mut Bits,
+    circuit: &impl Circuit,
+) -> Changes {
+    let (first, last) = (rows(simd, tiles, 0), rows(simd, tiles, VECTORS - 1));
+    let outside: Counts<S> = Row::outside(simd, tiles).sum();
     let mut above = Count {
-        ones: last.across.ones.lanes_before(outside.ones),
-        twos: last.across.twos.lanes_before(outside.twos),
+        ones: lanes_before(last.across.ones, outside.ones),
+        twos: lanes_before(last.across.twos, outside.twos),
     };
     let end = Count {
-        ones: first.across.ones.lanes_after(outside.ones),
-        twos: first.across.twos.lanes_after(outside.twos),
+        ones: lanes_after(first.across.ones, outside.ones),
+        twos: lanes_after(first.across.twos, outside.twos),
     };
 
     // Written out, because as a loop the compiler keeps the rows on the stack.
     let mut here = first;
     macro_rules! advance {
         ($vector:expr, $following:expr) => {{
-            let following: Rows<V> = $following;
+            let following: Rows<S> = $following;
             let cells = circuit.next(here.alive, above, here.beside, following.across);
-            let changed = cells ^ V::from_words(next.0[$vector]);
-            next.0[$vector] = cells.to_words();
+            let changed = cells ^ Lanes::load_array(simd, next.0[$vector]);
+            next.0[$vector] = cells.to_array();
             (above, here) = (here.across, following);
             changed
         }};
     }
-    let top = advance!(0, rows(tiles, 1));
+    let top = advance!(0, rows(simd, tiles, 1));
     let any = top
-        | advance!(1, rows(tiles, 2))
-        | advance!(2, rows(tiles, 3))
-        | advance!(3, rows(tiles, 4));
-    let any = any | advance!(4, rows(tiles, 5)) | advance!(5, rows(tiles, 6)) | advance!(6, last);
+        | advance!(1, rows(simd, tiles, 2))
+        | advance!(2, rows(simd, tiles, 3))
+        | advance!(3, rows(simd, tiles, 4));
+    let any = any
+        | advance!(4, rows(simd, tiles, 5))
+        | advance!(5, rows(simd, tiles, 6))
+        | advance!(6, last);
     let cells = circuit.next(here.alive, above, here.beside, end);
-    let bottom = cells ^ V::from_words(next.0[VECTORS - 1]);
-    next.0[VECTORS - 1] = cells.to_words();
+    let bottom = cells ^ Lanes::load_array(simd, next.0[VECTORS - 1]);
+    next.0[VECTORS - 1] = cells.to_array();
 
     Changes::of_vectors(any | bottom, top, bottom)
 }

@@ -34,7 +34,6 @@ pub(crate) use additions::Additions;
 pub(crate) use census::Census;
 use hashlife::TreeLife;
 use kernel::Bits;
-use lanes::Instructions;
 use method::Method;
 use partial_tile::TileExtent;
 pub(crate) use recent_flips::RecentFlips;
@@ -63,7 +62,6 @@ pub struct Life {
     rule: Rule,
     /// For even generations and for odd ones.
     methods: [Method; 2],
-    instructions: Instructions,
     wake_buffers: WakeBuffers,
     /// Tiles whose cells did not come from a step, and so must be computed until a step has
     /// overwritten those cells. That is after `steps_since_edit` reaches the generations that are kept.
@@ -80,7 +78,6 @@ impl Life {
             tiles: Tiles::new(board, rule),
             rule,
             methods: Method::pair(rule),
-            instructions: Instructions::best(),
             wake_buffers: WakeBuffers::default(),
             edited: Vec::new(),
             steps_since_edit: 0,
@@ -171,8 +168,7 @@ impl Life {
     /// Moves on by one generation.
     pub fn step(&mut self) {
         let method = &self.methods[usize::from(self.rule.is_at_odd_generation())];
-        let computed =
-            step::step(&mut self.tiles, &mut self.wake_buffers, method, self.instructions);
+        let computed = step::step(&mut self.tiles, &mut self.wake_buffers, method);
         self.work += computed * (method.work_a_tile() + u64::from(self.rule.has_dying_states()));
         if !self.edited.is_empty() {
             self.keep_edited_awake();

@@ -5,8 +5,8 @@
 
 use super::changes::Changes;
 use super::kernel::{Bits, Kernel, Neighbourhood};
-use super::lanes::Lanes;
 use crate::world::grid::{Board, Edges, TILE_HEIGHT, TILE_WIDTH, TileId};
+use fearless_simd::Simd;
 use std::num::NonZeroU32;
 
 const WIDTH: u8 = TILE_WIDTH as u8;
@@ -64,11 +64,12 @@ impl TileExtent {
 
     /// As `Kernel::step`, for a tile of any extent.
     #[inline(always)]
-    pub fn step<V: Lanes>(
+    pub fn step<S: Simd>(
         self,
+        simd: S,
         tiles: Neighbourhood<'_>,
         next: &mut Bits,
-        kernel: &mut impl Kernel<V>,
+        kernel: &mut impl Kernel<S>,
     ) -> Changes {
         let mut cells = Bits::default();
         let mut copies: [Option<[Bits; 3]>; 3] = [None, None, None];
@@ -82,7 +83,7 @@ impl TileExtent {
             self.close_gaps(copy, band, &tiles[6..]);
             whole[3 * band..][..3].copy_from_slice(&copy.each_ref());
         }
-        kernel.step(whole, &mut cells);
+        kernel.step(simd, whole, &mut cells);
 
         for y in usize::from(self.height)..usize::from(HEIGHT) {
             *cells.row_mut(y) = 0;

@@ -10,117 +10,102 @@
 
 use super::isotropic::{Deciding, DecisionTree};
 use super::kernel::{AnyRule, Bits, Conway, Counting, Kernel, Neighbourhood, VECTORS};
-use super::lanes::{Instructions, Job, Lanes};
 use super::method::Method;
 use super::tiles::{Links, Slot, Tiles};
 use super::wake_list::{WakeBuffers, WakeList};
+use crate::base::simd::with_vectors;
 use crate::world::grid::set_bits;
 use crate::world::rule::Rule;
+use fearless_simd::Simd;
 
 /// Returns the number of tiles computed.
-pub fn step(
-    tiles: &mut Tiles,
-    buffers: &mut WakeBuffers,
-    method: &Method,
-    instructions: Instructions,
-) -> u64 {
-    // Each kind of job is compiled by itself, so that no kernel takes registers from another.
-    fn step_with(
-        tiles: &mut Tiles,
-        buffers: &mut WakeBuffers,
-        rule: impl KernelSource,
-        instructions: Instructions,
-    ) -> u64 {
-        if tiles.dying.has_states() {
-            instructions.run(StepJob::<_, true> { tiles, buffers, rule })
-        } else {
-            instructions.run(StepJob::<_, false> { tiles, buffers, rule })
-        }
-    }
+pub fn step(tiles: &mut Tiles, buffers: &mut WakeBuffers, method: &Method) -> u64 {
     match method {
-        Method::Conway => step_with(tiles, buffers, Conway, instructions),
-        Method::Totalistic(rule) => step_with(tiles, buffers, *rule, instructions),
-        Method::Isotropic(tree) => step_with(tiles, buffers, &**tree, instructions),
+        Method::Conway => step_with(tiles, buffers, Conway),
+        Method::Totalistic(rule) => step_with(tiles, buffers, *rule),
+        Method::Isotropic(tree) => step_with(tiles, buffers, &**tree),
+    }
+}
+
+/// Each case is compiled by itself, so that no kernel takes registers from another.
+fn step_with(tiles: &mut Tiles, buffers: &mut WakeBuffers, rule: impl KernelSource) -> u64 {
+    if tiles.dying.has_states() {
+        with_vectors!(simd => step_awake::<_, true>(simd, tiles, buffers, &mut rule.kernel(simd)))
+    } else {
+        with_vectors!(simd => step_awake::<_, false>(simd, tiles, buffers, &mut rule.kernel(simd)))
     }
 }
 
 /// What a kernel is made from, once it is known for which vectors.
 trait KernelSource {
-    fn kernel<V: Lanes>(self) -> impl Kernel<V>;
+    fn kernel<S: Simd>(self, simd: S) -> impl Kernel<S>;
 }
 
 impl KernelSource for Conway {
     #[inline(always)]
-    fn kernel<V: Lanes>(self) -> impl Kernel<V> {
+    fn kernel<S: Simd>(self, _: S) -> impl Kernel<S> {
         Counting(self)
     }
 }
 
 impl KernelSource for Rule {
     #[inline(always)]
-    fn kernel<V: Lanes>(self) -> impl Kernel<V> {
+    fn kernel<S: Simd>(self, _: S) -> impl Kernel<S> {
         Counting(AnyRule::new(self))
     }
 }
 
 impl KernelSource for &DecisionTree {
     #[inline(always)]
-    fn kernel<V: Lanes>(self) -> impl Kernel<V> {
-        Deciding::<V, VECTORS>::new(self)
+    fn kernel<S: Simd>(self, simd: S) -> impl Kernel<S> {
+        Deciding::<S, VECTORS>::new(simd, self)
     }
 }
 
-struct StepJob<'a, R, const HAS_DYING: bool> {
-    tiles: &'a mut Tiles,
-    buffers: &'a mut WakeBuffers,
-    rule: R,
-}
-
-impl<R: KernelSource, const HAS_DYING: bool> Job for StepJob<'_, R, HAS_DYING> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> u64 {
-        let Self { tiles, buffers, rule } = self;
-        let kernel = &mut rule.kernel::<V>();
-        let now = tiles.now.as_slice();
-        let next = &mut tiles.older.back_mut().unwrap_or(&mut tiles.before)[..now.len()];
-        let all_links = &tiles.links[..now.len()];
-        let mut wake_list = WakeList::new(buffers, now.len());
-        let mut computed: u64 = 0;
-        for (index, awake) in tiles.awake.0.iter_mut().enumerate() {
-            if *awake == 0 {
-                continue;
-            }
-            computed += u64::from(awake.count_ones());
-            let mut still_awake: u64 = 0;
-            for bit in set_bits(*awake) {
-                let slot = index * 64 + bit;
-                let (links, next) = (&all_links[slot], &mut next[slot]);
-                // Each branch makes its own mask, so that the changes stay in their register.
-                let mut wake_mask = if links.is_whole {
-                    kernel.step(neighbourhood(now, slot, links), next).wake_mask::<V>()
-                } else {
-                    links
-                        .extent
-                        .step(neighbourhood(now, slot, links), next, kernel)
-                        .wake_mask::<V>()
-                };
-                if HAS_DYING {
-                    let has_dying = tiles.dying.step::<V>(slot, &now[slot], next);
-                    let mut changes = links.extent.changes_between(&now[slot], next);
-                    changes.add_inner_if(has_dying);
-                    wake_mask = changes.wake_mask::<V>();
-                }
-                still_awake |= u64::from(wake_mask.has_middle()) << bit;
-                wake_list.add(slot as Slot, wake_mask.without_middle());
-            }
-            *awake = still_awake;
+#[inline(always)]
+fn step_awake<S: Simd, const HAS_DYING: bool>(
+    simd: S,
+    tiles: &mut Tiles,
+    buffers: &mut WakeBuffers,
+    kernel: &mut impl Kernel<S>,
+) -> u64 {
+    let now = tiles.now.as_slice();
+    let next = &mut tiles.older.back_mut().unwrap_or(&mut tiles.before)[..now.len()];
+    let all_links = &tiles.links[..now.len()];
+    let mut wake_list = WakeList::new(buffers, now.len());
+    let mut computed: u64 = 0;
+    for (index, awake) in tiles.awake.0.iter_mut().enumerate() {
+        if *awake == 0 {
+            continue;
         }
-        tiles.rotate();
-        wake_list.wake_all(tiles);
-        computed
+        computed += u64::from(awake.count_ones());
+        let mut still_awake: u64 = 0;
+        for bit in set_bits(*awake) {
+            let slot = index * 64 + bit;
+            let (links, next) = (&all_links[slot], &mut next[slot]);
+            // Each branch makes its own mask, so that the changes stay in their register.
+            let mut wake_mask = if links.is_whole {
+                kernel.step(simd, neighbourhood(now, slot, links), next).wake_mask(simd)
+            } else {
+                links
+                    .extent
+                    .step(simd, neighbourhood(now, slot, links), next, kernel)
+                    .wake_mask(simd)
+            };
+            if HAS_DYING {
+                let has_dying = tiles.dying.step(simd, slot, &now[slot], next);
+                let mut changes = links.extent.changes_between(&now[slot], next);
+                changes.add_inner_if(has_dying);
+                wake_mask = changes.wake_mask(simd);
+            }
+            still_awake |= u64::from(wake_mask.has_middle()) << bit;
+            wake_list.add(slot as Slot, wake_mask.without_middle());
+        }
+        *awake = still_awake;
     }
+    tiles.rotate();
+    wake_list.wake_all(tiles);
+    computed
 }
 
 #[inline(always)]

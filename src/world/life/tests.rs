@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::simd;
 use crate::base::testing::{random_cells, seeded};
 use crate::world::grid::{Edges, picture};
 use crate::world::rule::shapes::{RING_OFFSETS, Ring, shape_of};
@@ -92,8 +93,8 @@ proptest! {
     fn every_path_equals_the_naive_life_and_flips_are_the_difference(seed: u64, board in any_board(), rule in any_rule()) {
         let state_at = |cell: Cell| if (cell.x + cell.y) % 7 == 0 { rule.last_state() } else { ALIVE };
         let mut expected: States = soups(seed, board).into_iter().map(|cell| (cell, state_at(cell))).collect();
-        let mut paths: Vec<Life> = Instructions::available()
-            .map(|instructions| Life { instructions, ..Life::of_states(expected.clone(), rule, board) }).collect();
+        let mut paths: Vec<_> = simd::all_levels().into_iter()
+            .map(|level| (level, Life::of_states(expected.clone(), rule, board))).collect();
         let having = |states: &States, wanted: fn(State) -> bool| -> BTreeSet<Cell> {
             states.iter().filter(|(_, state)| wanted(**state)).map(|(cell, _)| *cell).collect()
         };
@@ -101,7 +102,8 @@ proptest! {
             let next = naive_step(&expected, rule, board);
             let flips = &having(&next, |_| true) ^ &having(&expected, |_| true);
             let births_and_deaths = &having(&next, |state| state == ALIVE) ^ &having(&expected, |state| state == ALIVE);
-            for life in &mut paths {
+            for (level, life) in &mut paths {
+                simd::LEVEL.set(*level);
                 life.step();
                 prop_assert_eq!(&life.each_state().collect::<States>(), &next);
                 prop_assert!(life.cells().iter().eq(next.keys()));

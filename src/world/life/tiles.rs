@@ -3,8 +3,8 @@
 use super::changes::{Changes, MIDDLE};
 use super::dying::Dying;
 use super::kernel::Bits;
-use super::lanes::Baseline;
 use super::partial_tile::TileExtent;
+use crate::base::simd::with_vectors;
 use crate::world::grid::{Board, TileId, set_bits};
 use crate::world::rule::Rule;
 use rustc_hash::FxHashMap;
@@ -140,7 +140,8 @@ impl Tiles {
 
     /// Wakes the tiles that the changes in `slot` reach.
     pub fn wake(&mut self, slot: Slot, changes: Changes) {
-        for position in set_bits(changes.wake_mask::<Baseline>().0.into()) {
+        let mask = with_vectors!(simd => changes.wake_mask(simd));
+        for position in set_bits(mask.0.into()) {
             self.wake_neighbour(slot, position);
         }
     }

@@ -5,10 +5,9 @@
 //! four more, whose middles make the answer. Each answer is kept with its square, and a square that
 //! comes again, anywhere and at any time, costs one look.
 
-use super::kernel::{LeafJob, LeafRule};
+use super::kernel::{LeafRule, middle_after};
 use super::store::{Future, Store};
 use crate::world::grid::tree::{Children, Leaf, NodeId, Tree};
-use crate::world::life::lanes::Instructions;
 use crate::world::rule::Rule;
 
 /// The memory is checked once in so much work.
@@ -16,7 +15,6 @@ const CHECK_INTERVAL: u64 = 64;
 
 pub struct Solver {
     pub store: Store,
-    pub instructions: Instructions,
 
     rule: LeafRule,
     /// The squares worked out so far: a measure of effort that is the same on every machine.
@@ -33,7 +31,6 @@ impl Solver {
     pub fn new(rule: Rule, most_bytes: usize) -> Self {
         Self {
             store: Store::new(),
-            instructions: Instructions::best(),
             rule: LeafRule::of(rule),
             work: 0,
             most_work: 0,
@@ -65,8 +62,7 @@ impl Solver {
     #[inline(never)]
     fn of_leaves(&mut self, id: NodeId, step: u8) -> NodeId {
         let leaves = self.store.leaves_of(self.store.children(id));
-        let leaf =
-            self.instructions.run(LeafJob { leaves, generations: 1 << step, rule: &self.rule });
+        let leaf = middle_after(leaves, 1 << step, &self.rule);
         self.store.leaf(leaf)
     }
 

@@ -1,9 +1,9 @@
 use super::*;
+use crate::base::simd;
 use crate::base::testing::{random_cells, seeded};
 use crate::files::library::Library;
 use crate::world::World;
 use crate::world::grid::{Board, Bounds, Cell, picture};
-use crate::world::life::lanes::Instructions;
 use crate::world::life::{Life, tests::GLIDER};
 use proptest::prelude::*;
 use std::sync::Arc;
@@ -31,12 +31,12 @@ proptest! {
         strides in prop::collection::vec(prop_oneof![0..5_u64, 0..70_u64], 1..4),
         budget in prop_oneof![Just(u64::MAX), 100..500_u64],
         most_bytes in prop_oneof![Just(AMPLE), Just(150_000)],
-        instructions in prop_oneof![Just(Instructions::Baseline), Just(Instructions::best())],
+        level in prop::sample::select(simd::all_levels()),
     ) {
         let soup = random_cells(seed, Bounds::new(Cell::new(corner.0, corner.1), 50, 40), 0.35);
         let mut tiles = Life::new(soup.clone(), rule, Board::PLANE);
         let mut engine = HashLife::new(&Tree::of_cells(soup), rule, most_bytes);
-        engine.solver.instructions = instructions;
+        simd::LEVEL.set(level);
         for stride in strides {
             tiles.advance(stride);
             while let Err(stop) = engine.advance_to(tiles.generation(), budget) {

@@ -10,28 +10,29 @@ mod tree;
 
 use super::changes::Changes;
 use super::kernel::{Bits, Kernel, Neighbourhood, VECTORS};
-use super::lanes::Lanes;
+use super::lanes::{Lanes, lanes_after, lanes_before};
 use super::row::Row;
+use fearless_simd::prelude::*;
 pub use tree::DecisionTree;
 use tree::{ALWAYS, FIRST_DIGIT, FIRST_SHAPE_FACT, IS_ALIVE, Operation, PLANES};
 
 /// For `N` vectors, in which the rows above and below those of one are the vectors before and after.
-pub struct Deciding<'a, V, const N: usize> {
+pub struct Deciding<'a, S: Simd, const N: usize> {
     tree: &'a DecisionTree,
-    planes: [[V; N]; PLANES],
+    planes: [[Lanes<S>; N]; PLANES],
 }
 
-impl<'a, V: Lanes, const N: usize> Deciding<'a, V, N> {
+impl<'a, S: Simd, const N: usize> Deciding<'a, S, N> {
     #[inline(always)]
-    pub fn new(tree: &'a DecisionTree) -> Self {
-        let mut planes = [[V::from_words([0; 4]); N]; PLANES];
-        planes[ALWAYS] = [V::from_words([u64::MAX; 4]); N];
+    pub fn new(simd: S, tree: &'a DecisionTree) -> Self {
+        let mut planes = [[Lanes::splat(simd, 0); N]; PLANES];
+        planes[ALWAYS] = [Lanes::splat(simd, u64::MAX); N];
         Self { tree, planes }
     }
 
     /// The next generation of all of `rows` but the first and the last.
     #[inline(always)]
-    pub fn next(&mut self, rows: &[Row<V>]) -> [V; N] {
+    pub fn next(&mut self, rows: &[Row<Lanes<S>>]) -> [Lanes<S>; N] {
         let planes = &mut self.planes;
         let (mut above, mut here) = (rows[0].sum(), rows[1].sum());
         for vector in 0..N {
@@ -60,9 +61,8 @@ impl<'a, V: Lanes, const N: usize> Deciding<'a, V, N> {
     }
 
     #[inline(always)]
-    fn decide(&mut self) -> [V; N] {
-        let all = V::from_words([u64::MAX; 4]);
-        let mut answer = [all; N];
+    fn decide(&mut self) -> [Lanes<S>; N] {
+        let mut answer = self.planes[ALWAYS];
         // Closures would not be compiled for the caller's instructions.
         macro_rules! update {
             ($cells:ident, $($plane:ident),* => $new:expr) => {
@@ -79,9 +79,9 @@ impl<'a, V: Lanes, const N: usize> Deciding<'a, V, N> {
                 Operation::Load(plane) => update!(_cells, plane => plane),
                 Operation::Store(plane) => self.planes[usize::from(plane) % PLANES] = answer,
                 Operation::And(fact) => update!(cells, fact => cells & fact),
-                Operation::AndNot(fact) => update!(cells, fact => cells & (fact ^ all)),
+                Operation::AndNot(fact) => update!(cells, fact => cells & !fact),
                 Operation::Or(fact) => update!(cells, fact => cells | fact),
-                Operation::OrNot(fact) => update!(cells, fact => cells | fact ^ all),
+                Operation::OrNot(fact) => update!(cells, fact => cells | !fact),
                 Operation::ReplaceIf { fact, other } => {
                     update!(cells, fact, other => cells ^ (cells ^ other) & fact)
                 }
@@ -94,33 +94,33 @@ impl<'a, V: Lanes, const N: usize> Deciding<'a, V, N> {
     }
 }
 
-impl<V: Lanes> Kernel<V> for Deciding<'_, V, VECTORS> {
+impl<S: Simd> Kernel<S> for Deciding<'_, S, VECTORS> {
     #[inline(always)]
-    fn step(&mut self, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes {
-        let outside: Row<V> = Row::outside(tiles);
+    fn step(&mut self, simd: S, tiles: Neighbourhood<'_>, next: &mut Bits) -> Changes {
+        let outside: Row<Lanes<S>> = Row::outside(simd, tiles);
         let mut rows = [outside; VECTORS + 2];
         for vector in 0..VECTORS {
-            rows[vector + 1] = Row::of(tiles, vector);
+            rows[vector + 1] = Row::of(simd, tiles, vector);
         }
         let (first, last) = (rows[1], rows[VECTORS]);
         rows[0] = Row {
-            west: last.west.lanes_before(outside.west),
-            middle: last.middle.lanes_before(outside.middle),
-            east: last.east.lanes_before(outside.east),
+            west: lanes_before(last.west, outside.west),
+            middle: lanes_before(last.middle, outside.middle),
+            east: lanes_before(last.east, outside.east),
         };
         rows[VECTORS + 1] = Row {
-            west: first.west.lanes_after(outside.west),
-            middle: first.middle.lanes_after(outside.middle),
-            east: first.east.lanes_after(outside.east),
+            west: lanes_after(first.west, outside.west),
+            middle: lanes_after(first.middle, outside.middle),
+            east: lanes_after(first.east, outside.east),
         };
 
         let cells = self.next(&rows);
-        let top = cells[0] ^ V::from_words(next.0[0]);
-        let bottom = cells[VECTORS - 1] ^ V::from_words(next.0[VECTORS - 1]);
+        let top = cells[0] ^ Lanes::load_array(simd, next.0[0]);
+        let bottom = cells[VECTORS - 1] ^ Lanes::load_array(simd, next.0[VECTORS - 1]);
         let mut any = top;
         for (cells, next) in cells.iter().zip(&mut next.0) {
-            any = any | *cells ^ V::from_words(*next);
-            *next = cells.to_words();
+            any |= *cells ^ Lanes::load_array(simd, *next);
+            *next = cells.to_array();
         }
         Changes::of_vectors(any, top, bottom)
     }
