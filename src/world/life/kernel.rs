@@ -83,18 +83,9 @@ impl<S: Simd, C: Circuit> Kernel<S> for Counting<C> {
 
 /// A totalistic rule as a circuit.
 pub trait Circuit {
-    fn next<S: Simd>(
-        &self,
-        alive: Lanes<S>,
-        above: Counts<S>,
-        beside: Counts<S>,
-        below: Counts<S>,
-    ) -> Lanes<S>;
-}
+    /// A cell has `low` neighbours, and twice `high` more.
+    fn decide<S: Simd>(&self, alive: Lanes<S>, low: Counts<S>, high: Counts<S>) -> Lanes<S>;
 
-pub struct Conway;
-
-impl Circuit for Conway {
     #[inline(always)]
     fn next<S: Simd>(
         &self,
@@ -105,6 +96,15 @@ impl Circuit for Conway {
     ) -> Lanes<S> {
         let low = Logic::add(above.ones, below.ones, beside.ones);
         let high = Logic::add(above.twos, below.twos, beside.twos);
+        self.decide(alive, low, high)
+    }
+}
+
+pub struct Conway;
+
+impl Circuit for Conway {
+    #[inline(always)]
+    fn decide<S: Simd>(&self, alive: Lanes<S>, low: Counts<S>, high: Counts<S>) -> Lanes<S> {
         let odd_twos = high.ones ^ low.twos;
         let two_or_three = odd_twos ^ odd_twos & high.twos;
         two_or_three & (low.ones | alive)
@@ -147,15 +147,7 @@ fn two_products<S: Simd>(products: &[[u64; 4]], alive: Lanes<S>) -> Lanes<S> {
 
 impl Circuit for AnyRule {
     #[inline(always)]
-    fn next<S: Simd>(
-        &self,
-        alive: Lanes<S>,
-        above: Counts<S>,
-        beside: Counts<S>,
-        below: Counts<S>,
-    ) -> Lanes<S> {
-        let low = Logic::add(above.ones, below.ones, beside.ones);
-        let high = Logic::add(above.twos, below.twos, beside.twos);
+    fn decide<S: Simd>(&self, alive: Lanes<S>, low: Counts<S>, high: Counts<S>) -> Lanes<S> {
         let (twos, carry) = (high.ones ^ low.twos, high.ones & low.twos);
         let (fours, eights) = (high.twos ^ carry, high.twos & carry);
         let under_four =
