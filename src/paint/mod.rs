@@ -6,7 +6,6 @@ mod composition;
 mod damage;
 mod dissolve;
 mod flash_meter;
-
 mod frame;
 mod geometry;
 pub mod grid;

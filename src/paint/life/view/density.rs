@@ -3,7 +3,6 @@
 //! still brighter.
 
 use crate::paint::camera::floor;
-
 use crate::paint::{Colour, Frame, Rect};
 use bytemuck::cast;
 use wide::{f32x4, i32x4};

@@ -3,7 +3,6 @@
 
 use super::density::{WINDOW, blend, channels, update_fours};
 use super::shapes::inner_side_at;
-
 use crate::paint::{Camera, Colour, Frame, Rect};
 use crate::world::grid::{Bounds, Cell};
 use std::ops::Range;

@@ -15,7 +15,6 @@ const CHECK_INTERVAL: u64 = 64;
 
 pub struct Solver {
     pub store: Store,
-
     rule: LeafRule,
     /// The squares worked out so far: a measure of effort that is the same on every machine.
     pub work: u64,
